@@ -65,6 +65,18 @@ impl Plan {
         self
     }
 
+    /// Adds a line to the report's notes, such as the date of the plugin's data.
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.properties.push(("note".to_owned(), text.into()));
+        self
+    }
+
+    /// Adds a note that the user is also warned of.
+    pub fn warning(mut self, text: impl Into<String>) -> Self {
+        self.properties.push(("warning".to_owned(), text.into()));
+        self
+    }
+
     /// Hands bytes to every instance's [`start`](crate::Plugin::start), so that heavy set-up is done once.
     pub fn state(mut self, state: Vec<u8>) -> Self {
         self.state = state;

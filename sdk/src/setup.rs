@@ -20,6 +20,8 @@ struct Facts {
     builtin_rules: Option<bool>,
     disabled_rules: Vec<String>,
     data: Vec<String>,
+    named: bool,
+    now: Option<u64>,
 }
 
 impl Setup {
@@ -59,6 +61,16 @@ impl Setup {
     /// Whether the user filled a data grant.
     pub fn has_data(&self, grant: &str) -> bool {
         self.facts.data.iter().any(|name| name == grant)
+    }
+
+    /// Whether the user asked for this plugin by name, so that being unable to work is an error.
+    pub fn is_named(&self) -> bool {
+        self.facts.named
+    }
+
+    /// When the scan began, in seconds since 1970. No finding should depend on it.
+    pub fn now(&self) -> Option<u64> {
+        self.facts.now
     }
 
     /// The confidence of a heuristic finding: `usual`, but low in a test or an example of a trusted target.
