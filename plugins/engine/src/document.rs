@@ -26,7 +26,7 @@ pub struct Facts {
     pub words: Present,
     /// By a pattern's id, or a shared formula's digest.
     pub matches: RefCell<FxHashMap<u64, Found>>,
-    /// Whether the prefilter lets a shared formula through, by its digest.
+    /// Whether the prefilter lets a shared formula or a guard through, by its digest.
     admitted: RefCell<FxHashMap<u64, bool>>,
     tokens: RefCell<Vec<(Lexicon, Rc<Tokens>)>>,
     trigrams: OnceCell<Trigrams>,
@@ -67,7 +67,7 @@ impl<'a> Document<'a> {
         Self { path, text, language, facts: Rc::new(facts) }
     }
 
-    /// Asks the prefilter about a shared formula only once.
+    /// Asks the prefilter about a shared formula or a guard only once.
     pub fn admits(&self, digest: u64, may_match: impl FnOnce() -> bool) -> bool {
         if let Some(&known) = self.admitted.borrow().get(&digest) {
             return known;

@@ -1,6 +1,6 @@
 //! The prefilter. A pattern cannot match a file that lacks one of its identifiers, so such a file is not parsed.
 //!
-//! Strings are no evidence, because constants are folded. Case is ignored, because some languages ignore it.
+//! Strings are no evidence, because constants are folded. A module's name is, because it is matched as it is spelt.
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -29,9 +29,17 @@ pub fn hash(bytes: impl Iterator<Item = u8>) -> u64 {
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
 }
 
-fn hashes(text: &str) -> impl Iterator<Item = u64> {
-    let words = text.as_bytes().split(|&byte| !(byte.is_ascii_alphanumeric() || byte == b'_'));
-    words.filter(|word| !word.is_empty()).map(|word| hash(word.iter().map(|byte| byte | 0x20)))
+fn words(text: &str) -> impl Iterator<Item = &[u8]> {
+    text.as_bytes().split(|&byte| !(byte.is_ascii_alphanumeric() || byte == b'_')).filter(|word| !word.is_empty())
+}
+
+fn folded(word: &[u8]) -> u64 {
+    hash(word.iter().map(|byte| byte | 0x20))
+}
+
+/// Tells `Function` from `function`.
+fn cased(word: &[u8]) -> Option<u64> {
+    word.iter().any(u8::is_ascii_uppercase).then(|| hash(word.iter().copied()))
 }
 
 impl Vocabulary {
@@ -39,11 +47,18 @@ impl Vocabulary {
     pub fn needed_by(&mut self, pattern: &Pattern, language: &Language) -> Vec<WordId> {
         let mut spellings = Vec::new();
         collect(pattern.tree.root(), language, &mut spellings);
-        self.add(spellings)
+        let words = spellings.into_iter().flat_map(words);
+        let has_case = !language.semantics.ignore_case;
+        self.insert(words.flat_map(|word| [Some(folded(word)), cased(word).filter(|_| has_case)]).flatten())
     }
 
+    /// With case ignored.
     pub fn add<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) -> Vec<WordId> {
-        let ids = spellings.into_iter().flat_map(hashes).map(|word| {
+        self.insert(spellings.into_iter().flat_map(words).map(folded))
+    }
+
+    fn insert(&mut self, hashes: impl Iterator<Item = u64>) -> Vec<WordId> {
+        let ids = hashes.map(|word| {
             let fresh = self.ids.len() as WordId;
             *self.ids.entry(word).or_insert(fresh)
         });
@@ -55,8 +70,13 @@ impl Vocabulary {
 
     pub fn present_in(&self, text: &str) -> Present {
         let mut present = vec![false; self.ids.len()];
-        for id in hashes(text).filter_map(|word| self.ids.get(&word)) {
-            present[*id as usize] = true;
+        for word in words(text) {
+            if let Some(&id) = self.ids.get(&folded(word)) {
+                present[id as usize] = true;
+                if let Some(&id) = cased(word).and_then(|word| self.ids.get(&word)) {
+                    present[id as usize] = true;
+                }
+            }
         }
         Present(present)
     }
@@ -98,7 +118,20 @@ pub fn optional_parts(node: Node, language: &Language) -> usize {
     })
 }
 
+/// The string in `require("name")`.
+pub fn loaded_module<'t>(call: Node<'t>, language: &Language) -> Option<Node<'t>> {
+    let loader = language.semantics.module_loader?;
+    let name = (call.is(Kind::Call) && call.child(0).text() == loader).then(|| call.child(1).children().get(0));
+    name.flatten().filter(|name| name.is(Kind::Str))
+}
+
+/// Neither a metavariable, an ellipsis nor a regex.
+fn is_plain(module: &str) -> bool {
+    !module.contains(['$', '=', '\\']) && !module.contains("...")
+}
+
 fn collect<'p>(node: Node<'p>, language: &Language, spellings: &mut Vec<&'p str>) {
     spellings.extend(needed_spelling(node, language));
+    spellings.extend(loaded_module(node, language).map(Node::text).filter(|name| is_plain(name)).map(module_name));
     node.children().skip(optional_parts(node, language)).for_each(|child| collect(child, language, spellings));
 }

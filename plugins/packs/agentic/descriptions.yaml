@@ -40,7 +40,7 @@ rules:
                   - pattern: '{"name": $NAME, "description": "$TEXT", "parameters": $SCHEMA, ...}'
                   - pattern: '{"name": $NAME, "description": "$TEXT", "input_schema": $SCHEMA, ...}'
               # Those patterns have no identifier, so without this every file would be parsed.
-              - pattern-inside: { pattern-regex: '(?s)\A.*(parameters|input_schema)["'']\s*:.*' }
+              - file-regex: '(parameters|input_schema)["'']\s*:'
       - focus-metavariable: $TEXT
 
   - id: description.javascript

@@ -1,4 +1,5 @@
 # How JavaScript calls a model: what goes in, and what comes out.
+# A `file-regex` guards each pattern whose words are common, so that most files are not parsed.
 definitions:
   javascript.model-call:
     # OpenAI and Azure OpenAI
@@ -45,11 +46,13 @@ definitions:
         - pattern-either:
             - pattern: $MODEL.invoke(...)
             - pattern: $MODEL.stream(...)
+        - file-regex: '\.(invoke|stream)\b'
         - metavariable-regex:
             metavariable: $MODEL
             regex: (?s)(.*\.)?((llm|model|chain|agent|graph)|\w+(Llm|LLM|Model|Chain|Agent|Graph)|agentExecutor)(With\w+)?$|.*\.(pipe|bindTools|withStructuredOutput)\(.*\)$
     - patterns:
         - pattern: $MODEL.invoke(...)
+        - file-regex: '\.invoke\b'
         - pattern-either:
             - pattern-inside: "$MODEL = new $MAKE(...);\n..."
             - pattern-inside: "$MODEL = $MAKE(...);\n..."
@@ -61,19 +64,26 @@ definitions:
             - pattern: $MODEL.chat(...)
             - pattern: $MODEL.complete(...)
             - pattern: $MODEL.query(...)
+        - file-regex: '(llm|[aA]gent|(query|chat)Engine)[\s!?]*\.(run|generate|chat|complete|query)\b'
         - metavariable-regex: { metavariable: $MODEL, regex: '(.*\.)?(llm|agent|\w+Agent|(query|chat)Engine)$' }
 
   javascript.model-output:
     - { pattern-either: [{ use: javascript.model-call }], exact: true }
-    - { pattern: $CALL.function.arguments, exact: true }
+    - exact: true
+      patterns:
+        - pattern: $CALL.function.arguments
+        - file-regex: '\bfunction\??\.arguments'
     # The hooks of Vercel AI hold the model's replies.
     - { pattern: useChat(...), exact: true }
     - { pattern: useCompletion(...), exact: true }
 
   # Each binds `$PROMPT`.
   javascript.system-text:
-    - pattern: '{role: "system", content: $PROMPT}'
-    - pattern: '{role: "developer", content: $PROMPT}'
+    - patterns:
+        - pattern-either:
+            - pattern: '{role: "system", content: $PROMPT}'
+            - pattern: '{role: "developer", content: $PROMPT}'
+        - file-regex: '["''`](system|developer)["''`]'
     - pattern: '{systemInstruction: $PROMPT}'
     - pattern: '{model: $MODEL, system: $PROMPT}'
     - pattern: '{modelId: $MODEL, system: $PROMPT}'

@@ -30,7 +30,10 @@ definitions:
     # Vercel AI takes a plain object too.
     - pattern: '{inputSchema: $SCHEMA, execute: $CODE}'
     - pattern: '{description: $TEXT, parameters: $SCHEMA, execute: $CODE}'
-    - pattern: '{parameters: $SCHEMA, function: $CODE}'
+    - patterns:
+        - pattern: '{parameters: $SCHEMA, function: $CODE}'
+        # Any file has the word, so without this most would be parsed.
+        - file-regex: '\bfunction["'']?\s*:'
 
   javascript.tool-parameter:
     - patterns:

@@ -1,4 +1,5 @@
 # How Python calls a model: what goes in, and what comes out.
+# A `file-regex` guards each pattern whose words are common, so that most files are not parsed.
 definitions:
   # Providers' SDKs, whose methods have names of their own.
   python.provider-call:
@@ -13,6 +14,7 @@ definitions:
             - pattern: $CLIENT.messages.$ASK(..., model=$MODEL, ...)
             - pattern: $CLIENT.messages.$ASK(..., messages=$MESSAGES, ...)
         - metavariable-regex: { metavariable: $ASK, regex: (a?create|parse|stream|tool_runner)$ }
+        - file-regex: '(completions|responses|messages|Completion)\s*\.(a?create|parse|stream|tool_runner)\b'
     # Gemini
     - pattern: $CLIENT.generate_content(...)
     - pattern: $CLIENT.generate_content_async(...)
@@ -29,7 +31,9 @@ definitions:
     - pattern: $CLIENT.invoke_model_with_response_stream(...)
     - pattern: $CLIENT.invoke_agent(...)
     # Azure AI Inference and Mistral
-    - pattern: $CLIENT.complete(..., messages=$MESSAGES, ...)
+    - patterns:
+        - pattern: $CLIENT.complete(..., messages=$MESSAGES, ...)
+        - file-regex: '\.complete\b'
     - pattern: $CLIENT.chat(..., model=$MODEL, ...)
     - pattern: litellm.completion(...)
     - pattern: litellm.acompletion(...)
@@ -37,7 +41,9 @@ definitions:
     - pattern: ollama.generate(...)
     # An MCP server that asks its client's model
     - pattern: $SESSION.create_message(..., max_tokens=$LIMIT, ...)
-    - pattern: ctx.sample(...)
+    - patterns:
+        - pattern: ctx.sample(...)
+        - file-regex: '\bctx\.sample\b'
 
   # Frameworks' methods have common names, so the receiver must be named, or made, like a model.
   python.framework-call:
@@ -47,6 +53,7 @@ definitions:
             - pattern: $MODEL.ainvoke(...)
             - pattern: $MODEL.stream(...)
             - pattern: $MODEL.astream(...)
+        - file-regex: '\.a?(invoke|stream)\s*\('
         - metavariable-regex:
             metavariable: $MODEL
             regex: (?is)(.*[._])?(llm|model|chain|agent|agent_executor|graph|kernel)(_with_\w+)?$|\(?\w+\s*\|.*|(.*\.)?(Chat\w+|with_structured_output|bind_tools)\(.*\)$
@@ -75,6 +82,7 @@ definitions:
             - pattern: $MODEL.aquery(...)
             - pattern: $MODEL.predict(...)
             - pattern: $MODEL.call(...)
+        - file-regex: '(?i)(llm|llm_chain|agent)\s*\.(a?(run|chat|complete|query)|get_response|predict|call)|(query|chat)_engine|chat_client'
         - metavariable-regex: { metavariable: $MODEL, regex: '(?i)(.*[._])?(llm|llm_chain|agent|(as_)?(query|chat)_engine(\(.*\))?|chat_client)$' }
     # OpenAI Agents, CrewAI, AutoGen, Semantic Kernel and the Claude Agent SDK
     - pattern: agents.Runner.run(...)
@@ -96,7 +104,10 @@ definitions:
 
   python.model-output:
     - { pattern-either: [{ use: python.model-call }], exact: true }
-    - { pattern: $CALL.function.arguments, exact: true }
+    - exact: true
+      patterns:
+        - pattern: $CALL.function.arguments
+        - file-regex: '\bfunction\.arguments'
 
   # Each binds `$PROMPT`.
   python.system-text:
@@ -106,12 +117,13 @@ definitions:
             - pattern: $MESSAGE(..., role="$ROLE", content=$PROMPT, ...)
             - pattern: $TEMPLATE.from_messages([..., ("$ROLE", $PROMPT), ...], ...)
         - metavariable-regex: { metavariable: $ROLE, regex: (system|developer)$ }
-        # A dictionary has no identifier, so without this every file would be parsed.
-        - pattern-inside: { pattern-regex: '(?s)\A.*("system"|''system''|"developer"|''developer'').*' }
+        - file-regex: '"system"|''system''|"developer"|''developer'''
     - pattern: SystemMessage($PROMPT, ...)
     - pattern: SystemMessage(..., content=$PROMPT, ...)
     - pattern: $HISTORY.add_system_message($PROMPT, ...)
-    - pattern: $CLIENT.messages.$ASK(..., system=$PROMPT, ...)
+    - patterns:
+        - pattern: $CLIENT.messages.$ASK(..., system=$PROMPT, ...)
+        - file-regex: '\bsystem\s*='
     - pattern: $CLIENT.converse(..., system=$PROMPT, ...)
     - pattern: $CLIENT.responses.$ASK(..., instructions=$PROMPT, ...)
     - pattern: $MAKE(..., system_instruction=$PROMPT, ...)
@@ -134,7 +146,7 @@ definitions:
         - pattern-either:
             - patterns:
                 - pattern: '{"role": "user", "content": $PROMPT, ...}'
-                - pattern-inside: { pattern-regex: '(?s)\A.*("role"|''role'').*' }
+                - file-regex: '"role"|''role'''
             - pattern: HumanMessage($PROMPT, ...)
             - pattern: HumanMessage(..., content=$PROMPT, ...)
             - pattern: agents.Runner.$RUN($AGENT, $PROMPT, ...)

@@ -1,4 +1,5 @@
 # The Python functions that a model can call, and the values that it chooses for them.
+# A `file-regex` guards each pattern whose words are common, so that most files are not parsed.
 definitions:
   python.tool:
     # MCP servers, Pydantic AI, LangChain, CrewAI and Microsoft Agent Framework
@@ -23,8 +24,11 @@ definitions:
   # Any function whose arguments come from a model or its client, and whose result goes back to them.
   python.handler:
     - use: python.tool
-    - pattern: "@$OWNER.resource(\"=~/.*:\\/\\//\", ...)\ndef $TOOL(...): ..."
-    - pattern: "@$OWNER.resource(..., uri=$ADDRESS, ...)\ndef $TOOL(...): ..."
+    - patterns:
+        - pattern-either:
+            - pattern: "@$OWNER.resource(\"=~/.*:\\/\\//\", ...)\ndef $TOOL(...): ..."
+            - pattern: "@$OWNER.resource(..., uri=$ADDRESS, ...)\ndef $TOOL(...): ..."
+        - file-regex: '\.resource\s*\('
     - patterns:
         - pattern-inside: { pattern-either: [{ use: python.tool-class }] }
         - pattern: 'def $TOOL(self, ...): ...'
@@ -58,7 +62,9 @@ definitions:
             - pattern: ToolNode($CODE, ...)
             - pattern: register_function($CODE, ..., caller=$AGENT, ...)
             - pattern: $MAKE(..., function_map=$CODE, ...)
-            - pattern: $MAKE(..., tools=$CODE, ...)
+            - patterns:
+                - pattern: $MAKE(..., tools=$CODE, ...)
+                - file-regex: '\btools\s*='
             - pattern: $MAKE(..., on_call_tool=$CODE, ...)
             - pattern: $SERVER.add_tool($CODE, ...)
             - pattern: $SERVER.tool($CODE, ...)
@@ -68,15 +74,19 @@ definitions:
             - pattern: create_agent($MODEL, $CODE, ...)
             - pattern: create_react_agent($MODEL, $CODE, ...)
             # A table in which a loop of the application's own looks up the tool that a model named.
-            - pattern: $CODE[$CALL.function.name]
-            - pattern: $CODE.get($CALL.function.name, ...)
             - patterns:
                 - pattern-either:
-                    - pattern: $CODE[$NAME]
-                    - pattern: $CODE.get($NAME, ...)
-                - pattern-inside: "$NAME = $CALL.function.name\n..."
+                    - pattern: $CODE[$CALL.function.name]
+                    - pattern: $CODE.get($CALL.function.name, ...)
+                    - patterns:
+                        - pattern-either:
+                            - pattern: $CODE[$NAME]
+                            - pattern: $CODE.get($NAME, ...)
+                        - pattern-inside: "$NAME = $CALL.function.name\n..."
+                - file-regex: '\.function\.name'
             - patterns:
                 - pattern: $CODE[$CALL.name](**$CALL.$ARGUMENTS)
+                - file-regex: '\.name\s*\]\s*\('
                 - metavariable-regex: { metavariable: $ARGUMENTS, regex: (input|args|arguments)$ }
         - focus-metavariable: $CODE
 

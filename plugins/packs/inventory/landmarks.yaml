@@ -88,6 +88,7 @@ rules:
               - pattern: $MAKE($CODE, ...)
               - pattern: $MODEL.bindTools(...)
               - metavariable-regex: { metavariable: $MAKE, regex: '(?s).*\.bindTools$' }
+      - file-regex: '\b(tools|mcpServers)["'']?\s*[:,}]|\.bindTools\b'
       - metavariable-regex:
           metavariable: $MAKE
           regex: (?s)(.*\.)?(\w*[aA]gent(Executor)?|(generate|stream)Text|bindTools|(responses|completions|messages)\.create|toolRunner|runTools)$
@@ -125,7 +126,7 @@ rules:
           - pattern-either:
               - pattern: '{"name": "$NAME", "description": $TEXT, "parameters": $SCHEMA, ...}'
               - pattern: '{"name": "$NAME", "description": $TEXT, "input_schema": $SCHEMA, ...}'
-          - pattern-inside: { pattern-regex: '(?s)\A.*(parameters|input_schema)["'']\s*:.*' }
+          - file-regex: '(parameters|input_schema)["'']\s*:'
 
   - id: tool.javascript
     languages: [javascript]

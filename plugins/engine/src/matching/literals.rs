@@ -5,7 +5,7 @@ use crate::languages::Modules;
 use crate::pattern::metavariable_at;
 use crate::semantics::Constant;
 use crate::tree::{Kind, Node, Span};
-use crate::words::module_name;
+use crate::words::{self, module_name};
 
 /// How many variables are followed to find where a string is written.
 const MAX_ALIASES: usize = 8;
@@ -128,11 +128,8 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// The string in `require("name")`.
     fn loaded_module(&self, call: Node<'a>) -> Option<Node<'a>> {
-        let loader = self.context.program.language.semantics.module_loader?;
-        let name = (call.is(Kind::Call) && call.child(0).text() == loader).then(|| call.child(1).children().get(0));
-        name.flatten().filter(|name| name.is(Kind::Str))
+        words::loaded_module(call, self.context.program.language)
     }
 
     fn is_package(&self, node: Node<'a>) -> bool {

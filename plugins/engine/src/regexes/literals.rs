@@ -16,14 +16,17 @@ const MAX_BITS: usize = 1 << 21;
 
 #[derive(Serialize, Deserialize)]
 pub enum Needs {
-    /// Of three ASCII characters or more.
+    /// Of three ASCII characters or more, in lower case.
     Literal(String),
     All(Vec<Needs>),
     Any(Vec<Needs>),
 }
 
-/// The runs of three bytes in a text, by their hashes. A collision only lets more texts through.
-pub struct Trigrams(Vec<u64>);
+/// A text, indexed by its runs of three bytes. Those rule out most literals without a search.
+pub struct Trigrams {
+    table: Vec<u64>,
+    lowercase: String,
+}
 
 impl Needs {
     const NOTHING: Self = Self::All(Vec::new());
@@ -72,7 +75,7 @@ impl Needs {
         Self::any(
             spellings
                 .into_iter()
-                .map(|text| if text.len() < 3 { Self::NOTHING } else { Self::Literal(text) })
+                .map(|text| if text.len() < 3 { Self::NOTHING } else { Self::Literal(text.to_ascii_lowercase()) })
                 .collect(),
         )
     }
@@ -124,11 +127,12 @@ impl Trigrams {
         let bits = text.len().saturating_mul(BITS_PER_BYTE).clamp(64, MAX_BITS).next_power_of_two();
         let mut table = vec![0; bits / 64];
         places(&text, bits).for_each(|place| table[place / 64] |= 1 << (place % 64));
-        Self(table)
+        Self { table, lowercase: text.to_ascii_lowercase() }
     }
 
     fn may_hold(&self, literal: &str) -> bool {
-        places(literal, self.0.len() * 64).all(|place| self.0[place / 64] >> (place % 64) & 1 == 1)
+        places(literal, self.table.len() * 64).all(|place| self.table[place / 64] >> (place % 64) & 1 == 1)
+            && memchr::memmem::find(self.lowercase.as_bytes(), literal.as_bytes()).is_some()
     }
 }
 

@@ -90,7 +90,16 @@ impl Regexes {
 
     /// Whether it matches anywhere in a text, whose ends are `^` and `$`.
     pub fn occurs(&self, regex: &str, text: &str, budget: &Budget) -> bool {
-        let compiled = self.get(regex, Usage::Within, text, budget);
+        self.is_match(regex, Usage::Within, text, budget)
+    }
+
+    /// Whether [`find_all`](Self::find_all) would find anything.
+    pub fn occurs_in_file(&self, regex: &str, text: &str, budget: &Budget) -> bool {
+        self.is_match(regex, Usage::Search, text, budget)
+    }
+
+    fn is_match(&self, regex: &str, usage: Usage, text: &str, budget: &Budget) -> bool {
+        let compiled = self.get(regex, usage, text, budget);
         compiled.is_some_and(|compiled| compiled.regex.is_match(text).map_err(|_| budget.exhaust()) == Ok(true))
     }
 

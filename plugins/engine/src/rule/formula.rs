@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use super::prefilter::Guard;
 use super::yaml::{self, Mapping, Result, unsupported};
-use super::{Conjunction, Formula, PatternId, RuleSet, SharedPattern, Syntax, conditions};
+use super::{Conjunction, Formula, PatternId, RuleSet, SharedPattern, Syntax, conditions, verbatim};
 use crate::generic;
 use crate::languages::LanguageId;
 use crate::matching::{Metavariable, Options, string_regex};
@@ -85,6 +86,7 @@ impl Compiler<'_> {
                     "pattern-not" => all.forbidden.push(self.operator("pattern", value)?),
                     "pattern-not-inside" => all.forbidden.push(self.operator("pattern-inside", value)?),
                     "pattern-not-regex" => all.forbidden.push(self.operator("pattern-regex", value)?),
+                    "file-regex" => all.guards.push(Guard::new(yaml::text(value, key)?).map_err(unsupported)?),
                     "focus-metavariable" => {
                         all.focus.push(yaml::texts(item, key)?.iter().map(|name| Metavariable::named(name)).collect());
                     }
@@ -92,6 +94,7 @@ impl Compiler<'_> {
                 }
             }
         }
+        all.needs = verbatim::needs(self.set, &all).map_err(unsupported)?;
         Ok(all)
     }
 }

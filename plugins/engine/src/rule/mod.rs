@@ -8,9 +8,11 @@ mod generic;
 mod keys;
 mod loader;
 mod metadata;
+mod prefilter;
 mod requirement;
 mod stored;
 mod taint;
+mod verbatim;
 pub(crate) mod yaml;
 
 pub use loader::{Loaded, Loader, Origin};
@@ -18,11 +20,10 @@ pub use requirement::Requirement;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::Analyzer;
-use crate::document::Document;
 use crate::languages::LanguageId;
 use crate::matching::{Metavariable, Options};
 use crate::pattern::Pattern;
-use crate::regexes::Needs;
+use crate::regexes::{Needs, Regexes};
 use crate::words::{Vocabulary, WordId};
 
 pub type PatternId = u32;
@@ -35,6 +36,8 @@ pub struct RuleSet {
     /// Each distinct pattern once, so that rules share its matches.
     pub(crate) patterns: Vec<SharedPattern>,
     pub(crate) vocabulary: Vocabulary,
+    #[serde(skip)]
+    guards: Regexes,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -107,6 +110,9 @@ pub struct Conjunction {
     pub required: Vec<Formula>,
     pub forbidden: Vec<Formula>,
     pub conditions: Vec<Condition>,
+    /// What the conditions demand of the file's text.
+    pub needs: Vec<Needs>,
+    pub guards: Vec<prefilter::Guard>,
     /// Each entry narrows a match further, to any of its metavariables.
     pub focus: Vec<Vec<Metavariable>>,
 }
@@ -227,32 +233,5 @@ impl RuleSet {
 
     pub fn from_bytes(bytes: &[u8]) -> anyhow::Result<Self> {
         Ok(postcard::from_bytes(bytes)?)
-    }
-
-    /// False only if the formula cannot match the document.
-    pub(crate) fn may_match(&self, formula: &Formula, document: &Document) -> bool {
-        self.may_match_within(formula, document, false)
-    }
-
-    /// A metavariable may stand for part of a word, or for an unescaped string, so the text under it proves nothing.
-    fn may_match_within(&self, formula: &Formula, document: &Document, is_nested: bool) -> bool {
-        let may_match = |part| self.may_match_within(part, document, is_nested);
-        match formula {
-            Formula::Pattern(id) => document.words.has_all(&self.patterns[*id as usize].words),
-            Formula::Generic(pattern) => is_nested || document.words.has_all(&pattern.words),
-            Formula::Regex { needs, .. } => is_nested || needs.may_be_met(&|| document.trigrams()),
-            Formula::Any(options) => options.iter().any(may_match),
-            Formula::Shared(digest, inner) if !is_nested => document.admits(*digest, || may_match(inner)),
-            Formula::Inside(inner) | Formula::Shared(_, inner) => may_match(inner),
-            Formula::All(all) => {
-                all.required.iter().all(may_match)
-                    && all.conditions.iter().all(|condition| match condition {
-                        Condition::Pattern { syntax: None, formula, .. } => {
-                            self.may_match_within(formula, document, true)
-                        }
-                        _ => true,
-                    })
-            }
-        }
     }
 }

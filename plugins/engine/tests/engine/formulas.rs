@@ -125,3 +125,20 @@ match:
         "taint: {sources: [{pattern: a(), label: A}], sanitizers: [c(...)], sinks: [{pattern: b(...), requires: A}]}";
     python(body, "b(a())  # HIT\nb(c(a()))");
 }
+
+#[test]
+fn a_file_regex_must_match_anywhere_in_the_file() {
+    let body = "patterns:\n  - pattern: f($X)\n  - file-regex: 'mode\\s*=\\s*live'";
+    python(body, "f(1)  # HIT\nmode  = live");
+    python(body, "f(1)\nmode = test  # not live");
+}
+
+#[test]
+fn a_regex_sees_a_value_that_the_file_does_not_spell() {
+    let on = |pattern: &str| {
+        format!("patterns:\n  - pattern: {pattern}\n  - metavariable-regex: {{metavariable: $X, regex: .*secret}}")
+    };
+    python(&on("f(\"$X\")"), "f('sec' + 'ret')  # HIT");
+    python(&on("f(\"$X\")"), "f('\\x73ecret')  # HIT");
+    python(&on("f($X)"), "f(top_secret)  # HIT\nf(other)");
+}

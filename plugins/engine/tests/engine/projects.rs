@@ -178,3 +178,14 @@ fn the_first_parameter_of_javascript_functions_that_are_handed_over() {
     let app = "import { one, rest } from './tools'\nserve({ one, ...rest })\nserve((a) => sink(a)) // HIT";
     check_rule("javascript", &handlers("first"), &[("app.js", app), ("tools.js", tools)]);
 }
+
+#[test]
+fn a_rare_source_or_sink_is_found_among_many_of_the_other() {
+    let padding = "# padding\n".repeat(100);
+    let (sources, sinks) = (
+        format!("from rare import use\nuse(source())\n{padding}"),
+        format!("from rare import read\nsink(read())  # HIT\n{padding}"),
+    );
+    check("python", &[("many.py", &sources), ("rare.py", "def use(a): sink(a)  # HIT")]);
+    check("python", &[("many.py", &sinks), ("rare.py", "def read(): return source()")]);
+}

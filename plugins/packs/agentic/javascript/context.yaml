@@ -76,12 +76,12 @@ rules:
                       - pattern: $WRITE(path.join(..., "$NAME"), $TEXT, ...)
                   - metavariable-regex: { metavariable: $WRITE, regex: '(.*\.)?(write|append)File(Sync)?$' }
                   - use: agentic.instruction-file
-                  - pattern-inside: { pattern-regex: '(?s)\A.*((AGENTS|CLAUDE|GEMINI|MEMORY|SKILL|-instructions)\.md|(cursor|windsurf|cline)rules).*' }
+                  - file-regex: '(AGENTS|CLAUDE|GEMINI|MEMORY|SKILL|-instructions)\.md|(cursor|windsurf|cline)rules'
               - patterns:
                   - pattern: $MEMORY.add($TEXT, {...})
                   - pattern-not: '$MEMORY.add($TEXT, {userId: $USER})'
                   - pattern-not: '$MEMORY.add($TEXT, {user_id: $USER})'
-                  - pattern-inside: { pattern-regex: '(?s)\A.*mem0ai.*' }
+                  - file-regex: 'mem0ai'
           - focus-metavariable: $TEXT
     pattern-sanitizers:
       - use: javascript.unsteered
@@ -139,4 +139,4 @@ rules:
           - pattern: $INDEX.similaritySearch($QUESTION)
           - pattern: $INDEX.similaritySearch($QUESTION, $COUNT)
           - pattern: $INDEX.asRetriever()
-      - pattern-inside: { pattern-regex: '(?s)\A.*\bmetadata:\s*\{[^}]*\b(user|tenant|owner|org|customer)(Id|_id)\b.*' }
+      - file-regex: '\bmetadata:\s*\{[^}]*\b(user|tenant|owner|org|customer)(Id|_id)\b'

@@ -35,7 +35,7 @@ rules:
           - pattern: $APP.listen($PORT, function (...) { ... })
           - pattern: $APP.listen($PORT, "=~/^(0\.0\.0\.0|::)$/", ...)
       - pattern-not: $APP.listen({...}, ...)
-      - pattern-inside: { pattern-regex: '(?s)\A.*new (\w*StreamableHTTPServerTransport|SSEServerTransport|A2AExpressApp)\(.*' }
+      - file-regex: 'new (\w*StreamableHTTPServerTransport|SSEServerTransport|A2AExpressApp)\('
       - pattern-not-inside: { pattern-regex: '(?s)\A.*(BearerAuth|mcpAuth|[aA]uthMiddleware|\b(authenticate|requireAuth|verifyToken)\w*|headers\W+(?i:authorization|x-api-key)).*' }
 
   - id: agentic.javascript.plain-http-server

@@ -110,7 +110,7 @@ rules:
                           - pattern-inside: "with open(\"$NAME\", ...) as $FILE:\n  ..."
                           - pattern: $FILE.write($TEXT)
                   - use: agentic.instruction-file
-                  - pattern-inside: { pattern-regex: '(?s)\A.*((AGENTS|CLAUDE|GEMINI|MEMORY|SKILL|-instructions)\.md|(cursor|windsurf|cline)rules).*' }
+                  - file-regex: '(AGENTS|CLAUDE|GEMINI|MEMORY|SKILL|-instructions)\.md|(cursor|windsurf|cline)rules'
               - patterns:
                   - pattern-inside: "import mem0\n..."
                   - pattern: $MEMORY.add($TEXT, ...)
@@ -194,4 +194,4 @@ rules:
           - pattern: $INDEX.as_retriever()
           - pattern: $INDEX.query(..., query_texts=$QUESTIONS, ...)
       - pattern-not-regex: \b(\w*filters?|where|namespace|expr)\s*=|\*\*
-      - pattern-inside: { pattern-regex: '(?s)\A.*\bmetadatas?\s*=\s*\[?\s*\{[^}]*\b(user|tenant|owner|org|customer)_id\b.*' }
+      - file-regex: '\bmetadatas?\s*=\s*\[?\s*\{[^}]*\b(user|tenant|owner|org|customer)_id\b'

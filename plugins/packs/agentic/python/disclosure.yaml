@@ -171,10 +171,12 @@ rules:
       - { pattern-either: [{ use: python.url }], requires: CHOSEN, label: HOST, exact: true }
       - { pattern-either: [{ use: python.secret-variable }], label: SECRET, exact: true }
     pattern-sinks:
-      - pattern-either:
-          - pattern: $CLIENT.$SEND(..., headers=$CARRIER, ...)
-          - pattern: $CLIENT.$SEND(..., auth=$CARRIER, ...)
-          - pattern: $CLIENT.$SEND(..., params=$CARRIER, ...)
+      - patterns:
+          - pattern-either:
+              - pattern: $CLIENT.$SEND(..., headers=$CARRIER, ...)
+              - pattern: $CLIENT.$SEND(..., auth=$CARRIER, ...)
+              - pattern: $CLIENT.$SEND(..., params=$CARRIER, ...)
+          - file-regex: '\b(headers|auth|params)\s*='
         requires: HOST and SECRET
     pattern-sanitizers:
       - use: python.not-chosen-freely

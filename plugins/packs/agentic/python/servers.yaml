@@ -30,7 +30,7 @@ rules:
     patterns:
       - pattern: $SERVE(..., host="=~/^(0\.0\.0\.0|::)$/", ...)
       - metavariable-regex: { metavariable: $SERVE, regex: '(.*\.)?(run\w*|Config|FastMCP|MCPServer)$' }
-      - pattern-inside: { pattern-regex: '(?s)\A.*(FastMCP|MCPServer|SseServerTransport|StreamableHTTPSessionManager|A2A(Starlette|FastAPI)Application)\(.*' }
+      - file-regex: '(FastMCP|MCPServer|SseServerTransport|StreamableHTTPSessionManager|A2A(Starlette|FastAPI)Application)\('
       - pattern-not-inside: { pattern-regex: '(?s)\A.*(\bauth\w*\s*=|token_verifier|Auth\w*Middleware|headers\W+(get\W+)?(?i:authorization|x-api-key)).*' }
 
   - id: agentic.python.plain-http-server

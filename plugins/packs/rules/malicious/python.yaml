@@ -46,7 +46,7 @@ rules:
           - pattern-either:
               - use: python.shell
               - use: python.eval
-          - pattern-inside: { pattern-regex: '(?s)\A(?=.*?\.recv\().*' }
+          - file-regex: '\.recv\('
     pattern-sanitizers:
       - pattern: $LINK.getsockname()
       - pattern: $LINK.connect_ex(...)
@@ -240,7 +240,7 @@ rules:
               for $FILE in $FILES:
                 ...
           - pattern: os.path.expanduser($FILE)
-          - pattern-inside: { pattern-regex: '(?s)\A(?=.*?["'']~/\.(ssh/id_\w+|aws/credentials)["'']\s*[,\])]).*' }
+          - file-regex: '["'']~/\.(ssh/id_\w+|aws/credentials)["'']\s*[,\])]'
       - patterns:
           - pattern-either:
               - pattern: pathlib.Path.home() / $FILE
@@ -292,7 +292,7 @@ rules:
           setuptools.setup(name="example", url="https://host.example/")
     paths: { include: [setup.py] }
     patterns:
-      - pattern-inside: { pattern-regex: '(?s)\A(?=.*?\b(setuptools|distutils)\b).*' }
+      - file-regex: '\b(setuptools|distutils)\b'
       - pattern-either:
           - pattern: urllib.request.urlopen(...)
           - pattern: urllib.request.urlretrieve(...)

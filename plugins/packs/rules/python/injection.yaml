@@ -144,7 +144,10 @@ rules:
       - patterns:
           - pattern-either:
               - pattern: importlib.import_module($NAME, ...)
-              - pattern: __import__($NAME, ...)
+              - patterns:
+                  - pattern: __import__($NAME, ...)
+                  # A call of the loader needs no word, so without this every file would be parsed.
+                  - file-regex: '__import__'
               - pattern: getattr($OBJECT, $NAME)(...)
               - pattern: globals()[$NAME]
           - focus-metavariable: $NAME

@@ -79,7 +79,7 @@ rules:
     paths: *jinja
     patterns:
       # A file with no tags is plain text, such as an email, whatever its name.
-      - pattern-inside: { pattern-regex: '(?s)\A(?=.*?(</\w+>|\{%\s*extends\b)).*' }
+      - file-regex: '</\w+>|\{%\s*extends\b'
       - pattern-regex: '\{%-?\s*autoescape\s+(off|[fF]alse)\s*-?%\}(?=(?s:(?!endautoescape).)*?\{\{)'
       - *not-comment
 
@@ -129,7 +129,7 @@ rules:
     paths: { include: ["*.hbs", "*.handlebars", "*.mustache", "*.hjs"] }
     patterns:
       # These languages also generate code and text, which need no escaping.
-      - pattern-inside: { pattern-regex: '(?s)\A(?=.*?</(div|p|span|a|td|li|h\d|script|body|main|b|ul)>).*' }
+      - file-regex: '</(div|p|span|a|td|li|h\d|script|body|main|b|ul)>'
       - pattern-regex: |-
           (?x) (?<!\{) \{\{~?[{&] (?!\s*(body|yield|outlet|req\.(query|body|params|cookies|headers)\b[\w.]*)\s*\}|\s*(block|_sections)\b)
           (?![^{}\n]*(?i:html|svg|icon|csrf|sanitiz|escape|render)) [^{}\n]+ \}\}\}?

@@ -1,0 +1,63 @@
+//! Decides, without parsing a file, that a formula cannot match it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Condition, Formula, RuleSet};
+use crate::budget::Budget;
+use crate::document::Document;
+use crate::regexes::{Needs, Regexes};
+use crate::words;
+
+/// A `file-regex`, which must match somewhere in the file.
+#[derive(Serialize, Deserialize)]
+pub struct Guard {
+    regex: String,
+    needs: Needs,
+    digest: u64,
+}
+
+impl RuleSet {
+    /// False only if the formula cannot match the document.
+    pub(crate) fn may_match(&self, formula: &Formula, document: &Document) -> bool {
+        self.may_match_within(formula, document, false)
+    }
+
+    /// A metavariable may stand for part of a word, or for an unescaped string, so the text under it proves nothing.
+    fn may_match_within(&self, formula: &Formula, document: &Document, is_nested: bool) -> bool {
+        let may_match = |part| self.may_match_within(part, document, is_nested);
+        match formula {
+            Formula::Pattern(id) => document.words.has_all(&self.patterns[*id as usize].words),
+            Formula::Generic(pattern) => is_nested || document.words.has_all(&pattern.words),
+            Formula::Regex { needs, .. } => is_nested || needs.may_be_met(&|| document.trigrams()),
+            Formula::Any(options) => options.iter().any(may_match),
+            Formula::Shared(digest, inner) if !is_nested => document.admits(*digest, || may_match(inner)),
+            Formula::Inside(inner) | Formula::Shared(_, inner) => may_match(inner),
+            Formula::All(all) => {
+                all.required.iter().all(may_match)
+                    && (is_nested || all.needs.iter().all(|needs| needs.may_be_met(&|| document.trigrams())))
+                    && all.conditions.iter().all(|condition| match condition {
+                        Condition::Pattern { syntax: None, formula, .. } => {
+                            self.may_match_within(formula, document, true)
+                        }
+                        _ => true,
+                    })
+                    && all.guards.iter().all(|guard| guard.admits(document, &self.guards))
+            }
+        }
+    }
+}
+
+impl Guard {
+    pub fn new(regex: String) -> anyhow::Result<Self> {
+        Ok(Self { needs: Needs::of(&Regexes::parse(&regex)?), digest: words::hash(regex.bytes()), regex })
+    }
+
+    /// A regex that gives up rules nothing out.
+    fn admits(&self, document: &Document, regexes: &Regexes) -> bool {
+        document.admits(self.digest, || {
+            let budget = Budget::for_size(document.text.len());
+            self.needs.may_be_met(&|| document.trigrams())
+                && (regexes.occurs_in_file(&self.regex, document.text, &budget) || budget.is_spent())
+        })
+    }
+}
