@@ -17,6 +17,7 @@ struct Component {
 
 const COMPONENTS: &[Component] = &[
     Component { name: "agentic", package: "agentsec-agentic", folder: "plugins/dist" },
+    Component { name: "deps", package: "agentsec-deps", folder: "plugins/dist" },
     Component { name: "rules", package: "agentsec-rules", folder: "plugins/dist" },
     Component { name: "secrets", package: "agentsec-secrets", folder: "plugins/dist" },
     Component { name: "misbehaving", package: "misbehaving", folder: "tests/components" },
