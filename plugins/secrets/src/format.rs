@@ -5,20 +5,31 @@ use agentsec_sdk::{Rule, Severity};
 use crate::shape::Part;
 use crate::structure::Structure;
 
+/// The words that mark most providers' secrets in a name.
+pub const SECRET: &[&str] = &["auth", "key", "password", "secret", "token"];
+/// For a keyword that says by itself that the value is a secret.
+pub const ANY: &[&str] = &[];
+
 /// One kind of token.
 pub struct Format {
     /// The rule's id, without `secrets.`.
     pub id: &'static str,
     pub title: &'static str,
-    pub keywords: &'static [&'static str],
-    pub anchor: Anchor,
-    /// What follows the keyword.
-    pub shape: &'static [Part],
+    /// The ways it is written. Of those that share a keyword, the first that fits counts.
+    pub forms: &'static [Form],
     pub severity: Severity,
-    /// Checks what a shape can't, given the whole token.
-    pub structure: fn(&str) -> Structure,
     /// Whether tests and examples often hold harmless ones.
     pub heuristic: bool,
+}
+
+/// One way that a token is written, such as its provider's old one.
+pub struct Form {
+    pub keywords: &'static [&'static str],
+    pub anchor: Anchor,
+    /// What follows the keyword, or the whole value if the keyword is in a name.
+    pub shape: &'static [Part],
+    /// Checks what a shape can't, given the whole token.
+    pub structure: fn(&str) -> Structure,
 }
 
 /// How a keyword relates to its token.
@@ -28,44 +39,51 @@ pub enum Anchor {
     Prefix,
     /// The token holds it, after this part.
     Infix(Part),
-    /// It ends the name that the token is assigned to, in any letter case.
-    Name,
+    /// The name that the token is assigned to holds it, and one of these words, in any letter case.
+    Name(&'static [&'static str]),
+}
+
+/// A token that starts with one of `keywords`.
+pub const fn prefix(keywords: &'static [&'static str], shape: &'static [Part]) -> Form {
+    Form { keywords, anchor: Anchor::Prefix, shape, structure: |_| Structure::Sound }
+}
+
+/// A token that holds one of `keywords` between `head` and `tail`.
+pub const fn infix(head: Part, keywords: &'static [&'static str], tail: &'static [Part]) -> Form {
+    Form { anchor: Anchor::Infix(head), ..prefix(keywords, tail) }
+}
+
+/// A token that is assigned to a name with one of `keywords` and one of `words` in it. Both are in lower case.
+pub const fn named(keywords: &'static [&'static str], words: &'static [&'static str], shape: &'static [Part]) -> Form {
+    Form { anchor: Anchor::Name(words), ..prefix(keywords, shape) }
+}
+
+impl Form {
+    pub const fn checked(self, structure: fn(&str) -> Structure) -> Self {
+        Self { structure, ..self }
+    }
 }
 
 impl Format {
-    /// A token of high severity that starts with one of `keywords`.
-    pub const fn new(
-        id: &'static str,
-        title: &'static str,
-        keywords: &'static [&'static str],
-        shape: &'static [Part],
-    ) -> Self {
-        Self {
-            id,
-            title,
-            keywords,
-            anchor: Anchor::Prefix,
-            shape,
-            severity: Severity::High,
-            structure: |_| Structure::Sound,
-            heuristic: false,
-        }
-    }
-
-    pub const fn anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
+    /// A format of high severity.
+    pub const fn new(id: &'static str, title: &'static str, forms: &'static [Form]) -> Self {
+        Self { id, title, forms, severity: Severity::High, heuristic: false }
     }
 
     pub const fn severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
     }
 
-    pub const fn structure(self, structure: fn(&str) -> Structure) -> Self {
-        Self { structure, ..self }
-    }
-
     pub const fn heuristic(self) -> Self {
         Self { heuristic: true, ..self }
+    }
+
+    /// The keywords of all its forms, once each.
+    pub fn keywords(&self) -> Vec<&'static str> {
+        let mut keywords: Vec<_> = self.forms.iter().flat_map(|form| form.keywords).copied().collect();
+        keywords.sort_unstable();
+        keywords.dedup();
+        keywords
     }
 
     pub fn rule_id(&self) -> String {

@@ -29,9 +29,11 @@ struct Index {
 }
 
 static INDEX: LazyLock<Index> = LazyLock::new(|| {
-    let tokens = catalog::formats()
-        .flat_map(|format| format.keywords.iter().map(move |&keyword| (keyword, Lead::Token { format, keyword })));
-    let (keywords, leads): (Vec<_>, _) = tokens.chain([(private_key::KEYWORD, Lead::PrivateKey)]).unzip();
+    let tokens = catalog::formats().flat_map(|format| {
+        format.keywords().into_iter().map(move |keyword| (keyword, Lead::Token { format, keyword }))
+    });
+    let keys = private_key::KEYWORDS.map(|keyword| (keyword, Lead::PrivateKey));
+    let (keywords, leads): (Vec<_>, _) = tokens.chain(keys).unzip();
     let automaton = DFA::builder().ascii_case_insensitive(true).build(keywords).expect("the keywords are few");
     Index { automaton, leads }
 });

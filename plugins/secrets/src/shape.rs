@@ -9,6 +9,7 @@ pub struct Alphabet(u128);
 pub const DIGITS: Alphabet = Alphabet(0).range(b'0', b'9');
 pub const HEX: Alphabet = DIGITS.range(b'a', b'f');
 pub const BASE32: Alphabet = Alphabet(0).range(b'A', b'Z').range(b'2', b'7');
+pub const LOWER_ALNUM: Alphabet = DIGITS.range(b'a', b'z');
 pub const UPPER_ALNUM: Alphabet = DIGITS.range(b'A', b'Z');
 pub const ALNUM: Alphabet = UPPER_ALNUM.range(b'a', b'z');
 pub const BASE64: Alphabet = ALNUM.and("+/");
@@ -38,6 +39,8 @@ impl Alphabet {
 #[derive(Clone, Copy)]
 pub enum Part {
     Text(&'static str),
+    /// Hex digits in groups of 8, 4, 4, 4 and 12.
+    Uuid,
     /// As many characters as there are, up to `max`.
     Run {
         alphabet: Alphabet,
@@ -56,38 +59,62 @@ pub const fn between(min: usize, max: usize, alphabet: Alphabet) -> Part {
 
 /// Where a shape fits.
 pub struct Fit {
-    pub end: usize,
-    /// The longest run, which is the token's random part, and its alphabet.
-    pub random: (Range<usize>, Alphabet),
+    pub range: Range<usize>,
+    /// The longest run, which is the token's random part.
+    pub random: Range<usize>,
+    /// What `random` is drawn from.
+    pub alphabet: Alphabet,
 }
 
-/// Fits `shape` to the text that starts at `start`.
-pub fn fit(shape: &[Part], text: &[u8], start: usize) -> Option<Fit> {
-    let mut fit = Fit { end: start, random: (start..start, ALNUM) };
+/// Fits `shape` to the text that follows `keyword`.
+pub fn fit(shape: &[Part], text: &[u8], keyword: Range<usize>) -> Option<Fit> {
+    let mut fit = Fit { random: keyword.end..keyword.end, range: keyword, alphabet: ALNUM };
     for part in shape {
-        let rest = &text[fit.end..];
-        fit.end += match *part {
-            Part::Text(fixed) => rest.starts_with(fixed.as_bytes()).then_some(fixed.len())?,
-            Part::Run { alphabet, min, max } => {
-                let length = rest.iter().take(max).take_while(|&&byte| alphabet.has(byte)).count();
-                if length > fit.random.0.len() {
-                    fit.random = (fit.end..fit.end + length, alphabet);
-                }
-                (length >= min).then_some(length)?
-            }
-        };
+        let start = fit.range.end;
+        fit.range.end += part.length(text[start..].iter().copied(), false)?;
+        fit.note(*part, start..fit.range.end);
     }
     Some(fit)
 }
 
-/// Where `part` starts, if it ends at `end`.
-pub fn fit_backwards(part: Part, text: &[u8], end: usize) -> Option<usize> {
-    let before = &text[..end];
-    match part {
-        Part::Text(fixed) => before.strip_suffix(fixed.as_bytes()).map(<[u8]>::len),
-        Part::Run { alphabet, min, max } => {
-            let length = before.iter().rev().take(max).take_while(|&&byte| alphabet.has(byte)).count();
-            (length >= min).then_some(end - length)
+impl Fit {
+    /// Extends it backwards over `head`.
+    pub fn preceded_by(mut self, head: Part, text: &[u8]) -> Option<Self> {
+        let end = self.range.start;
+        self.range.start -= head.length(text[..end].iter().rev().copied(), true)?;
+        self.note(head, self.range.start..end);
+        Some(self)
+    }
+
+    fn note(&mut self, part: Part, range: Range<usize>) {
+        let alphabet = match part {
+            Part::Text(_) => return,
+            Part::Uuid => HEX,
+            Part::Run { alphabet, .. } => alphabet,
+        };
+        if range.len() > self.random.len() {
+            (self.random, self.alphabet) = (range, alphabet);
+        }
+    }
+}
+
+impl Part {
+    /// How many of `bytes` it takes, if it fits them. `backwards` says that they run from its end to its start.
+    fn length(self, mut bytes: impl Iterator<Item = u8>, backwards: bool) -> Option<usize> {
+        let mut follows = |model: &str, agree: fn(u8, u8) -> bool| {
+            let mut fits = |expected| bytes.next().is_some_and(|byte| agree(expected, byte));
+            let all = if backwards { model.bytes().rev().all(&mut fits) } else { model.bytes().all(&mut fits) };
+            all.then_some(model.len())
+        };
+        match self {
+            Self::Text(fixed) => follows(fixed, |expected, byte| byte == expected),
+            Self::Uuid => follows("xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx", |expected, byte| {
+                if expected == b'-' { byte == b'-' } else { byte.is_ascii_hexdigit() }
+            }),
+            Self::Run { alphabet, min, max } => {
+                let length = bytes.take(max).take_while(|&byte| alphabet.has(byte)).count();
+                (length >= min).then_some(length)
+            }
         }
     }
 }

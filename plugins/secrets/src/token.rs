@@ -1,80 +1,73 @@
 //! Decides whether a keyword belongs to a token of its format.
 
+mod bounds;
+mod name;
+
 use std::ops::Range;
 
 use agentsec_sdk::{Confidence, File, Finding, Setup};
 
-use crate::format::{Anchor, Format};
+use crate::format::{Anchor, Form, Format};
+use crate::placeholder;
+use crate::shape::{self, Fit};
 use crate::structure::Structure;
-use crate::{placeholder, shape};
 
-/// Room for a name's closing quote, a type and aligned columns.
-const LONGEST_ASSIGNMENT: usize = 48;
+/// Up to this length, what follows a prefix may well be the rest of an identifier.
+const LONGEST_IDENTIFIER: usize = 32;
 
 /// The finding for the token at `keyword`, which the catalog spells as `spelling`.
 pub fn check(setup: &Setup, file: &File, keyword: Range<usize>, spelling: &str, format: &Format) -> Option<Finding> {
-    let text = file.text.as_bytes();
-    let (start, body) = match format.anchor {
-        Anchor::Name => assigned_value(text, keyword.end).map(|value| (value, value))?,
-        _ if &text[keyword.clone()] != spelling.as_bytes() => return None,
-        Anchor::Prefix => (keyword.start, keyword.end),
-        Anchor::Infix(part) => (shape::fit_backwards(part, text, keyword.start)?, keyword.end),
-    };
-    let fit = shape::fit(format.shape, text, body)?;
-    let token = &file.text[start..fit.end];
-    let span = file.span(start..fit.end);
-    let finding = |advice| {
-        Finding::new(format.rule_id(), format!("Hard-coded {}. {advice}", format.title), span.clone())
-            .secret(span.clone())
+    let forms = format.forms.iter().filter(|form| form.keywords.contains(&spelling));
+    let mut fits = forms.filter_map(|form| Some((form, locate(file.text, keyword.clone(), spelling, form)?)));
+    let finding = |fit: &Fit, advice| {
+        let span = file.span(fit.range.clone());
+        Finding::new(format.rule_id(), format!("Hard-coded {}. {advice}", format.title), span.clone()).secret(span)
     };
     let usual = "Revoke it, and load its replacement at run time.";
     if setup.masking() {
-        return Some(finding(usual));
+        let (_, fit) = fits.max_by_key(|(_, fit)| fit.range.len())?;
+        return Some(finding(&fit, usual));
     }
 
-    let (random, alphabet) = fit.random;
-    let stands_alone = (matches!(format.anchor, Anchor::Infix(_)) || starts_word(&text[..start]))
-        && !text.get(fit.end).is_some_and(u8::is_ascii_alphanumeric);
-    if !stands_alone || placeholder::is_placeholder(&file.text[random], alphabet) {
+    let (form, fit) = fits.find(|(form, fit)| bounds::stands_alone(file.text.as_bytes(), &fit.range, form.anchor))?;
+    let random = &file.text[fit.random.clone()];
+    if placeholder::is_placeholder(random, fit.alphabet)
+        || (random.len() <= LONGEST_IDENTIFIER && name::is_identifier(random, fit.alphabet))
+    {
         return None;
     }
-    match (format.structure)(token) {
+    let doubtful = |advice| Some(finding(&fit, advice).confidence(Confidence::Low));
+    match (form.structure)(&file.text[fit.range.clone()]) {
         Structure::Sound if format.heuristic => {
-            Some(finding(usual).confidence(setup.heuristic(file, Confidence::Medium)))
+            Some(finding(&fit, usual).confidence(setup.heuristic(file, Confidence::Medium)))
         }
-        Structure::Sound => Some(finding(usual)),
-        Structure::BadChecksum => {
-            Some(finding("Its checksum is wrong, so it was made up or altered.").confidence(Confidence::Low))
-        }
+        Structure::Sound => Some(finding(&fit, usual)),
+        Structure::BadChecksum => doubtful("Its checksum is wrong, so it was made up or altered."),
+        Structure::BadAlphabet => doubtful("It has a character that real ones lack, so it was made up or altered."),
         Structure::NotASecret => None,
     }
 }
 
-/// Whether a word can start after `before`. Escapes such as `\n`, `%20` and `\u0022` end in a letter or a digit.
-fn starts_word(before: &[u8]) -> bool {
-    match before {
-        [.., b'\\', b'n' | b'r' | b't'] | [.., b'\\', b'u', _, _, _, _] => true,
-        [.., b'%', high, low] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => true,
-        [.., last] => !last.is_ascii_alphanumeric(),
-        [] => true,
+/// Where a token of this form is, given its keyword.
+fn locate(text: &str, keyword: Range<usize>, spelling: &str, form: &Form) -> Option<Fit> {
+    let bytes = text.as_bytes();
+    match form.anchor {
+        Anchor::Name(words) => {
+            let name = name::around(bytes, &keyword)?;
+            let value = name::assigned_value(bytes, name.end)?;
+            let fit = shape::fit(form.shape, bytes, value..value)?;
+            let is_secret = name::promises_a_secret(text, name, keyword, words)
+                && !name::is_identifier(&text[fit.random.clone()], fit.alphabet);
+            is_secret.then_some(fit)
+        }
+        _ if &bytes[keyword.clone()] != spelling.as_bytes() => None,
+        // Not even the masker takes the `cio` of `isSuspicious…` for a prefix.
+        Anchor::Prefix if is_syllable(spelling) && !bounds::starts_word(&bytes[..keyword.start]) => None,
+        Anchor::Prefix => shape::fit(form.shape, bytes, keyword),
+        Anchor::Infix(head) => shape::fit(form.shape, bytes, keyword)?.preceded_by(head, bytes),
     }
 }
 
-/// Where the value starts, in the likes of `NAME=v`, `"name": "v"`, `name: str = 'v'` and `<name>v`.
-fn assigned_value(text: &[u8], name_end: usize) -> Option<usize> {
-    let rest = &text[name_end..text.len().min(name_end + LONGEST_ASSIGNMENT)];
-    let mut at = 0;
-    while let Some(byte) = rest.get(at) {
-        let is_type = |name: &&str| {
-            rest[at..].strip_prefix(name.as_bytes()).is_some_and(|after| after.trim_ascii_start().starts_with(b"="))
-        };
-        if b" \t\r\n\"'`\\]:=>,(".contains(byte) {
-            at += 1;
-        } else if let Some(name) = ["str", "string", "String", "&str", "value"].into_iter().find(is_type) {
-            at += name.len();
-        } else {
-            break;
-        }
-    }
-    (at > 0).then_some(name_end + at)
+fn is_syllable(keyword: &str) -> bool {
+    keyword.len() <= 3 && keyword.bytes().all(|byte| byte.is_ascii_lowercase())
 }

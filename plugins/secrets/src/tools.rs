@@ -16,7 +16,7 @@ struct Query {
 /// Lists the formats, so that a model knows which credentials it has to look for by itself.
 pub fn formats() -> Tool<Secrets> {
     let description = "Lists the token formats that the secrets scan knows. It also finds private keys. \
-                       It misses any other credential, such as a plain password.";
+                       It may miss a token of any other format.";
     Tool::new("formats", description, |_, query: Query| {
         let provider = query.provider.to_lowercase();
         let titles = catalog::formats().map(|format| format.title);

@@ -1,13 +1,35 @@
-//! The token formats, as data. A new format is one entry here and one sample in the tests.
+//! The token formats, as data. `docs/secret-formats.md` says how to add one.
 
 mod ai;
+mod azure;
 mod cloud;
+mod databases;
 mod development;
+mod infrastructure;
+mod messaging;
+mod monitoring;
+mod payments;
+mod registries;
 mod services;
 
 use crate::format::Format;
 
+/// The formats, under their headings in the manual.
+pub const GROUPS: &[(&str, &[Format])] = &[
+    ("AI", ai::FORMATS),
+    ("Azure", azure::FORMATS),
+    ("Other clouds", cloud::FORMATS),
+    ("Databases", databases::FORMATS),
+    ("Source hosts and development", development::FORMATS),
+    ("Package registries", registries::FORMATS),
+    ("Infrastructure", infrastructure::FORMATS),
+    ("Messaging", messaging::FORMATS),
+    ("Monitoring", monitoring::FORMATS),
+    ("Payments", payments::FORMATS),
+    ("Other services", services::FORMATS),
+];
+
 /// Every format.
 pub fn formats() -> impl Iterator<Item = &'static Format> {
-    [ai::FORMATS, cloud::FORMATS, development::FORMATS, services::FORMATS].into_iter().flatten()
+    GROUPS.iter().flat_map(|&(_, formats)| formats)
 }

@@ -40,6 +40,35 @@ fn a_key_is_found_however_its_lines_are_joined() {
 }
 
 #[test]
+fn a_putty_key_is_found_by_its_private_lines() {
+    for (encryption, template) in [("none", "AAAAI<b43>"), ("aes256-cbc", "<b64>\n<b64>\n<b22>==")] {
+        let private = invent(template);
+        let public = invent("Comment: é\nPublic-Lines: 2\nAAAAC3<b58>\n<b4>");
+        let (lines, mac) = (private.lines().count(), invent("<h64>"));
+        let key = format!(
+            "PuTTY-User-Key-File-3: ssh-ed25519\nEncryption: {encryption}\n{public}\n\
+             Private-Lines: {lines}\n{private}\nPrivate-MAC: {mac}"
+        );
+        for joint in ["\n", "\r\n", r"\n", "\n    "] {
+            let key = key.replace('\n', joint);
+            check(SCANNING, &key, &[("private-key", High, &private.replace('\n', joint))]);
+            let finding = &scan(SCANNING, "id.ppk", &key)[0];
+            assert_eq!(quote(&key, &finding.span), key);
+            assert_eq!(finding.message.contains("encrypted"), encryption != "none");
+        }
+        check(SCANNING, &key.replace(&private, "..."), &[]);
+    }
+}
+
+#[test]
+fn an_ssh2_key_is_found_and_its_public_half_is_not() {
+    let body = invent("P2/56w<b64>\n<b70>\n<b11>=");
+    let key = |label| format!("---- BEGIN SSH2 {label} ----\nComment: \"rsa\"\n{body}\n---- END SSH2 {label} ----\n");
+    check(SCANNING, &key("ENCRYPTED PRIVATE KEY"), &[("private-key", High, &body)]);
+    check(SCANNING, &key("PUBLIC KEY"), &[]);
+}
+
+#[test]
 fn a_damaged_key_is_less_sure() {
     let body = invent(DER);
     let cut = armour("PRIVATE KEY", &body).replace("-----END PRIVATE KEY-----", "\nThat was the key.");

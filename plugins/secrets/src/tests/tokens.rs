@@ -1,84 +1,101 @@
-//! Tokens: one sample of each format, what may stand around them, and what only looks like them.
+//! Tokens: samples of each format, what may stand around them, and what only looks like them.
+
+mod manual;
+mod names;
+mod samples;
+mod structures;
+
+use std::collections::BTreeSet;
 
 use agentsec_sdk::Confidence::{High, Low, Medium};
 
-use super::{MASKING, SCANNING, check, invent, jwt, scan};
+use super::{MASKING, SCANNING, check, invent, jwt, quote, scan};
 use crate::catalog;
-
-/// A format, the name that its token is assigned to, and the token's template.
-const SAMPLES: &[(&str, &str, &str)] = &[
-    ("age-key", "key", "AGE-SECRET-KEY-1<U58>"),
-    ("anthropic-key", "key", "sk-ant-api03-<u93>AA"),
-    ("atlassian-token", "key", "ATATT3xFfGF0<u171>=<U8>"),
-    ("aws-access-key-id", "key", "AKIA<U16>"),
-    ("aws-secret-key", "AWS_SECRET_ACCESS_KEY", "<b40>"),
-    ("azure-client-secret", "key", "<a3>8Q~<u34>"),
-    ("azure-storage-key", "AccountKey", "<b86>=="),
-    ("bedrock-key", "key", "ABSKQmVkcm9ja0FQSUtleS<b109>="),
-    ("databricks-token", "key", "dapi<h32>"),
-    ("digitalocean-token", "key", "dop_v1_<h64>"),
-    ("discord-webhook", "url", "discord.com/api/webhooks/<d19>/<u68>"),
-    ("docker-token", "key", "dckr_pat_<u27>"),
-    ("doppler-token", "key", "dp.pt.<a43>"),
-    ("github-fine-grained-token", "key", "github_pat_<a22>_<a59>"),
-    ("github-token", "key", "ghp_<a30><crc>"),
-    ("github-token", "key", "ghr_<a70><crc>"),
-    ("gitlab-token", "key", "glpat-<u20>"),
-    ("google-access-token", "key", "ya29.a0<u160>"),
-    ("google-api-key", "key", "AIzaSy<u33>"),
-    ("google-client-secret", "key", "GOCSPX-<u28>"),
-    ("grafana-token", "key", "glsa_<a32>_<h8>"),
-    ("groq-key", "key", "gsk_<a52>"),
-    ("huggingface-token", "key", "hf_<a34>"),
-    ("langsmith-key", "key", "lsv2_pt_<h32>_<h10>"),
-    ("linear-key", "key", "lin_api_<a40>"),
-    ("notion-token", "key", "ntn_<d11><a35>"),
-    ("npm-token", "key", "npm_<a30><crc>"),
-    ("openai-key", "key", "sk-proj-<u74>T3BlbkFJ<u74>"),
-    ("openai-legacy-key", "key", "sk-<a20>T3BlbkFJ<a20>"),
-    ("openrouter-key", "key", "sk-or-v1-<h64>"),
-    ("perplexity-key", "key", "pplx-<a48>"),
-    ("pinecone-key", "key", "pcsk_<a6>_<a63>"),
-    ("postman-key", "key", "PMAK-<h24>-<h34>"),
-    ("pypi-token", "key", "pypi-AgEIcHlwaS5vcmc<u150>"),
-    ("replicate-token", "key", "r8_<a37>"),
-    ("rubygems-key", "key", "rubygems_<h48>"),
-    ("sendgrid-key", "key", "SG.<u22>.<u43>"),
-    ("sentry-organization-token", "key", "sntrys_eyJ<b120>=_<b43>"),
-    ("sentry-user-token", "key", "sntryu_<h64>"),
-    ("shopify-token", "key", "shpat_<h32>"),
-    ("slack-app-token", "key", "xapp-1-A<U10>-<d13>-<h64>"),
-    ("slack-bot-token", "key", "xoxb-<d12>-<d13>-<a24>"),
-    ("slack-user-token", "key", "xoxp-<d12>-<d12>-<d13>-<h32>"),
-    ("slack-webhook", "url", "hooks.slack.com/services/T<U10>/B<U10>/<a24>"),
-    ("sonarqube-token", "key", "squ_<h40>"),
-    ("square-secret", "key", "sq0csp-<u43>"),
-    ("stripe-key", "key", "sk_live_<a99>"),
-    ("stripe-test-key", "key", "sk_test_<a24>"),
-    ("supabase-token", "key", "sbp_<h40>"),
-    ("telegram-token", "key", "<d10>:AA<u33>"),
-    ("terraform-token", "key", "<a14>.atlasv1.<a67>"),
-    ("twilio-token", "twilioAuthToken", "<h32>"),
-    ("vault-token", "key", "hvs.CAES<u91>"),
-    ("webhook-secret", "key", "whsec_<a32>"),
-    ("xai-key", "key", "xai-<a80>"),
-];
+use crate::format::{Anchor, Format};
 
 const HS256: &str = r#"{"alg":"HS256","typ":"JWT"}"#;
 
+/// A format, the name that its token is assigned to, and the token.
+fn samples() -> Vec<(&'static Format, &'static str, String)> {
+    let plain = samples::SAMPLES.iter().map(|&(id, name, template)| (id, name, invent(template)));
+    let structured = structures::samples().into_iter().map(|(id, token)| (id, "key", token));
+    let format = |id| catalog::formats().find(|format| format.id == id).expect(id);
+    plain.chain(structured).map(|(id, name, token)| (format(id), name, token)).collect()
+}
+
 #[test]
-fn every_format_is_found_whole_and_not_when_cut_short() {
-    let mut samples: Vec<_> = SAMPLES.iter().map(|&(id, name, template)| (id, name, invent(template))).collect();
-    samples.push(("jwt", "key", jwt(HS256, r#"{"sub":"deploy"}"#)));
+fn every_format_has_a_sample_and_an_id_and_title_of_its_own() {
+    let count = catalog::formats().count();
+    assert_eq!(catalog::formats().map(|format| format.id).collect::<BTreeSet<_>>().len(), count);
+    assert_eq!(catalog::formats().map(|format| format.title).collect::<BTreeSet<_>>().len(), count);
+    let samples = samples();
     for format in catalog::formats() {
-        assert!(samples.iter().any(|(id, ..)| *id == format.id), "{} has no sample", format.id);
+        let count = samples.iter().filter(|(it, ..)| it.id == format.id).count();
+        assert!(count >= format.forms.len(), "{} needs a sample of each form", format.id);
     }
-    for (id, name, token) in &samples {
-        let heuristic = catalog::formats().find(|format| format.id == *id).unwrap().heuristic;
+}
+
+#[test]
+fn every_format_is_found_in_every_setting() {
+    for (format, name, token) in samples() {
+        for setting in [
+            "NAME = \"@\"\n",
+            "a: 1\r\nNAME: '@'\r\nb: 2\r\n",
+            r#"{"NAME":"@","b":2}"#,
+            "https://example.com/a?NAME=@&b=2",
+            "export NAME=@",
+        ] {
+            let text = setting.replace("NAME", name).replace('@', &token);
+            check(SCANNING, &text, &[(format.id, if format.heuristic { Medium } else { High }, &token)]);
+        }
+    }
+}
+
+#[test]
+fn every_format_is_masked_whole() {
+    for (format, name, token) in samples() {
         let text = format!("{name} = \"{token}\"\n");
-        check(SCANNING, &text, &[(id, if heuristic { Medium } else { High }, token)]);
-        check(MASKING, &text, &[(id, High, token)]);
-        check(SCANNING, &format!("{name} = \"{}\"\n", &token[..token.len().min(38) - 16]), &[]);
+        let findings = scan(MASKING, "", &text);
+        let mut own = findings.iter().filter(|finding| finding.rule_id == format.rule_id());
+        assert!(own.any(|finding| quote(&text, &finding.secrets[0]) == token), "{text}");
+    }
+}
+
+#[test]
+fn no_format_is_found_when_cut_short_or_filled_with_a_stand_in() {
+    for (format, name, token) in samples() {
+        let forms = || format.forms.iter().filter(|form| !matches!(form.anchor, Anchor::Name(_)));
+        let keyword =
+            forms().flat_map(|form| form.keywords).find_map(|it| Some(token.find(it)?..token.find(it)? + it.len()));
+        let fill = |filler: char| {
+            let is_kept =
+                |at, it: char| keyword.as_ref().is_some_and(|keyword| keyword.contains(&at)) || !it.is_alphanumeric();
+            token.char_indices().map(|(at, it)| if is_kept(at, it) { it } else { filler }).collect::<String>()
+        };
+        for value in [token[..(token.len() / 2).min(22)].to_owned(), fill('x'), fill('X'), fill('0')] {
+            let text = format!("{name} = \"{value}\"\n");
+            assert!(scan(SCANNING, "src/app.py", &text).iter().all(|it| it.rule_id != format.rule_id()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn every_prefix_of_a_form_finds_the_same_tokens() {
+    for (format, _, token) in samples().into_iter().filter(|(_, name, _)| *name == "key") {
+        for form in format.forms.iter().filter(|form| matches!(form.anchor, Anchor::Prefix)) {
+            let Some(rest) = form.keywords.iter().filter_map(|it| token.strip_prefix(it)).min_by_key(|it| it.len())
+            else {
+                continue;
+            };
+            if crate::shape::fit(form.shape, rest.as_bytes(), 0..0).is_some_and(|fit| fit.range.end == rest.len()) {
+                for token in form.keywords.iter().map(|keyword| format!("{keyword}{rest}")) {
+                    let findings = scan(SCANNING, "src/app.py", &token);
+                    let found: Vec<_> =
+                        findings.iter().map(|it| (it.rule_id.clone(), quote(&token, &it.span))).collect();
+                    assert_eq!(found, [(format.rule_id(), token.as_str())]);
+                }
+            }
+        }
     }
 }
 
@@ -90,24 +107,6 @@ fn a_token_is_found_whatever_surrounds_it() {
     }
     let bot = invent("<d10>:AA<u33>");
     check(SCANNING, &format!("https://api.telegram.org/bot{bot}/getMe"), &[("telegram-token", High, &bot)]);
-}
-
-#[test]
-fn a_named_token_is_found_in_any_assignment() {
-    let key = invent("<b40>");
-    for text in [
-        "aws_secret_access_key=@",
-        r#"{\"SecretAccessKey\": \"@\"}"#,
-        "env['AWS_SECRET_ACCESS_KEY'] = '@'",
-        "aws_secret_key: str = '@'",
-        "secretAccessKey:\n    '@',",
-        "<SecretAccessKey>@</SecretAccessKey>",
-        r#"<add key="AWSSecretKey" value="@"/>"#,
-        "setenv(\"AWS_SECRET_ACCESS_KEY\", \"@\")",
-    ] {
-        check(SCANNING, &text.replace('@', &key), &[("aws-secret-key", High, &key)]);
-    }
-    check(SCANNING, &format!("checksum = '{key}'"), &[]);
 }
 
 #[test]
@@ -137,9 +136,35 @@ fn prefixes_keep_their_letter_case() {
 }
 
 #[test]
-fn a_wrong_checksum_lowers_confidence() {
-    let token = invent("npm_<a36>");
-    check(SCANNING, &token, &[("npm-token", Low, &token)]);
+fn a_stretch_of_base64_is_not_a_token() {
+    let id = invent("AKIA<U16>");
+    check(SCANNING, &invent("<b40>+@/<b40>").replace('@', &id), &[]);
+    let url = format!("https://example.com/v2/accounts/production/credentials/{id}/status");
+    check(SCANNING, &url, &[("aws-access-key-id", High, &id)]);
+}
+
+#[test]
+fn an_identifier_is_not_a_token() {
+    check(SCANNING, "npg_connectPools(re_validate_theResponseHeaderEntries)", &[]);
+    check(MASKING, "isSuspiciousLoginAttemptForTheCurrentUserSession", &[]);
+}
+
+#[test]
+fn keys_that_are_made_to_be_published_are_not_findings() {
+    for template in [
+        "STRIPE_KEY=pk_live_<a99>",
+        "SUPABASE_KEY=sb_publishable_<a22>_<a8>",
+        "POSTHOG_KEY=phc_<a43>",
+        "MAPBOX_TOKEN=pk.eyJ<u70>.<u22>",
+        "SENTRY_DSN=https://<h32>@o<d6>.ingest.sentry.io/<d7>",
+        "DATADOG_CLIENT_TOKEN=pub<h32>",
+        "ALGOLIA_API_KEY=<h32>",
+        "ALGOLIA_SEARCH_KEY=<h32>",
+        "MAILGUN_PUBLIC_KEY=pubkey-<h32>",
+        "device = <u11>:APA91b<u134>",
+    ] {
+        check(SCANNING, &invent(template), &[]);
+    }
 }
 
 #[test]
