@@ -35,18 +35,11 @@ pub const FORMATS: &[Format] = &[
             named(&["elevenlabs", "eleven_labs", "xi-api-key", "xi_api_key"], SECRET, &[exactly(32, HEX)]),
         ],
     ),
-    Format::new(
-        "firecrawl-key",
-        "Firecrawl API key",
-        &[named(&["firecrawl"], SECRET, &[Text("fc-"), exactly(32, HEX)])],
-    ),
+    Format::new("firecrawl-key", "Firecrawl API key", &[prefix(&["fc-"], &[exactly(32, HEX)])]),
     Format::new(
         "fireworks-key",
         "Fireworks AI API key",
-        &[
-            named(&["fireworks"], SECRET, &[Text("fw_"), between(20, 40, ALNUM)]),
-            named(&["fireworks"], SECRET, &[exactly(48, ALNUM)]),
-        ],
+        &[prefix(&["fw_"], &[between(22, 40, ALNUM)]), named(&["fireworks"], SECRET, &[exactly(48, ALNUM)])],
     ),
     Format::new(
         "gemini-key",
@@ -55,14 +48,14 @@ pub const FORMATS: &[Format] = &[
     ),
     Format::new("groq-key", "Groq API key", &[prefix(&["gsk_"], &[between(48, 64, ALNUM)])]),
     Format::new("huggingface-token", "Hugging Face token", &[prefix(&["hf_", "api_org_"], &[between(34, 40, ALNUM)])]),
-    Format::new("jina-key", "Jina AI API key", &[prefix(&["jina_"], &[exactly(32, HEX), between(24, 32, BASE64_URL)])]),
+    Format::new("jina-key", "Jina AI API key", &[prefix(&["jina_"], &[between(56, 64, BASE64_URL)])]),
     Format::new("langfuse-key", "Langfuse secret key", &[prefix(&["sk-lf-"], &[Uuid])]),
     Format::new(
         "langsmith-key",
         "LangSmith API key",
         &[prefix(&["lsv2_pt_", "lsv2_sk_"], &[exactly(32, HEX), Text("_"), exactly(10, HEX)])],
     ),
-    Format::new("llamacloud-key", "LlamaCloud API key", &[prefix(&["llx-"], &[between(44, 56, ALNUM)])]),
+    Format::new("llamacloud-key", "LlamaCloud API key", &[prefix(&["llx-"], &[between(44, 56, BASE64_URL)])]),
     Format::new("minimax-key", "MiniMax API key", &[prefix(&["sk-api-"], &[between(100, 140, BASE64_URL)])]),
     Format::new("mistral-key", "Mistral API key", &[named(&["mistral", "codestral"], SECRET, &[exactly(32, ALNUM)])]),
     Format::new(

@@ -53,7 +53,7 @@ pub const FORMATS: &[Format] = &[
         "Cloudflare API token",
         &[
             prefix(&["cfut_", "cfat_"], &[between(40, 56, ALNUM)]),
-            named(&["cloudflare", "cf_api"], SECRET, &[exactly(40, BASE64_URL)]),
+            named(&["cloudflare", "cf_api", "cf_token"], SECRET, &[exactly(40, BASE64_URL)]),
         ],
     ),
     Format::new("deno-token", "Deno Deploy token", &[prefix(&["ddp_", "ddw_"], &[exactly(36, ALNUM)])]),
@@ -62,7 +62,7 @@ pub const FORMATS: &[Format] = &[
         "DigitalOcean token",
         &[
             prefix(&["dop_v1_", "doo_v1_", "dor_v1_"], &[exactly(64, HEX)]),
-            named(&["digitalocean"], SECRET, &[exactly(64, HEX)]),
+            named(&["digitalocean", "digital_ocean"], SECRET, &[exactly(64, HEX)]),
         ],
     ),
     Format::new("fastly-token", "Fastly API token", &[named(&["fastly"], SECRET, &[exactly(32, BASE64_URL)])]),

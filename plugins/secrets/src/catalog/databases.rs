@@ -10,7 +10,7 @@ pub const FORMATS: &[Format] = &[
     Format::new(
         "airtable-token",
         "Airtable token",
-        &[named(&["airtable"], SECRET, &[Text("pat"), exactly(14, ALNUM), Text("."), exactly(64, HEX)])],
+        &[prefix(&["pat"], &[exactly(14, ALNUM), Text("."), exactly(64, HEX)])],
     ),
     // A search key has the same shape, and is public.
     Format::new(
@@ -56,7 +56,7 @@ pub const FORMATS: &[Format] = &[
         &[prefix(&["mdb_sa_sk_"], &[between(36, 60, BASE64_URL)])],
     ),
     Format::new("neon-key", "Neon API key", &[prefix(&["napi_"], &[between(60, 70, ALNUM)])]),
-    Format::new("neon-password", "Neon database password", &[prefix(&["npg_"], &[between(12, 16, ALNUM)])]),
+    Format::new("neon-password", "Neon database password", &[prefix(&["npg_"], &[between(12, 20, ALNUM)])]),
     Format::new(
         "pinecone-key",
         "Pinecone API key",

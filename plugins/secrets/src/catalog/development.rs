@@ -38,7 +38,7 @@ pub const FORMATS: &[Format] = &[
         "CircleCI token",
         &[
             prefix(&["CCIPAT_", "CCIPRJ_"], &[between(20, 24, ALNUM), Text("_"), exactly(40, ALNUM)]),
-            named(&["circleci", "circle_token"], &["token"], &[exactly(40, HEX)]),
+            named(&["circleci", "circle_ci", "circle_token"], &["token"], &[exactly(40, HEX)]),
         ],
     ),
     Format::new("codecov-token", "Codecov upload token", &[named(&["codecov"], SECRET, &[Uuid])]).severity(Medium),
@@ -112,18 +112,10 @@ pub const FORMATS: &[Format] = &[
     Format::new(
         "harness-token",
         "Harness API token",
-        &[
-            named(
-                &["harness"],
-                SECRET,
-                &[Text("pat."), exactly(22, BASE64_URL), Text("."), exactly(24, ALNUM), Text("."), exactly(20, ALNUM)],
-            ),
-            named(
-                &["harness"],
-                SECRET,
-                &[Text("sat."), exactly(22, BASE64_URL), Text("."), exactly(24, ALNUM), Text("."), exactly(20, ALNUM)],
-            ),
-        ],
+        &[prefix(
+            &["pat.", "sat."],
+            &[exactly(22, BASE64_URL), Text("."), exactly(24, ALNUM), Text("."), exactly(20, ALNUM)],
+        )],
     ),
     Format::new("infracost-key", "Infracost API key", &[prefix(&["ico-"], &[exactly(32, ALNUM)])]).severity(Medium),
     Format::new(
@@ -134,11 +126,7 @@ pub const FORMATS: &[Format] = &[
             named(&["launchdarkly", "ld_sdk"], SECRET, &[Text("sdk-"), Uuid]),
         ],
     ),
-    Format::new(
-        "octopus-key",
-        "Octopus Deploy API key",
-        &[named(&["octopus"], SECRET, &[Text("API-"), between(25, 36, UPPER_ALNUM)])],
-    ),
+    Format::new("octopus-key", "Octopus Deploy API key", &[prefix(&["API-"], &[between(25, 36, UPPER_ALNUM)])]),
     Format::new(
         "postman-key",
         "Postman API key",
@@ -159,8 +147,8 @@ pub const FORMATS: &[Format] = &[
         "sourcegraph-token",
         "Sourcegraph access token",
         &[
-            prefix(&["sgp_"], &[exactly(16, HEX), Text("_"), exactly(40, HEX)]),
-            prefix(&["sgp_", "sgp_local_"], &[exactly(40, HEX)]),
+            prefix(&["sgp_"], &[exactly(16, HEX.and("ABCDEF")), Text("_"), exactly(40, HEX.and("ABCDEF"))]),
+            prefix(&["sgp_", "sgp_local_"], &[exactly(40, HEX.and("ABCDEF"))]),
         ],
     ),
     Format::new("travis-token", "Travis CI token", &[named(&["travis"], &["token"], &[exactly(22, BASE64_URL)])]),

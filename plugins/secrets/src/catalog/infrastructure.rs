@@ -60,41 +60,11 @@ pub const FORMATS: &[Format] = &[
         "ngrok token",
         &[named(&["ngrok"], SECRET, &[between(24, 30, ALNUM), Text("_"), between(18, 24, ALNUM)])],
     ),
+    // Its groups are taken as one run, since each is too short to tell from a stand-in.
     Format::new(
         "onepassword-secret-key",
         "1Password Secret Key",
-        &[
-            prefix(
-                &["A3-"],
-                &[
-                    exactly(6, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(6, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(5, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(5, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(5, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(5, UPPER_ALNUM),
-                ],
-            ),
-            prefix(
-                &["A3-"],
-                &[
-                    exactly(6, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(11, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(5, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(5, UPPER_ALNUM),
-                    Text("-"),
-                    exactly(5, UPPER_ALNUM),
-                ],
-            ),
-        ],
+        &[prefix(&["A3-"], &[exactly(6, UPPER_ALNUM), Text("-"), between(29, 30, UPPER_ALNUM.and("-"))])],
     ),
     Format::new(
         "onepassword-token",

@@ -65,7 +65,7 @@ pub const FORMATS: &[Format] = &[
     Format::new(
         "klaviyo-key",
         "Klaviyo private key",
-        &[named(&["klaviyo"], SECRET, &[Text("pk_"), between(34, 41, ALNUM.and("_"))])],
+        &[prefix(&["pk_"], &[exactly(34, HEX)]), prefix(&["pk_"], &[exactly(6, ALNUM), Text("_"), exactly(34, HEX)])],
     ),
     Format::new("mailchimp-key", "Mailchimp API key", &[infix(exactly(32, HEX), &["-us"], &[between(1, 2, DIGITS)])]),
     Format::new("mailersend-token", "MailerSend API token", &[prefix(&["mlsn."], &[between(30, 100, ALNUM)])]),

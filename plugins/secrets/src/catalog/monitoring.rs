@@ -72,14 +72,14 @@ pub const FORMATS: &[Format] = &[
         "pagerduty-key",
         "PagerDuty key",
         &[
-            named(&["pagerduty"], SECRET, &[exactly(20, BASE64_URL.and("+"))]),
+            named(&["pagerduty", "pager_duty"], SECRET, &[exactly(20, BASE64_URL.and("+"))]),
             named(&["pagerduty"], SECRET, &[exactly(32, ALNUM)]),
         ],
     ),
     Format::new(
         "posthog-key",
         "PostHog personal or secret key",
-        &[prefix(&["phx_", "phs_", "pha_", "phr_"], &[between(40, 56, ALNUM)])],
+        &[prefix(&["phx_", "phs_", "pha_", "phr_"], &[between(40, 56, BASE64_URL)])],
     ),
     Format::new("rootly-key", "Rootly API key", &[prefix(&["rootly_"], &[exactly(64, HEX)])]),
     Format::new(

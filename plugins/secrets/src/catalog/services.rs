@@ -50,16 +50,12 @@ pub const FORMATS: &[Format] = &[
         "Dropbox access token",
         &[prefix(&["sl.u.", "sl."], &[between(130, 2000, BASE64_URL)])],
     ),
-    Format::new("facebook-secret", "Facebook app secret", &[named(&["facebook"], &["secret"], &[exactly(32, HEX)])]),
     Format::new(
-        "facebook-token",
-        "Facebook access token",
-        &[named(
-            &["facebook", "fb_access", "fb_page", "whatsapp", "instagram"],
-            SECRET,
-            &[Text("EAA"), between(80, 600, ALNUM)],
-        )],
+        "facebook-secret",
+        "Facebook app secret",
+        &[named(&["facebook", "fb_app"], &["secret"], &[exactly(32, HEX)])],
     ),
+    Format::new("facebook-token", "Facebook access token", &[prefix(&["EAA"], &[between(100, 600, ALNUM)])]),
     Format::new("figma-token", "Figma token", &[prefix(&["figd_", "figp_"], &[between(38, 54, BASE64_URL)])]),
     Format::new("frameio-token", "Frame.io token", &[prefix(&["fio-u-"], &[exactly(64, BASE64_URL)])]),
     Format::new(
@@ -83,10 +79,7 @@ pub const FORMATS: &[Format] = &[
     Format::new(
         "notion-token",
         "Notion integration token",
-        &[
-            prefix(&["ntn_"], &[between(40, 56, ALNUM)]),
-            named(&["notion"], SECRET, &[Text("secret_"), exactly(43, ALNUM)]),
-        ],
+        &[prefix(&["ntn_"], &[between(40, 56, ALNUM)]), prefix(&["secret_"], &[exactly(43, ALNUM)])],
     ),
     Format::new("okta-token", "Okta API token", &[named(&["okta"], SECRET, &[Text("00"), exactly(40, BASE64_URL)])])
         .severity(Critical),

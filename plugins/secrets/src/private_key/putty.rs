@@ -10,6 +10,8 @@ pub const KEYWORD: &str = "Private-Lines: ";
 
 const HEADER: &str = "PuTTY-User-Key-File-";
 const FOOTER: &str = "Private-MAC: ";
+/// Opens the footer, and also the next key's lines, so that no text is read twice.
+const STOP: &str = "Private-";
 /// Room for the headers and the public half of the largest keys.
 const LONGEST_PREAMBLE: usize = 4096;
 /// An Ed25519 or P-256 key has 48 characters.
@@ -17,7 +19,7 @@ const SHORTEST_KEY: usize = 48;
 
 /// The key whose private lines are announced at `keyword`.
 pub fn read(text: &str, keyword: Range<usize>) -> Option<Key> {
-    let body = Body::read(text, keyword.end, FOOTER, footer_end)?;
+    let body = Body::read(text, keyword.end, STOP, footer_end)?;
     let reach = text.floor_char_boundary(keyword.start.saturating_sub(LONGEST_PREAMBLE));
     let header = text[reach..keyword.start].rfind(HEADER).map(|offset| reach + offset);
     let start = header.unwrap_or(keyword.start);

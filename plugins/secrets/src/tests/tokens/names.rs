@@ -2,6 +2,7 @@
 
 use agentsec_sdk::Confidence::High;
 
+use crate::catalog;
 use crate::tests::{MASKING, SCANNING, check, invent, scan};
 
 #[test]
@@ -61,7 +62,9 @@ fn other_names_and_values_are_left_alone() {
         "mistralApiKey = loadMistralApiKeyFromEnvironment;",
     ] {
         let text = invent(template);
-        assert!(scan(SCANNING, "src/app.py", &text).iter().all(|it| !it.message.contains("API key")), "{text}");
+        for finding in scan(SCANNING, "src/app.py", &text) {
+            assert!(catalog::formats().all(|format| format.rule_id() != finding.rule_id), "{text}");
+        }
     }
 }
 
