@@ -1,10 +1,12 @@
 //! A security scanner whose detectors run in a WebAssembly sandbox.
 
+mod advisories;
 mod agent;
 mod cli;
 mod config;
 mod findings;
 mod llm;
+mod net;
 mod render;
 mod rule_test;
 mod sandbox;

@@ -79,7 +79,7 @@ fn the_shipped_plugins_file_spells_out_the_defaults() {
     project.write("a.py", leak(1));
     let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/plugins.toml");
     let run = project.scan(&["--format", "json"]);
-    assert_eq!(run.exits(1).each("plugins", "name"), ["agentic", "rules", "secrets"]);
+    assert_eq!(run.exits(1).each("plugins", "name"), ["agentic", "deps", "rules", "secrets"]);
     assert_eq!(project.scan(&["--format", "json", "--plugins", shipped]).stdout, run.stdout);
 }
 
@@ -87,7 +87,7 @@ fn the_shipped_plugins_file_spells_out_the_defaults() {
 fn a_plugin_can_be_switched_off() {
     let project = Project::new();
     project.write("../plugins.toml", "[plugins.rules]\nenabled = false");
-    let run = project.scan(&["--format", "json", "--plugins", "../plugins.toml", "--skip-scanners", "agentic"]);
+    let run = project.scan(&["--format", "json", "--plugins", "../plugins.toml", "--skip-scanners", "agentic,deps"]);
     assert_eq!(run.each("plugins", "name"), ["secrets"]);
 }
 
@@ -117,8 +117,8 @@ fn a_bad_flag_or_path_is_refused() {
         (&["--config", "missing.toml"], &["missing.toml", "check the path"]),
         (&["--plugins", "missing.toml"], &["missing.toml", "check the path"]),
         (&["--rules", "missing.yml"], &["--rules", "missing.yml"]),
-        (&["--scanners", "secret"], &["`secret`", "agentic, rules, secrets"]),
-        (&["--skip-scanners", "agentic,rules,secrets"], &["no plugin is left"]),
+        (&["--scanners", "secret"], &["`secret`", "agentic, deps, rules, secrets"]),
+        (&["--skip-scanners", "agentic,deps,rules,secrets"], &["no plugin is left"]),
         (&["--scanners", "secrets", "--rules", "rules.yml"], &["no plugin that runs takes `--rules`"]),
         (&["--scanners", "secrets", "--exclude", "{a"], &["--exclude", "{a"]),
         (&["--scanners", "secrets", "-o", "missing/report"], &["missing/report", "--output"]),

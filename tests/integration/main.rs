@@ -1,11 +1,14 @@
 //! Drives the real binary and the real components from outside. One test binary links, and starts, only once.
 
 mod configuration;
+mod dependencies;
 mod files;
 mod findings;
+mod git;
 mod imports;
 mod inventory;
 mod markdown;
+mod masking;
 mod model;
 mod reports;
 mod rule_commands;

@@ -1,5 +1,6 @@
 //! Arguments in, exit code out. Nothing outside this module prints.
 
+mod database;
 mod diagnostics;
 mod inventory;
 mod output;
@@ -41,6 +42,9 @@ enum Command {
     /// List, explain and test rules
     #[command(subcommand)]
     Rule(rule::Command),
+    /// Keep the advisories that dependencies are checked against
+    #[command(subcommand)]
+    Db(database::Command),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,6 +64,7 @@ pub fn run() -> ExitCode {
             Command::Scan(args) => runtime.block_on(scan::run(*args)),
             Command::Inventory(args) => runtime.block_on(inventory::run(args)),
             Command::Rule(command) => runtime.block_on(rule::run(command)),
+            Command::Db(command) => runtime.block_on(database::run(command)),
         };
         // An interrupted compilation, or a plugin stuck in a system call, must not keep the process alive.
         runtime.shutdown_background();

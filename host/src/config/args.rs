@@ -51,7 +51,7 @@ pub struct Settings {
     #[arg(long, value_name = "FILE", help_heading = DETECTORS)]
     pub plugins: Option<PathBuf>,
 
-    /// Run only these plugins [built in: agentic, rules, secrets]
+    /// Run only these plugins [built in: agentic, deps, rules, secrets]
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = DETECTORS)]
     pub scanners: Vec<String>,
 
@@ -75,6 +75,10 @@ pub struct Settings {
     #[arg(long, value_name = "FILE", help_heading = DETECTORS)]
     pub import_sarif: Vec<PathBuf>,
 
+    /// Check dependencies against the OSV advisories in this folder [default: what `agentsec db update` downloaded]
+    #[arg(long, value_name = "DIR", env = "AGENTSEC_OSV_DB", help_heading = DETECTORS)]
+    pub osv_db: Option<PathBuf>,
+
     /// New severities, by rule id.
     #[arg(skip)]
     pub severity: BTreeMap<String, Severity>,
@@ -86,6 +90,18 @@ pub struct Settings {
     /// Check only these files; the rest of PATH can still be read for context
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = FILES)]
     pub files: Vec<PathBuf>,
+
+    /// Report only what is new since HEAD parted from this revision
+    #[arg(long, value_name = "REF", help_heading = FILES)]
+    pub diff: Option<String>,
+
+    /// Report only what the staged changes add, as git's index has them
+    #[arg(long, help_heading = FILES)]
+    pub staged: bool,
+
+    /// Scan every version of every file in git, with the secrets plugin unless --scanners names others
+    #[arg(long, help_heading = FILES)]
+    pub git_history: bool,
 
     /// Skip larger files [default: 10MiB]
     #[arg(long, value_name = "SIZE", help_heading = FILES)]

@@ -2,12 +2,14 @@
 
 mod args;
 mod cache;
+mod database;
 mod file;
 mod inventory_args;
 mod layers;
 mod model;
 mod plugins;
 mod rule_args;
+mod scope;
 mod target;
 mod yaml;
 
@@ -20,13 +22,14 @@ use etcetera::BaseStrategy;
 
 pub use self::args::{Format, ProgressStyle, ScanArgs, Settings};
 pub use self::cache::create_private;
+pub use self::database::{OSV_GRANT, Update, UpdateArgs};
 pub use self::file::read_text;
 pub use self::inventory_args::InventoryArgs;
 pub use self::model::{ModelConfig, ModelLimits, Steps};
 pub use self::plugins::{DataPath, Limits, PluginSource, PluginSpec};
 pub use self::rule_args::{CatalogArgs, DataFormat, TestArgs};
 pub use self::target::Target;
-use crate::findings::{Confidence, FailOn, Severity};
+use crate::findings::{Confidence, FailOn, Scope, Severity};
 
 const DEFAULT_MAX_FILE_SIZE: u64 = 10 << 20;
 /// Offsets in the plugin contract have 32 bits, and decoding can triple a file's size.
@@ -36,11 +39,16 @@ const LARGEST_MAX_FILE_SIZE: u64 = 1 << 30;
 #[derive(Debug)]
 pub struct Config {
     pub target: Target,
+    pub scope: Scope,
+    /// The revision since whose merge base a finding must be new.
+    pub diff: Option<String>,
     /// Those that are to run, in the order of their names.
     pub plugins: Vec<PluginSpec>,
     /// Fills the data grant named `rules`.
     pub rules: Vec<DataPath>,
     pub builtin_rules: bool,
+    /// Fills the data grant named `osv`.
+    pub osv_db: Option<DataPath>,
     /// Other scanners' reports.
     pub imports: Vec<PathBuf>,
     pub disabled_rules: BTreeSet<String>,
@@ -72,6 +80,23 @@ pub struct Config {
 struct UserFolders {
     home: PathBuf,
     config: PathBuf,
+    cache: PathBuf,
+}
+
+impl UserFolders {
+    fn locate() -> Option<Self> {
+        let base = etcetera::choose_base_strategy().ok()?;
+        let (config, cache) = (base.config_dir().join("agentsec"), base.cache_dir().join("agentsec"));
+        Some(Self { home: base.home_dir().to_owned(), config, cache })
+    }
+}
+
+/// What the user's own files say, and which they are.
+fn user_settings(folders: Option<&UserFolders>) -> Result<(Settings, Vec<PathBuf>)> {
+    let files = folders.iter().flat_map(|folders| [Some(folders.config.join(file::NAME)), yaml::find(folders)]);
+    let files: Vec<_> = files.flatten().filter(|path| path.exists()).collect();
+    let add = |all: Settings, path: &PathBuf| file::read_trusted(path).map(|it| all.over(it));
+    Ok((files.iter().try_fold(Settings::default(), add)?, files))
 }
 
 impl Config {
@@ -82,16 +107,8 @@ impl Config {
     }
 
     fn for_target(target: Target, named_file: Option<&Path>, flags: Settings) -> Result<Self> {
-        let home = etcetera::choose_base_strategy().ok();
-        let folders = home
-            .as_ref()
-            .map(|home| UserFolders { home: home.home_dir().to_owned(), config: home.config_dir().join("agentsec") });
-        let user_files =
-            folders.iter().flat_map(|folders| [Some(folders.config.join(file::NAME)), yaml::find(folders)]);
-        let user_files: Vec<_> = user_files.flatten().filter(|path| path.exists()).collect();
-        let user = user_files
-            .iter()
-            .try_fold(Settings::default(), |all, path| file::read_trusted(path).map(|it| all.over(it)))?;
+        let folders = UserFolders::locate();
+        let (user, user_files) = user_settings(folders.as_ref())?;
 
         let mut notes = Vec::new();
         let project = match named_file {
@@ -102,7 +119,9 @@ impl Config {
                 file::read_found(&target, &mut notes)?
             }
         };
-        let settings = flags.over(project).over(user);
+        let adds_rules = !flags.rules.is_empty();
+        let mut settings = flags.over(project).over(user);
+        let scope = scope::resolve(&mut settings, adds_rules)?;
 
         let max_file_size = settings.max_file_size.map_or(DEFAULT_MAX_FILE_SIZE, |size| size.0);
         ensure!(max_file_size <= LARGEST_MAX_FILE_SIZE, "`--max-file-size` is too large; give at most 1GiB");
@@ -110,13 +129,21 @@ impl Config {
             anyhow::bail!("the exclusion `{pattern}` starts with `!`, which is not supported; exclude less instead");
         }
         let model = ModelConfig::resolve(&settings, &target, folders.as_ref())?;
+        ensure!(
+            model.is_none() || scope != Scope::History,
+            "a model cannot review `--git-history`, since it reads only today's files; pass `--model none`"
+        );
         let plugins = plugins::resolve(&settings, &target)?;
+        let osv_db = database::find(&settings, &target, &plugins)?;
         let rules = settings.rules.iter().map(|path| DataPath::as_typed(path).context("`--rules` cannot be used"));
-        let cache_dir = settings.cache_dir.or_else(|| home.map(|home| home.cache_dir().join("agentsec")));
+        let cache_dir = settings.cache_dir.or_else(|| folders.map(|folders| folders.cache));
         let cache_dir = cache_dir.filter(|folder| cache::is_safe(folder, &target));
 
         Ok(Self {
             plugins,
+            osv_db,
+            scope,
+            diff: settings.diff,
             rules: rules.collect::<Result<_>>()?,
             builtin_rules: !settings.no_builtin_rules,
             imports: settings.import_sarif,

@@ -13,8 +13,9 @@ use super::{Settings, Target, file};
 const NAME: &str = "plugins.toml";
 const BUILTIN: &str = "builtin";
 /// The components that the binary carries, under zstd.
-const BUILTINS: [(&str, &[u8]); 3] = [
+const BUILTINS: [(&str, &[u8]); 4] = [
     ("agentic", include_bytes!("../../../plugins/dist/agentic.wasm.zst")),
+    ("deps", include_bytes!("../../../plugins/dist/deps.wasm.zst")),
     ("rules", include_bytes!("../../../plugins/dist/rules.wasm.zst")),
     ("secrets", include_bytes!("../../../plugins/dist/secrets.wasm.zst")),
 ];
@@ -31,6 +32,8 @@ pub struct PluginSpec {
     pub limits: Limits,
     /// The `config` table, as JSON.
     pub config: String,
+    /// The user asked for it by name, to scan something.
+    pub is_named: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -90,7 +93,7 @@ impl DataPath {
     }
 
     /// The plugin sees paths within a folder, or a lone file's name.
-    fn rooted(path: &Path) -> Result<Self> {
+    pub(super) fn rooted(path: &Path) -> Result<Self> {
         let alias = path.file_name().filter(|_| path.is_file()).unwrap_or_default().into();
         Ok(Self { alias, ..Self::as_typed(path)? })
     }
@@ -122,7 +125,8 @@ pub fn resolve(settings: &Settings, target: &Target) -> Result<Vec<PluginSpec>> 
         let (named, enabled) = (settings.scanners.contains(&name), entry.enabled.unwrap_or(true));
         ensure!(enabled || !named, "`--scanners` names `{name}`, but {place} has `enabled = false`; remove either");
         if enabled && (named || settings.scanners.is_empty()) && !settings.skip_scanners.contains(&name) {
-            specs.push(entry.resolve(&name, path, settings.locked_down || settings.offline).context(place)?);
+            let spec = entry.resolve(&name, path, settings.locked_down || settings.offline).context(place)?;
+            specs.push(PluginSpec { is_named: named && !target.paths.is_empty(), ..spec });
         }
     }
     ensure!(!specs.is_empty(), "no plugin is left to run; check `--scanners`, `--skip-scanners` and `enabled`");
@@ -182,6 +186,7 @@ impl Entry {
             data: data.collect::<Result<_>>()?,
             limits: self.limits,
             config: serde_json::to_string(&self.config)?,
+            is_named: false,
         })
     }
 }

@@ -21,7 +21,7 @@ pub struct CatalogArgs {
     #[arg(long, value_name = "FILE")]
     plugins: Option<PathBuf>,
 
-    /// Take the rules of only these plugins [built in: agentic, rules, secrets]
+    /// Take the rules of only these plugins [built in: agentic, deps, rules, secrets]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     scanners: Vec<String>,
 

@@ -23,6 +23,8 @@ pub struct Finding {
     #[serde(flatten)]
     pub location: Location,
     pub fingerprint: String,
+    /// In a scan of history, the commit that introduced it. Its place is in that commit's version of the file.
+    pub commit: Option<String>,
     /// From the source to the sink.
     pub trace: Vec<Step>,
     pub fix: Vec<Edit>,
@@ -36,7 +38,7 @@ impl Finding {
     /// The order of a report: by place, then by who found it.
     pub fn sort_key(&self) -> impl Ord + use<'_> {
         let Location { path, start, end, .. } = &self.location;
-        (path, start, end, &self.plugin, &self.rule_id, &self.fingerprint)
+        (path, start, end, &self.plugin, &self.rule_id, &self.fingerprint, &self.commit)
     }
 
     pub fn has_verdict(&self, status: VerdictStatus) -> bool {

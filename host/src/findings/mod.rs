@@ -23,7 +23,7 @@ pub use inventory::{Inventory, InventoryItem};
 pub use location::{Excerpt, Lines, Location, Position};
 pub use mask::{WITHHELD, mask_ranges};
 pub use plan::{Plan, PlannedStep};
-pub use report::{Coverage, Grants, Omitted, PluginInfo, Problem, Report, SkipReason};
+pub use report::{Coverage, Grants, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
 pub use review::{Assessor, CrossCutting, Profile, Review};
 pub use rule_test::{Difference, DifferenceKind, TestResults};
 pub use suppression::{is_suppressed, listed_ids, may_suppress};

@@ -21,6 +21,9 @@ pub struct Report {
     pub fail_on: FailOn,
     /// The target's `HEAD`, if it is in a git repository.
     pub commit: Option<String>,
+    pub scope: Scope,
+    /// The commit whose findings are left out, under `--diff` or `--staged`.
+    pub base: Option<String>,
     /// A SHA-256 of the settings and plugins that decide what is found.
     pub config_digest: String,
     pub findings: Vec<Finding>,
@@ -97,6 +100,16 @@ pub enum Kind {
     Scan,
 }
 
+/// Which versions of the target's files were scanned.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    #[default]
+    WorkingTree,
+    Staged,
+    History,
+}
+
 /// A gap or a failure, with as much of its place as is known.
 #[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Problem {
@@ -168,6 +181,8 @@ pub struct Omitted {
     pub suppressed: u64,
     /// Below `--min-confidence`.
     pub low_confidence: u64,
+    /// Not new, since the report's `base` has them too.
+    pub existing: u64,
 }
 
 /// Why a file was not scanned.
@@ -183,6 +198,8 @@ pub enum SkipReason {
     Special,
     /// A link whose content is not scanned under a name of the same kind.
     Symlink,
+    /// Another repository, of which git keeps only a commit's id.
+    Submodule,
 }
 
 impl SkipReason {
@@ -200,6 +217,7 @@ impl SkipReason {
             Self::Oversized => "it is larger than `--max-file-size`",
             Self::Special => "it is a FIFO, a socket or a device",
             Self::Symlink => "it is a link that leads out of the target, nowhere, or to another kind of file",
+            Self::Submodule => "it is a submodule, which has a history of its own",
         }
     }
 }

@@ -1,4 +1,5 @@
 //! Reads the comments that switch a finding off: `nosemgrep[: IDS]`, its short form `nosem`, and `agentsec:ignore IDS`.
+//! Those of gitleaks and detect-secrets count too, for secrets alone.
 
 use std::sync::LazyLock;
 
@@ -6,17 +7,26 @@ use regex::Regex;
 
 static MARKER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("(?i-u)nosem(?:grep)?|agentsec:ignore").expect("the regex is valid"));
+static ALLOWS_SECRET: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i-u)\bgitleaks:allow\b|\bpragma: ?(?:allow|white)list[ -](nextline[ -])?secret\b")
+        .expect("the regex is valid")
+});
+/// Starts the id of each rule of the secrets plugin.
+const SECRETS: &str = "secrets.";
 
 /// Asked once of a file, this spares a search of a minified line for each finding on it.
 pub fn may_suppress(text: &str) -> bool {
-    MARKER.is_match(text)
+    MARKER.is_match(text) || ALLOWS_SECRET.is_match(text)
 }
 
 /// Whether a comment on a finding's first line, or alone on the line before it, covers the rule.
 pub fn is_suppressed(line: &str, previous: Option<&str>, rule_id: &str) -> bool {
     // A comment after code is about that code, and not about the next line.
     let stands_alone = |before: &str| !before.contains(char::is_alphanumeric);
-    covers(line, rule_id, |_| true) || previous.is_some_and(|line| covers(line, rule_id, stands_alone))
+    covers(line, rule_id, |_| true)
+        || previous.is_some_and(|line| covers(line, rule_id, stands_alone))
+        || rule_id.starts_with(SECRETS)
+            && (allows_secret(line, false) || previous.is_some_and(|line| allows_secret(line, true)))
 }
 
 /// The ids in the rest of a comment. Commas part them, and a word that follows no comma starts a reason.
@@ -32,6 +42,10 @@ pub fn listed_ids(list: &str) -> Vec<&str> {
         }
     }
     ids
+}
+
+fn allows_secret(line: &str, on_next_line: bool) -> bool {
+    ALLOWS_SECRET.captures_iter(line).any(|comment| comment.get(1).is_some() == on_next_line)
 }
 
 fn covers(line: &str, rule_id: &str, may_follow: impl Fn(&str) -> bool) -> bool {
@@ -96,6 +110,23 @@ mod tests {
             ("run(y)  # nosemgrep", "run(x)", false),
         ] {
             assert_eq!(is_suppressed(line, Some(previous), "py.exec"), expected, "{previous} / {line}");
+        }
+    }
+
+    #[test]
+    fn other_secret_scanners_comments_cover_only_secrets() {
+        for (previous, line, expected) in [
+            ("", "key = 'k'  # gitleaks:allow", true),
+            ("", "key: k //gitleaks:allow since it is revoked", true),
+            ("", "key = 'k'  # pragma: allowlist secret", true),
+            ("# pragma: allowlist nextline secret", "key = 'k'", true),
+            ("", "key = 'k'  # pragma: allowlist nextline secret", false),
+            ("old = 'k'  # pragma: allowlist secret", "key = 'k'", false),
+            ("# gitleaks:allow", "key = 'k'", false),
+        ] {
+            assert!(may_suppress(&format!("{previous}\n{line}")));
+            assert_eq!(is_suppressed(line, Some(previous), "secrets.jwt"), expected, "{previous} / {line}");
+            assert!(!is_suppressed(line, Some(previous), "py.exec"));
         }
     }
 

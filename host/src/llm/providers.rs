@@ -1,11 +1,12 @@
 //! The providers, and how the user's choice of one becomes a server, a wire format and a key.
 
 use anyhow::{Context, Result, bail, ensure};
-use url::{Host, Url};
+use url::Url;
 
 use super::key::{self, Key};
 use super::wire::{self, Wire};
 use crate::config::ModelConfig;
+use crate::net::is_loopback;
 
 const OLLAMA_PORT: u16 = 11434;
 
@@ -97,7 +98,6 @@ pub struct Endpoint {
     pub model: String,
     pub wire: &'static Wire,
     pub base: Url,
-    pub is_local: bool,
     pub key: Key,
     pub key_header: Option<&'static str>,
 }
@@ -118,9 +118,8 @@ impl Endpoint {
             })?;
         let mut base = parse_base(&base, origin)?;
         (provider.complete)(&mut base);
-        let is_local = is_loopback(&base);
         ensure!(
-            is_local || !offline,
+            is_loopback(&base) || !offline,
             "--offline allows a model only on loopback, and {origin} leads to `{}`; use 127.0.0.1, or drop --offline",
             base.host_str().unwrap_or_default()
         );
@@ -133,7 +132,7 @@ impl Endpoint {
             command.map_or_else(|| Key::from_environment(variables, is_needed), |it| Ok(Key::from_command(it)))?;
         // What `az` prints is a token of Entra, which Azure does not take as a key.
         let key_header = provider.key_header.filter(|_| provider.name != "azure" || command.is_none());
-        Ok(Self { model: model.to_owned(), wire: provider.wire, base, is_local, key, key_header })
+        Ok(Self { model: model.to_owned(), wire: provider.wire, base, key, key_header })
     }
 }
 
@@ -194,15 +193,6 @@ fn parse_base(text: &str, origin: &str) -> Result<Url> {
         key::VARIABLE
     );
     Ok(url)
-}
-
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        Some(Host::Domain(name)) => name == "localhost",
-        None => false,
-    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,9 @@
 //! Posts JSON to a model's server, and retries what is worth retrying.
 
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
 use reqwest::header::{CONTENT_TYPE, HeaderMap};
-use reqwest::{Certificate, Client, RequestBuilder, Response, redirect};
+use reqwest::{Client, RequestBuilder, Response, redirect};
 use serde_json::Value;
 use url::Url;
 
@@ -14,6 +11,7 @@ use super::Error;
 use super::providers::Endpoint;
 use super::rejection::Rejection;
 use crate::config::ModelConfig;
+use crate::net;
 
 const ATTEMPTS: u32 = 4;
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);
@@ -37,30 +35,11 @@ struct Failed {
 impl Transport {
     /// `path` is under the endpoint's base.
     pub fn new(endpoint: Endpoint, path: &str, config: &ModelConfig) -> anyhow::Result<Self> {
-        // This fails only if a provider is installed already.
-        #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
         let timeout = config.limits.request_timeout;
-        let mut builder = Client::builder()
-            .user_agent(concat!("agentsec/", env!("CARGO_PKG_VERSION")))
-            // A redirect would carry source code to a server that the user did not name.
-            .redirect(redirect::Policy::none())
-            .read_timeout(timeout);
-        if let Some(file) = &config.ca_file {
-            let roots = certificates(file).with_context(|| format!("--ca-file {} cannot be used", file.display()))?;
-            builder = builder.tls_certs_merge(roots);
-        }
-        if endpoint.is_local {
-            // Neither a proxy nor a resolver may take a local request off the machine.
-            let loopback = [SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), SocketAddr::from((Ipv6Addr::LOCALHOST, 0))];
-            builder = builder.no_proxy().resolve_to_addrs("localhost", &loopback);
-            if endpoint.base.scheme() == "http" {
-                // A local model must work on a machine that has no root certificates.
-                builder = builder.tls_certs_only([]);
-            }
-        }
-        let client =
-            builder.build().context("cannot set up HTTPS; install the system's CA bundle, or pass --ca-file")?;
+        // A redirect would carry source code to a server that the user did not name.
+        let client = net::client(&endpoint.base, config.ca_file.as_deref(), |client| {
+            client.redirect(redirect::Policy::none()).read_timeout(timeout)
+        })?;
         let mut url = endpoint.base.clone();
         url.set_path(&format!("{}/{path}", endpoint.base.path().trim_end_matches('/')));
         Ok(Self { client, endpoint, url, timeout })
@@ -165,12 +144,6 @@ impl From<Error> for Failed {
     fn from(error: Error) -> Self {
         Self { error, retry_after: None }
     }
-}
-
-fn certificates(file: &Path) -> anyhow::Result<Vec<Certificate>> {
-    let certificates = Certificate::from_pem_bundle(&std::fs::read(file)?)?;
-    ensure!(!certificates.is_empty(), "it holds no certificate in PEM form");
-    Ok(certificates)
 }
 
 /// The events of a stream, or else the one that is an error.

@@ -6,11 +6,11 @@ use bytesize::ByteSize;
 use indicatif::HumanCount;
 
 use super::prose::{self, count, list};
-use crate::findings::{Omitted, Origin, Report, Review, tally};
+use crate::findings::{Omitted, Origin, Report, Review, Scope, tally};
 
 pub fn of(report: &Report) -> Vec<String> {
     let mut lines = vec![coverage(report)];
-    lines.extend(skips(report).into_iter().chain(omitted(report.omitted)));
+    lines.extend([novelty(report), skips(report), omitted(report.omitted)].into_iter().flatten());
     match &report.review {
         Some(review) => lines.extend([spending(review), judging(report, review)].concat()),
         None => lines.push("No model was used, so this scan is deterministic.".to_owned()),
@@ -20,13 +20,22 @@ pub fn of(report: &Report) -> Vec<String> {
 
 fn coverage(report: &Report) -> String {
     let plugins: Vec<_> = report.plugins.iter().map(|plugin| prose::name(&plugin.name)).collect();
+    let scanned = match report.scope {
+        Scope::WorkingTree => "file",
+        Scope::Staged => "staged file",
+        Scope::History => "committed file version",
+    };
     format!(
         "Scanned {} ({}) with {}{}.",
-        count(report.coverage.files, "file"),
+        count(report.coverage.files, scanned),
         ByteSize(report.coverage.bytes).display().si(),
         if plugins.is_empty() { "no plugins".to_owned() } else { list(&plugins) },
         if report.untrusted { ", as untrusted code" } else { "" },
     )
+}
+
+fn novelty(report: &Report) -> Option<String> {
+    Some(format!("Only what is new since commit {} is listed.", prose::name(report.base.as_ref()?)))
 }
 
 fn skips(report: &Report) -> Option<String> {
@@ -35,9 +44,12 @@ fn skips(report: &Report) -> Option<String> {
     (!reasons.is_empty()).then(|| format!("Skipped {total}: {}.", reasons.join(", ")))
 }
 
-fn omitted(Omitted { suppressed, low_confidence }: Omitted) -> Option<String> {
-    let kinds =
-        [(low_confidence, "of low confidence (see --min-confidence)"), (suppressed, "suppressed in the source")];
+fn omitted(Omitted { suppressed, low_confidence, existing }: Omitted) -> Option<String> {
+    let kinds = [
+        (existing, "from before"),
+        (low_confidence, "of low confidence (see --min-confidence)"),
+        (suppressed, "suppressed in the source"),
+    ];
     let kinds = kinds.into_iter().filter(|(number, _)| *number > 0);
     let kinds: Vec<_> = kinds.map(|(number, why)| format!("{} {why}", count(number, "finding"))).collect();
     (!kinds.is_empty()).then(|| format!("Not listed: {}.", list(&kinds)))

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::load::{Plugin, Shared};
+use super::load::Shared;
 use super::masking::Secret;
+use super::plugin::Plugin;
 use crate::config::Config;
 use crate::findings::{Confidence, Problem, Rule, Severity};
 use crate::sandbox::wit;
@@ -37,12 +38,16 @@ pub struct Hit {
     pub message: String,
     pub trace: Vec<(Span, String)>,
     pub fix: Vec<(Span, String)>,
+    /// An earlier version of the code had it too.
+    pub existed: bool,
 }
 
 /// What calls to plugins have given so far. None of it is masked.
 #[derive(Default)]
 pub struct Accepted {
     pub hits: Vec<Hit>,
+    /// The files whose scan gave a hit, in themselves or in another.
+    pub owners: Vec<FileId>,
     pub secrets: Vec<Secret>,
     pub gaps: Vec<Problem>,
     pub failures: Vec<Problem>,
@@ -78,6 +83,7 @@ impl<'a> Checker<'a> {
         if outcome.findings.len().max(outcome.gaps.len()) > MAX_PER_CALL {
             first_error = Some(format!("it returned over {MAX_PER_CALL} findings or gaps, and the rest were dropped"));
         }
+        into.owners.extend(self.pushed.filter(|_| !outcome.findings.is_empty()).map(|(file, _)| file));
         let name = &self.plugin.info.name;
         let late_rules = rules(outcome.rules, name, &self.shared.config);
         let mut kept: usize = late_rules.values().map(|rule| rule.id.len() + rule.title.len() + rule.help.len()).sum();
@@ -134,7 +140,15 @@ impl<'a> Checker<'a> {
             wit::Confidence::Medium => Confidence::Medium,
             wit::Confidence::High => Confidence::High,
         };
-        Ok(Hit { span: self.span(&finding.span)?, rule, confidence, message: finding.message, trace, fix })
+        Ok(Hit {
+            span: self.span(&finding.span)?,
+            rule,
+            confidence,
+            message: finding.message,
+            trace,
+            fix,
+            existed: false,
+        })
     }
 
     fn span_and_text(&mut self, span: &wit::Span) -> Result<(Span, &str)> {

@@ -9,7 +9,10 @@ use anyhow::Result;
 use super::accept::Hit;
 use super::quote::Quoter;
 use super::worker::Worker;
-use crate::findings::{Edit, Finding, Omitted, Origin, Problem, Rule, Step, fingerprint, is_suppressed, may_suppress};
+use crate::config::Config;
+use crate::findings::{
+    Edit, Finding, Lines, Omitted, Origin, Problem, Rule, Step, fingerprint, is_suppressed, may_suppress,
+};
 use crate::source::FileId;
 
 /// One thread's part of a report. All of it is masked.
@@ -22,9 +25,19 @@ pub struct Collated {
     pub failures: Vec<Problem>,
 }
 
+pub type FileHits = (FileId, Vec<Hit>);
+
+/// Whether a hit goes into the report, or why it is only counted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Listing {
+    Listed,
+    Suppressed,
+    Unsure,
+}
+
 /// Groups hits by file, in the order of their places. Of those with one plugin, rule and span, the surest
 /// and then the one with the shortest trace is kept, whichever thread came first.
-pub fn by_file(mut hits: Vec<Hit>) -> Vec<(FileId, Vec<Hit>)> {
+pub fn by_file(mut hits: Vec<Hit>) -> Vec<FileHits> {
     fn identity(hit: &Hit) -> impl Ord + use<'_> {
         (hit.span, &hit.rule.plugin, &hit.rule.id)
     }
@@ -41,11 +54,11 @@ pub fn by_file(mut hits: Vec<Hit>) -> Vec<(FileId, Vec<Hit>)> {
     files.into_iter().collect()
 }
 
-pub fn collate(worker: &mut Worker, into: &mut Collated, (file, hits): (FileId, Vec<Hit>)) {
+pub fn collate(worker: &mut Worker, into: &mut Collated, (file, hits): FileHits) {
     let shared = worker.shared.clone();
     let path = shared.source.path(file);
     let mut quoter = Quoter::new(worker);
-    let has_comments = !shared.config.untrusted && quoter.text(file).is_ok_and(|file| may_suppress(&file.text));
+    let has_comments = quoter.text(file).is_ok_and(|file| may_suppress(&file.text));
     let mut occurrences = HashMap::new();
     let mut keep = |hit: Hit| -> Result<()> {
         let text = quoter.text(file)?;
@@ -55,23 +68,35 @@ pub fn collate(worker: &mut Worker, into: &mut Collated, (file, hits): (FileId, 
         let occurrence = *occurrences.entry(first?).and_modify(|count| *count += 1).or_insert(0);
         let fingerprint = print(occurrence)?;
 
-        let number = text.lines.number(hit.span.range().start);
-        let [line, previous] = [number, number - 1].map(|number| text.lines.line(&text.text, number));
-        if has_comments && is_suppressed(line.unwrap_or_default(), previous, &hit.rule.id) {
-            into.omitted.suppressed += 1;
-        } else if hit.confidence < shared.config.min_confidence {
-            into.omitted.low_confidence += 1;
-        } else {
-            let key = (hit.rule.plugin.clone(), hit.rule.id.clone());
-            let rule = into.rules.entry(key).or_insert_with(|| masked_rule(&mut quoter, &hit.rule));
-            let tags = rule.tags.clone();
-            into.findings.push(Finding { tags, ..finding(&mut quoter, hit, fingerprint)? });
+        match listing(&shared.config, &hit, &text.text, &text.lines, has_comments) {
+            _ if hit.existed => into.omitted.existing += u64::from(shared.source.changes.is_some()),
+            Listing::Suppressed => into.omitted.suppressed += 1,
+            Listing::Unsure => into.omitted.low_confidence += 1,
+            Listing::Listed => {
+                let key = (hit.rule.plugin.clone(), hit.rule.id.clone());
+                let rule = into.rules.entry(key).or_insert_with(|| masked_rule(&mut quoter, &hit.rule));
+                let tags = rule.tags.clone();
+                into.findings.push(Finding { tags, ..finding(&mut quoter, hit, fingerprint)? });
+            }
         }
         Ok(())
     };
     let errors: Vec<_> = hits.into_iter().filter_map(|hit| keep(hit).err()).collect();
     into.failures.extend(errors.iter().map(|error| Problem::new(format!("a finding was lost: {error:#}")).path(path)));
     into.gaps.append(&mut quoter.withheld);
+}
+
+/// `has_comments` says whether the file may hold one that suppresses.
+pub fn listing(config: &Config, hit: &Hit, text: &str, lines: &Lines, has_comments: bool) -> Listing {
+    let number = lines.number(hit.span.range().start);
+    let [line, previous] = [number, number - 1].map(|number| lines.line(text, number));
+    if has_comments && !config.untrusted && is_suppressed(line.unwrap_or_default(), previous, &hit.rule.id) {
+        Listing::Suppressed
+    } else if hit.confidence < config.min_confidence {
+        Listing::Unsure
+    } else {
+        Listing::Listed
+    }
 }
 
 pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Finding> {
@@ -104,6 +129,7 @@ pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Fin
         tags: hit.rule.tags.clone(),
         location: quoter.location(hit.span)?,
         fingerprint,
+        commit: quoter.commit(hit.span.file),
         trace,
         fix,
         verdict: None,

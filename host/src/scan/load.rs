@@ -1,24 +1,30 @@
 //! Gets a scan ready: lists the target while the plugins compile, then prepares each under its grants.
 
-use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 use std::thread;
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, bail};
 
 use super::import::Import;
 use super::masking::Masking;
+use super::plugin::Plugin;
 use super::{Event, Progress, accept};
-use crate::config::{Config, Limits, PluginSource, PluginSpec};
-use crate::findings::{self, PluginInfo, Problem, Rule};
+use crate::config::{Config, OSV_GRANT, PluginSource, PluginSpec};
+use crate::findings::{self, PluginInfo, Problem};
 use crate::sandbox::{Cancel, Component, Fault, Grants, Instance, Sandbox, wit};
 use crate::source::{DataGrant, FileId, Globs, Source};
 
 /// The data grant that `--rules` fills.
 pub const RULES_GRANT: &str = "rules";
 pub const MASKING_PLUGIN: &str = "secrets";
+
+const MAX_NOTES: usize = 20;
+const MAX_NOTE_BYTES: usize = 1 << 10;
+
+type Properties = Vec<(String, String)>;
 
 /// What all scan threads share.
 pub struct Shared {
@@ -32,24 +38,8 @@ pub struct Shared {
     pub gaps: Vec<Problem>,
     /// Of the plugins that were stopped before they were ready. Not yet masked.
     pub failures: Vec<Problem>,
-}
-
-/// A plugin that is ready to scan.
-pub struct Plugin {
-    pub info: PluginInfo,
-    pub rules: HashMap<String, Arc<Rule>>,
-    pub shebangs: Vec<String>,
-    pub wanted: Globs,
-    pub readable: Globs,
-    /// Of the data that it read to get ready, such as rule files.
-    pub data_digest: Vec<u8>,
-    /// Why it is no longer called. Not yet masked.
-    pub abandoned: OnceLock<String>,
-    missed_deadlines: AtomicUsize,
-    component: Component,
-    grants: Arc<Grants>,
-    limits: Limits,
-    state: Vec<u8>,
+    /// What the plugins have to say in the report. Masked.
+    pub notes: Vec<String>,
 }
 
 /// Why a plugin is not ready.
@@ -82,8 +72,9 @@ impl Shared {
         let (source, components) = (Arc::new(source?), components?);
 
         let masking = Masking::new(components[masker].clone());
-        let (plugins, gaps, failures) = Default::default();
-        let mut shared = Self { config: config.clone(), source, plugins, imports, masking, cancel, gaps, failures };
+        let (plugins, gaps, failures, notes) = Default::default();
+        let mut shared =
+            Self { config: config.clone(), source, plugins, imports, masking, cancel, gaps, failures, notes };
         let prepared = in_parallel(config.plugins.iter().zip(components), |(spec, component)| {
             let mut log = String::new();
             (shared.prepare(spec, component, &mut log), log)
@@ -91,7 +82,8 @@ impl Shared {
         for (spec, (result, log)) in config.plugins.iter().zip(prepared) {
             shared.masking.masker().log(&spec.name, &log);
             match result {
-                Ok((plugin, gaps)) => {
+                Ok((plugin, gaps, properties)) => {
+                    shared.take_notes(&spec.name, properties);
                     shared.gaps.extend(gaps.into_iter().map(|gap| accept::gap(gap, &spec.name)));
                     shared.plugins.push(plugin);
                 }
@@ -118,6 +110,18 @@ impl Shared {
         Ok(shared)
     }
 
+    fn take_notes(&mut self, plugin: &str, properties: Properties) {
+        let mut masker = self.masking.masker();
+        for (kind, text) in properties.iter().filter(|(kind, _)| kind == "note" || kind == "warning").take(MAX_NOTES) {
+            let text = masker.mask_or_withhold(text);
+            let note = format!("{plugin}: {}", &text[..text.floor_char_boundary(MAX_NOTE_BYTES)]);
+            if kind == "warning" {
+                tracing::warn!("{note}");
+            }
+            self.notes.push(note);
+        }
+    }
+
     /// An id that names no rule may belong to a plugin that is not running, so only a likely slip is pointed out.
     fn warn_of_short_rule_ids(&self) {
         let declared = || self.plugins.iter().flat_map(|plugin| plugin.rules.keys());
@@ -131,14 +135,13 @@ impl Shared {
         }
     }
 
-    /// Those that are pushed to the plugins. Any file can be pulled.
-    pub fn chosen_files(&self) -> impl Iterator<Item = FileId> {
-        self.source.files().filter(|&file| self.is_chosen(file))
-    }
-
-    pub fn is_chosen(&self, file: FileId) -> bool {
-        let (only, path) = (&self.config.only, Path::new(self.source.path(file)));
-        only.is_empty() || only.iter().any(|named| path.starts_with(named))
+    /// The same plugins, set to scan the commit that the target is compared with.
+    pub fn of_base(&self) -> Option<Self> {
+        let source = self.source.changes.as_ref()?.base.clone();
+        let plugins = self.plugins.iter().map(|plugin| plugin.reading(&source)).collect();
+        let (config, masking, cancel) = (self.config.clone(), self.masking.clone(), self.cancel.clone());
+        let (imports, gaps, failures, notes) = Default::default();
+        Some(Self { config, source, plugins, imports, masking, cancel, gaps, failures, notes })
     }
 
     pub fn plugin_named(&self, name: &str) -> Result<usize> {
@@ -156,7 +159,7 @@ impl Shared {
         spec: &PluginSpec,
         component: Component,
         log: &mut String,
-    ) -> Result<(Plugin, Vec<wit::Gap>), NotReady> {
+    ) -> Result<(Plugin, Vec<wit::Gap>, Properties), NotReady> {
         let instance = |grants| Instance::new(&component, grants, spec.limits, self.cancel.clone());
         let manifest = instance(Arc::default())?.describe()?;
 
@@ -169,6 +172,8 @@ impl Shared {
             "builtin_rules": self.config.builtin_rules,
             "disabled_rules": self.config.disabled_rules,
             "data": data.keys().collect::<Vec<_>>(),
+            "named": spec.is_named,
+            "now": UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs()),
         });
         let paths = |grant: &DataGrant| grant.paths.iter().map(|path| path.display().to_string()).collect();
         let data_paths = data.iter().map(|(name, grant)| (name.clone(), paths(grant))).collect();
@@ -205,7 +210,7 @@ impl Shared {
             limits: spec.limits,
             state: plan.state,
         };
-        Ok((plugin, plan.gaps))
+        Ok((plugin, plan.gaps, plan.properties))
     }
 
     /// `usable` names the grants in the plugin's manifest.
@@ -214,29 +219,10 @@ impl Shared {
         if !self.config.rules.is_empty() && usable.iter().any(|name| name == RULES_GRANT) {
             paths.entry(RULES_GRANT).or_default().extend(&self.config.rules);
         }
-        paths.into_iter().map(|(name, paths)| Ok((name.to_owned(), DataGrant::open(paths)?))).collect()
-    }
-}
-
-impl Plugin {
-    /// A plugin that hangs on every file would otherwise cost its deadline thousands of times.
-    const MAX_MISSED_DEADLINES: usize = 10;
-
-    pub fn start(&self, cancel: &Cancel) -> Result<Instance, Fault> {
-        let mut instance = Instance::new(&self.component, self.grants.clone(), self.limits, cancel.clone())?;
-        instance.start(&self.state)?;
-        Ok(instance)
-    }
-
-    pub fn missed_deadline(&self) {
-        if self.missed_deadlines.fetch_add(1, Ordering::Relaxed) + 1 == Self::MAX_MISSED_DEADLINES {
-            self.abandon(format!("it ran out of time {} times", Self::MAX_MISSED_DEADLINES));
+        if let Some(database) = self.config.osv_db.as_ref().filter(|_| usable.iter().any(|name| name == OSV_GRANT)) {
+            paths.entry(OSV_GRANT).or_default().push(database);
         }
-    }
-
-    /// The first reason stands.
-    pub fn abandon(&self, reason: String) {
-        self.abandoned.get_or_init(|| format!("given up on, so it did not scan every file: {reason}"));
+        paths.into_iter().map(|(name, paths)| Ok((name.to_owned(), DataGrant::open(paths)?))).collect()
     }
 }
 

@@ -6,16 +6,20 @@
 mod accept;
 mod catalog;
 mod collate;
+mod earlier;
 mod events;
 mod import;
 mod inventory;
 mod load;
 mod masking;
+mod novelty;
 mod pipeline;
+mod plugin;
 mod pool;
 mod push;
 mod quote;
 mod requests;
+mod selection;
 mod trial;
 mod worker;
 

@@ -2,21 +2,23 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::mem::take;
 
 use super::accept::Accepted;
-use super::collate::{self, Collated};
-use super::load::{Plugin, Shared};
+use super::collate::{self, Collated, FileHits};
+use super::load::Shared;
+use super::plugin::Plugin;
 use super::push::{Gathered, Pass};
 use super::quote::Quoter;
 use super::worker::Worker;
-use super::{Event, Progress, Scanner, import};
+use super::{Event, Progress, Scanner, earlier, import};
 use crate::config::Config;
-use crate::findings::{PluginInfo, Problem, Report, sha256_hex};
+use crate::findings::{PluginInfo, Problem, Report, Scope, sha256_hex};
 use crate::source::FileId;
 
 const INTERRUPTED: &str = "the scan was interrupted";
 
-enum Task {
+pub enum Task {
     File(FileId),
     Project,
 }
@@ -24,7 +26,7 @@ enum Task {
 pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     let shared = &scanner.shared;
     let pass = Pass::new(0..shared.plugins.len());
-    let mut tasks = file_tasks(shared, &pass, shared.chosen_files(), progress);
+    let mut tasks = file_tasks(shared, &pass, shared.pushed_files().into_iter(), progress);
     tasks.push(Task::Project);
 
     let mut gathered = gather(scanner, pass, tasks, progress).await;
@@ -33,10 +35,13 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     gathered.accepted.failures.extend_from_slice(&shared.failures);
     shared.imports.iter().for_each(|import| import.add_to(&mut gathered.accepted, shared));
 
-    let mut report = report(scanner, gathered).await;
+    let hits = earlier::compare(scanner, &mut gathered.accepted).await;
+    let mut report = report(scanner, gathered, hits).await;
+    report.notes.extend_from_slice(&shared.notes);
     import::merge_twins(&mut report);
     if report.coverage.files == 0 {
-        report.notes.push("no file was scanned".to_owned());
+        let is_unchanged = shared.source.changes.as_ref().is_some_and(|changes| changes.files.is_empty());
+        report.notes.push(if is_unchanged { "no file was added or changed" } else { "no file was scanned" }.to_owned());
     }
     report
 }
@@ -46,7 +51,9 @@ pub async fn scan_files(scanner: &Scanner, plugin: usize, mut files: Vec<FileId>
     files.dedup();
     let (pass, quiet) = (Pass::new([plugin]), Progress::new(drop));
     let tasks = file_tasks(&scanner.shared, &pass, files.into_iter(), &quiet);
-    report(scanner, gather(scanner, pass, tasks, &quiet).await).await
+    let mut gathered = gather(scanner, pass, tasks, &quiet).await;
+    let hits = collate::by_file(take(&mut gathered.accepted.hits));
+    report(scanner, gathered, hits).await
 }
 
 /// The report of a scan that was interrupted before any plugin was ready.
@@ -56,16 +63,20 @@ pub fn interrupted(config: &Config) -> Report {
     report
 }
 
-/// Largest first, so that no thread is left with a long file at the end.
-fn file_tasks(shared: &Shared, pass: &Pass, files: impl Iterator<Item = FileId>, progress: &Progress) -> Vec<Task> {
+/// Largest first, so that no thread is left with a long file at the end. A history goes path by path and newest
+/// first, because git stores a version as a change to the next.
+pub fn file_tasks(shared: &Shared, pass: &Pass, files: impl Iterator<Item = FileId>, progress: &Progress) -> Vec<Task> {
     let mut files: Vec<_> = files.filter(|&file| pass.may_want(shared, file)).collect();
-    files.sort_by_key(|&file| Reverse(shared.source.size(file)));
+    match shared.config.scope {
+        Scope::History => files.reverse(),
+        _ => files.sort_by_key(|&file| Reverse(shared.source.size(file))),
+    }
     let bytes = files.iter().map(|&file| shared.source.size(file)).sum();
     progress.send(Event::Scanning { files: files.len() as u64, bytes });
     files.into_iter().map(Task::File).collect()
 }
 
-async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &Progress) -> Gathered {
+pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &Progress) -> Gathered {
     let (shared, progress) = (&scanner.shared, progress.clone());
     let plugins: Vec<_> = pass.plugins().collect();
     let step = move |worker: &mut Worker, into: &mut Gathered, task| match task {
@@ -92,20 +103,27 @@ async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &Prog
     gathered
 }
 
-async fn report(scanner: &Scanner, gathered: Gathered) -> Report {
+async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> Report {
     let Scanner { shared, pool } = scanner;
-    let Gathered { accepted: Accepted { hits, secrets, gaps, failures }, skips, coverage, files_scanned } = gathered;
+    let Gathered { accepted: Accepted { secrets, gaps, failures, .. }, skips, coverage, files_scanned } = gathered;
     let plugins = shared.plugins.iter().enumerate().map(|(index, plugin)| PluginInfo {
         files: files_scanned.get(&index).copied().unwrap_or_default(),
         ..plugin.info.clone()
     });
     let commit = shared.source.commit.clone();
-    let mut report =
-        Report { skips, coverage, commit, plugins: plugins.collect(), ..blank_report(&shared.config, &shared.plugins) };
+    let base = shared.source.changes.as_ref().and_then(|changes| changes.base.commit.clone());
+    let mut report = Report {
+        skips,
+        coverage,
+        commit,
+        base,
+        plugins: plugins.collect(),
+        ..blank_report(&shared.config, &shared.plugins)
+    };
     shared.masking.learn(secrets);
 
     let (findings, gaps, failures) = tokio::join!(
-        pool.fold(collate::by_file(hits), collate::collate),
+        pool.fold(hits, collate::collate),
         pool.fold(by_path(gaps), |worker, into: &mut Collated, some| into.gaps.extend(masked(worker, some))),
         pool.fold(by_path(failures), |worker, into: &mut Collated, some| into.failures.extend(masked(worker, some))),
     );
@@ -118,6 +136,7 @@ async fn report(scanner: &Scanner, gathered: Gathered) -> Report {
         report.failures.extend(lane.failures);
         report.omitted.suppressed += lane.omitted.suppressed;
         report.omitted.low_confidence += lane.omitted.low_confidence;
+        report.omitted.existing += lane.omitted.existing;
     }
     report.finish();
     report
@@ -162,6 +181,7 @@ fn blank_report(config: &Config, plugins: &[Plugin]) -> Report {
         format_version: Report::FORMAT_VERSION,
         version: env!("CARGO_PKG_VERSION").to_owned(),
         untrusted: config.untrusted,
+        scope: config.scope,
         fail_on: config.fail_on,
         config_digest: sha256_hex(decisive.to_string().as_bytes()),
         notes: config.notes.clone(),

@@ -24,7 +24,7 @@ impl Pool {
         let (jobs, queue) = mpsc::channel::<Job>();
         let queue = Arc::new(Mutex::new(queue));
         // Each thread starts its own instances, which is wasted on a thread with next to nothing to scan.
-        let threads = shared.config.threads.min(shared.source.files().count()).max(1);
+        let threads = shared.config.threads.min(shared.source.files().chain(shared.source.versions()).count()).max(1);
         for _ in 0..threads {
             let (shared, queue) = (shared.clone(), queue.clone());
             let serve = move || {

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::accept::{Accepted, Checker};
-use super::load::{Plugin, Shared};
+use super::load::Shared;
+use super::plugin::Plugin;
 use super::worker::Worker;
 use crate::findings::{Coverage, Problem, SkipReason};
 use crate::sandbox::{Fault, wit};
@@ -102,6 +103,7 @@ impl Gathered {
 
     pub fn absorb(&mut self, mut other: Self) {
         self.accepted.hits.append(&mut other.accepted.hits);
+        self.accepted.owners.append(&mut other.accepted.owners);
         self.accepted.secrets.append(&mut other.accepted.secrets);
         self.accepted.gaps.append(&mut other.accepted.gaps);
         self.accepted.failures.append(&mut other.accepted.failures);

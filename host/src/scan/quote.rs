@@ -50,6 +50,10 @@ impl<'a> Quoter<'a> {
         Ok(self.files[&file].clone())
     }
 
+    pub fn commit(&self, file: FileId) -> Option<String> {
+        self.worker.shared.source.introduced_by(file)
+    }
+
     pub fn location(&mut self, span: Span) -> Result<Location> {
         let file = self.text(span.file)?;
         file.get(span)?;

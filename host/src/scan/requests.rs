@@ -71,7 +71,8 @@ pub fn locate(worker: &mut Worker, file: FileId, claim: Claim) -> Result<Finding
     let occurrence = text.text[..range.start].matches(content).count();
     let fingerprint = fingerprint(&rule.plugin, &rule.id, source.path(file), content, occurrence);
 
-    let hit = Hit { span, rule: Arc::new(rule), confidence, message, trace: Vec::new(), fix: Vec::new() };
+    let hit =
+        Hit { span, rule: Arc::new(rule), confidence, message, trace: Vec::new(), fix: Vec::new(), existed: false };
     Ok(Finding { origin: Origin::Model, ..collate::finding(&mut quoter, hit, fingerprint)? })
 }
 

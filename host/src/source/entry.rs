@@ -1,12 +1,16 @@
 //! One listed file, and where its bytes come from.
 
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use cap_std::fs::Dir;
+use gix::ObjectId;
 
 use super::content::Content;
 use super::format::Identity;
+use super::git::Blob;
 use super::{ReadError, portable};
+use crate::findings::SkipReason;
 
 #[derive(Debug)]
 pub struct Entry {
@@ -23,6 +27,8 @@ enum Origin {
     /// With the path under the root, where that is spelt differently.
     Disk(Option<PathBuf>),
     Memory(Box<[u8]>),
+    /// In a history, with the commit that introduced it.
+    Git(Blob, Option<ObjectId>),
 }
 
 impl Entry {
@@ -37,10 +43,17 @@ impl Entry {
         Self { path, size, opaque: None, origin: Origin::Memory(bytes) }
     }
 
-    pub fn open(&self, root: &Dir) -> Result<Content<'_>, ReadError> {
+    pub fn in_git(path: &str, blob: Blob, size: u64, commit: Option<ObjectId>) -> Self {
+        Self { path: path.to_owned(), size, opaque: None, origin: Origin::Git(blob, commit) }
+    }
+
+    pub fn open(&self, root: &Dir, limit: u64) -> Result<Content<'_>, ReadError> {
         match &self.origin {
             Origin::Disk(_) => Content::of_file(root, self.native()),
             Origin::Memory(bytes) => Ok(Content::new(&**bytes, self.size)),
+            // A blob can be read only whole.
+            Origin::Git(..) if self.size > limit => Err(SkipReason::Oversized.into()),
+            Origin::Git(blob, _) => Ok(Content::new(Cursor::new(blob.read()?), self.size)),
         }
     }
 
@@ -48,6 +61,23 @@ impl Entry {
         match &self.origin {
             Origin::Disk(Some(native)) => native,
             _ => Path::new(&self.path),
+        }
+    }
+
+    pub fn commit(&self) -> Option<ObjectId> {
+        if let Origin::Git(_, commit) = self.origin { commit } else { None }
+    }
+
+    /// Whether it reads as a file in git does. A checkout may have changed the line endings.
+    pub fn has_content_of(&self, old: &Self, root: &Dir, limit: u64) -> bool {
+        let bytes = |entry: &Self| entry.open(root, limit).and_then(|content| content.bytes(limit)).ok();
+        let without_returns = |bytes: Vec<u8>| bytes.into_iter().filter(|&byte| byte != b'\r');
+        match (&self.origin, &old.origin) {
+            (Origin::Git(own, _), Origin::Git(old, _)) => own == old,
+            (_, Origin::Git(blob, _)) => bytes(self).is_some_and(|own| {
+                blob.holds(&own) || bytes(old).is_some_and(|old| without_returns(own).eq(without_returns(old)))
+            }),
+            _ => false,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The files to scan. Only what was listed can be read, and only through a handle on the target's root.
 
 mod archive;
+mod changes;
 mod content;
 mod data;
 mod entry;
@@ -16,21 +17,23 @@ mod write;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 
+pub use self::changes::Changes;
 pub use self::content::ReadError;
 pub use self::data::DataGrant;
 use self::entry::Entry;
 use self::excludes::Excludes;
+use self::git::Repository;
 pub use self::globs::Globs;
 pub use self::suites::{Example, Suite, find_suites, read_text};
 pub use self::write::{create_file, create_folder};
 use crate::config::Config;
-use crate::findings::{Problem, SkipReason};
+use crate::findings::{Problem, Scope, SkipReason};
 
-/// A file of a [`Source`]. Ids are in the order of paths.
+/// A file of a [`Source`]. Ids are in the order of paths, and the versions of a path are oldest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(usize);
 
@@ -38,10 +41,14 @@ pub struct FileId(usize);
 #[derive(Debug)]
 pub struct Source {
     root: Dir,
+    /// Those that can be found by their paths, and then the versions in a history.
     files: Vec<Entry>,
+    findable: usize,
     max_file_size: u64,
     pub missed: Missed,
     pub commit: Option<String>,
+    /// Set when only what is new is wanted.
+    pub changes: Option<Changes>,
 }
 
 /// What is known to go unchecked, whichever plugins run. It quotes names from the target, but no content.
@@ -60,29 +67,75 @@ struct Listing {
 }
 
 impl Source {
-    /// Lists the working tree, and the members of each archive that the user named.
+    /// Lists what the configuration asks to scan.
     pub fn open(config: &Config) -> Result<Self> {
         let path = &config.target.root;
         let root = Dir::open_ambient_dir(path, ambient_authority())
             .with_context(|| format!("cannot open {}; check its permissions", path.display()))?;
         let excludes = Excludes::new(config)?;
-        let (mut listing, named_files) = walk::list(&root, config, &excludes)?;
-        archive::list(named_files, &root, config, &excludes, &mut listing)?;
-        if config.untrusted {
-            survey::survey(&root, config.max_file_size, &mut listing);
+        let of = |listing, commit| Self::new(&root, config, listing, commit);
+        let flag = match (config.scope, &config.diff) {
+            (Scope::WorkingTree, None) => {
+                let commit = if config.untrusted { None } else { git::head(path) };
+                return of(working_tree(&root, config, &excludes)?, commit);
+            }
+            (Scope::WorkingTree, Some(_)) => "--diff",
+            (Scope::Staged, _) => "--staged",
+            (Scope::History, _) => "--git-history",
+        };
+
+        let repository = Repository::open(config, &excludes, flag)?;
+        let head = repository.head()?;
+        let commit = head.map(|id| id.to_string());
+        if config.scope == Scope::History {
+            // Plugins still pull today's files, such as their own configuration.
+            let files = if repository.is_bare() { Vec::new() } else { walk::list(&root, config, &excludes)?.0.files };
+            return Ok(of(Listing { files, ..Listing::default() }, commit)?.with_history(repository.history()?));
         }
-        let Listing { mut files, missed } = listing;
-        files.sort_unstable_by(|a, b| (&a.path, a.native()).cmp(&(&b.path, b.native())));
-        let commit = if config.untrusted { None } else { git::head(path) };
-        Ok(Self { root, files, max_file_size: config.max_file_size, missed, commit })
+        ensure!(!repository.is_bare(), "`{flag}` needs a working tree, and this repository is bare; clone it");
+        let base = config.diff.as_ref().map_or(Ok(head), |revision| repository.merge_base(revision).map(Some))?;
+        let base = of(repository.tree(base)?, base.map(|id| id.to_string()))?;
+        let listing =
+            if config.scope == Scope::Staged { repository.index() } else { working_tree(&root, config, &excludes) };
+        let mut target = of(listing?, commit)?;
+        target.changes = Some(Changes::between(base, &mut target));
+        Ok(target)
     }
 
+    fn new(
+        root: &Dir,
+        config: &Config,
+        Listing { mut files, missed }: Listing,
+        commit: Option<String>,
+    ) -> Result<Self> {
+        files.sort_unstable_by(|a, b| (&a.path, a.native()).cmp(&(&b.path, b.native())));
+        let (root, findable, max_file_size) = (root.try_clone()?, files.len(), config.max_file_size);
+        Ok(Self { root, files, findable, max_file_size, missed, commit, changes: None })
+    }
+
+    fn with_history(mut self, Listing { files: mut versions, missed }: Listing) -> Self {
+        versions.sort_by(|a, b| a.path.cmp(&b.path));
+        self.files.append(&mut versions);
+        Self { missed, ..self }
+    }
+
+    /// Those that can be found by their paths.
     pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
-        (0..self.files.len()).map(FileId)
+        (0..self.findable).map(FileId)
+    }
+
+    /// Those of a history.
+    pub fn versions(&self) -> impl Iterator<Item = FileId> + use<> {
+        (self.findable..self.files.len()).map(FileId)
+    }
+
+    /// Of a version in a history.
+    pub fn introduced_by(&self, file: FileId) -> Option<String> {
+        self.files[file.0].commit().map(|id| id.to_string())
     }
 
     pub fn find(&self, path: &str) -> Option<FileId> {
-        self.files.binary_search_by(|entry| entry.path.as_str().cmp(path)).ok().map(FileId)
+        self.files[..self.findable].binary_search_by(|entry| entry.path.as_str().cmp(path)).ok().map(FileId)
     }
 
     /// The file at `path`, or the files in the folder there.
@@ -106,13 +159,23 @@ impl Source {
         let entry = &self.files[file.0];
         match entry.opaque {
             Some(identity) => Err(ReadError::Opaque(identity)),
-            None => entry.open(&self.root)?.text(entry.native(), self.max_file_size),
+            None => entry.open(&self.root, self.max_file_size)?.text(entry.native(), self.max_file_size),
         }
     }
 
     pub fn read_bytes(&self, file: FileId) -> Result<Vec<u8>, ReadError> {
-        self.files[file.0].open(&self.root)?.bytes(self.max_file_size)
+        self.files[file.0].open(&self.root, self.max_file_size)?.bytes(self.max_file_size)
     }
+}
+
+/// With the members of each archive that the user named.
+fn working_tree(root: &Dir, config: &Config, excludes: &Excludes) -> Result<Listing> {
+    let (mut listing, named_files) = walk::list(root, config, excludes)?;
+    archive::list(named_files, root, config, excludes, &mut listing)?;
+    if config.untrusted {
+        survey::survey(root, config.max_file_size, &mut listing);
+    }
+    Ok(listing)
 }
 
 /// Spells a path with `/`.

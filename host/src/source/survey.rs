@@ -25,7 +25,7 @@ pub fn survey(root: &Dir, max_file_size: u64, listing: &mut Listing) {
 
 /// Says what else a file of text is, or why a file cannot be read as text.
 fn examine(entry: &Entry, root: &Dir, max_file_size: u64) -> Result<Option<Identity>, ReadError> {
-    let mut content = entry.open(root)?;
+    let mut content = entry.open(root, max_file_size)?;
     let mut bytes = content.head()?;
     let not_text = content::why_not_text(entry.native(), &bytes);
     let mut unreadable = not_text.or((entry.size > max_file_size).then_some(SkipReason::Oversized));

@@ -3,7 +3,7 @@
 mod bundled;
 mod limits;
 mod oddities;
-mod pack;
+pub mod pack;
 
 use serde_json::json;
 

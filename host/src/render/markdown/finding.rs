@@ -12,6 +12,9 @@ pub fn write(number: usize, finding: &Finding, report: &Report, out: &mut dyn Wr
     writeln!(out, "\n### F{number}. {}\n\n{}\n", text(title), text(message))?;
     writeln!(out, "- Place: {}\n- Severity: {severity}, with {confidence} confidence", place(location))?;
     writeln!(out, "- Rule: {}, found by {}", code(rule_id), text(&crate::render::prose::finders(finding)))?;
+    if let Some(commit) = &finding.commit {
+        writeln!(out, "- Introduced in: {}", code(commit))?;
+    }
     if !tags.is_empty() {
         writeln!(out, "- Tags: {}", text(&tags.join(", ")))?;
     }

@@ -54,8 +54,12 @@ fn result(finding: &Finding, rules: &Rules) -> Value {
         "partialFingerprints": { "agentsec/v1": finding.fingerprint },
         "properties": { "plugin": finding.plugin, "origin": finding.origin, "confidence": finding.confidence },
     });
+    // Viewers show no properties.
+    if let Some(commit) = &finding.commit {
+        result["message"] = message(&format!("{}\n\nIntroduced in commit {commit}.", finding.message));
+        result["properties"]["commit"] = json!(commit);
+    }
     if let Some(verdict) = &finding.verdict {
-        // Viewers show no properties.
         let text = format!("{}\n\nThe model's verdict: {}. {}", finding.message, verdict.status, verdict.reason);
         result["message"] = message(&text);
         result["properties"]["verdict"] = json!(verdict);

@@ -1,12 +1,9 @@
-//! Asks a git repository what it tracks. No program that the repository names is ever run.
+//! Asks a git repository what it tracks.
 
 use std::io;
 use std::path::Path;
 
-/// The commit that is checked out, if `root` is a repository that has one.
-pub fn head(root: &Path) -> Option<String> {
-    Some(open(root)?.head_id().ok()?.to_string())
-}
+use super::open;
 
 /// The files in a repository's index, sorted, and spelt with `/`.
 #[derive(Debug, Default)]
@@ -34,10 +31,4 @@ impl Tracked {
         self.0.binary_search(&file).is_ok()
             || self.0.get(self.0.partition_point(|path| *path < folder)).is_some_and(|path| path.starts_with(&folder))
     }
-}
-
-fn open(root: &Path) -> Option<gix::Repository> {
-    let git = Some(root.join(".git")).filter(|git| git.is_dir() || git.is_file())?;
-    let opened = gix::open_opts(root, gix::open::Options::isolated());
-    opened.inspect_err(|error| tracing::debug!("cannot open {}: {error}", git.display())).ok()
 }

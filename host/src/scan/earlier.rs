@@ -1,0 +1,51 @@
+//! Sets a scan's hits against those of earlier code: the base commit, or the older versions in a history.
+
+use std::collections::HashSet;
+use std::mem::take;
+use std::sync::Arc;
+
+use super::accept::Accepted;
+use super::collate::{self, FileHits};
+use super::load::Shared;
+use super::pipeline::{Task, file_tasks, gather};
+use super::pool::Pool;
+use super::push::Pass;
+use super::{Progress, Scanner, novelty};
+use crate::findings::{Problem, Scope};
+use crate::source::FileId;
+
+/// Takes the hits, and marks those that an earlier version had.
+pub async fn compare(scanner: &Scanner, accepted: &mut Accepted) -> Vec<FileHits> {
+    let shared = scanner.shared.clone();
+    let mut hits = collate::by_file(take(&mut accepted.hits));
+    let marked = if let Some(changes) = &shared.source.changes {
+        let is_changed = |path: &String| shared.source.find(path).is_none_or(|file| changes.files.contains(&file));
+        accepted.gaps.retain(|gap| gap.path.as_ref().is_none_or(is_changed));
+        let Some((base, old)) = scan_base(&shared, accepted).await else { return hits };
+        scanner.pool.run(move |worker| (novelty::mark_existing(&worker.shared, &mut hits, &base, &old), hits).1).await
+    } else if shared.config.scope == Scope::History {
+        scanner.pool.run(move |worker| (novelty::mark_repeats(&worker.shared, &mut hits), hits).1).await
+    } else {
+        return hits;
+    };
+    marked.inspect_err(|error| accepted.failures.push(Problem::new(error.to_string()))).unwrap_or_default()
+}
+
+/// Scans the earlier versions of the files that gave hits, and the files that are gone, which may have been renamed.
+async fn scan_base(shared: &Shared, accepted: &mut Accepted) -> Option<(Arc<Shared>, Vec<FileHits>)> {
+    let base = Arc::new(shared.of_base().filter(|_| !accepted.owners.is_empty())?);
+    let owners: HashSet<_> = accepted.owners.iter().copied().collect();
+    let matters = |&old: &FileId| shared.source.find(base.source.path(old)).is_none_or(|file| owners.contains(&file));
+    let (pass, quiet) = (Pass::new(0..base.plugins.len()), Progress::new(drop));
+    let mut tasks = file_tasks(&base, &pass, base.source.files().filter(matters), &quiet);
+    tasks.push(Task::Project);
+
+    let old = match Pool::new(&base) {
+        Ok(pool) => Some(gather(&Scanner { shared: base.clone(), pool }, pass, tasks, &quiet).await.accepted),
+        Err(_) => None,
+    };
+    if old.as_ref().is_none_or(|old| !old.failures.is_empty()) || !base.source.missed.failures.is_empty() {
+        accepted.gaps.push(Problem::new("the base commit was not scanned in full, so some findings may not be new"));
+    }
+    Some((base, collate::by_file(old?.hits)))
+}

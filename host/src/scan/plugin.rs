@@ -1,0 +1,69 @@
+//! A plugin that is ready to scan: what it may read, and how to start another instance of it.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use crate::config::Limits;
+use crate::findings::{PluginInfo, Rule};
+use crate::sandbox::{Cancel, Component, Fault, Grants, Instance};
+use crate::source::{Globs, Source};
+
+pub struct Plugin {
+    pub info: PluginInfo,
+    pub rules: HashMap<String, Arc<Rule>>,
+    pub shebangs: Vec<String>,
+    pub wanted: Globs,
+    pub readable: Globs,
+    /// Of the data that it read to get ready, such as rule files.
+    pub data_digest: Vec<u8>,
+    /// Why it is no longer called. Not yet masked.
+    pub abandoned: OnceLock<String>,
+    pub missed_deadlines: AtomicUsize,
+    pub component: Component,
+    pub grants: Arc<Grants>,
+    pub limits: Limits,
+    pub state: Vec<u8>,
+}
+
+impl Plugin {
+    /// A plugin that hangs on every file would otherwise cost its deadline thousands of times.
+    const MAX_MISSED_DEADLINES: usize = 10;
+
+    pub fn start(&self, cancel: &Cancel) -> Result<Instance, Fault> {
+        let mut instance = Instance::new(&self.component, self.grants.clone(), self.limits, cancel.clone())?;
+        instance.start(&self.state)?;
+        Ok(instance)
+    }
+
+    /// A copy with the same grants, on other files.
+    pub fn reading(&self, source: &Arc<Source>) -> Self {
+        let grants = Grants { read: Some((source.clone(), self.readable.clone())), data: self.grants.data.clone() };
+        let (abandoned, missed_deadlines) = Default::default();
+        Self {
+            info: self.info.clone(),
+            rules: self.rules.clone(),
+            shebangs: self.shebangs.clone(),
+            wanted: self.wanted.clone(),
+            readable: self.readable.clone(),
+            data_digest: self.data_digest.clone(),
+            abandoned,
+            missed_deadlines,
+            component: self.component.clone(),
+            grants: Arc::new(grants),
+            limits: self.limits,
+            state: self.state.clone(),
+        }
+    }
+
+    pub fn missed_deadline(&self) {
+        if self.missed_deadlines.fetch_add(1, Ordering::Relaxed) + 1 == Self::MAX_MISSED_DEADLINES {
+            self.abandon(format!("it ran out of time {} times", Self::MAX_MISSED_DEADLINES));
+        }
+    }
+
+    /// The first reason stands.
+    pub fn abandon(&self, reason: String) {
+        self.abandoned.get_or_init(|| format!("given up on, so it did not scan every file: {reason}"));
+    }
+}

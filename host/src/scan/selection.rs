@@ -1,0 +1,36 @@
+//! Which files a scan is about.
+
+use std::path::Path;
+
+use super::load::Shared;
+use crate::findings::Scope;
+use crate::source::FileId;
+
+impl Shared {
+    /// Those that the user wants checked. Any file can be pulled.
+    pub fn chosen_files(&self) -> impl Iterator<Item = FileId> {
+        self.source.files().filter(|&file| self.is_chosen(file))
+    }
+
+    pub fn is_chosen(&self, file: FileId) -> bool {
+        self.is_named(file) && self.source.changes.as_ref().is_none_or(|changes| changes.files.contains(&file))
+    }
+
+    /// Those that are pushed to the plugins.
+    pub fn pushed_files(&self) -> Vec<FileId> {
+        let is_named = |&file: &FileId| self.is_named(file);
+        if self.config.scope == Scope::History {
+            self.source.versions().filter(is_named).collect()
+        } else if self.config.diff.is_some() && self.chosen_files().next().is_some() {
+            // A new sink is found from the file that has its source, which need not have changed.
+            self.source.files().filter(is_named).collect()
+        } else {
+            self.chosen_files().collect()
+        }
+    }
+
+    fn is_named(&self, file: FileId) -> bool {
+        let (only, path) = (&self.config.only, Path::new(self.source.path(file)));
+        only.is_empty() || only.iter().any(|named| path.starts_with(named))
+    }
+}

@@ -1,0 +1,79 @@
+//! Puts a repository's commits in the order in which they were made.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet};
+
+use anyhow::Result;
+use gix::ObjectId;
+use gix::objs::{CommitRef, Kind};
+
+use super::Objects;
+use crate::findings::Problem;
+
+pub struct Commit {
+    pub tree: ObjectId,
+    parents: Vec<ObjectId>,
+    time: i64,
+}
+
+pub fn read(objects: &Objects, id: ObjectId) -> Result<Commit> {
+    let bytes = objects.read(id, Kind::Commit)?;
+    let commit = CommitRef::from_bytes(&bytes, id.kind())?;
+    let time = commit.time().map_or(0, |time| time.seconds);
+    Ok(Commit { tree: commit.tree(), parents: commit.parents().collect(), time })
+}
+
+/// Each commit with its tree. A parent comes before its children, whatever their clocks said.
+pub fn oldest_first(
+    objects: &Objects,
+    tips: Vec<ObjectId>,
+    shallow: &HashSet<ObjectId>,
+    failures: &mut Vec<Problem>,
+) -> Vec<(ObjectId, ObjectId)> {
+    let commits = reachable(objects, tips, shallow, failures);
+    let (mut children, mut awaited, mut ready) = (HashMap::<_, Vec<_>>::new(), HashMap::new(), BinaryHeap::new());
+    for (&id, commit) in &commits {
+        let parents = commit.parents.iter().filter(|&parent| commits.contains_key(parent));
+        match parents.map(|&parent| children.entry(parent).or_default().push(id)).count() {
+            0 => ready.push(Reverse((commit.time, id))),
+            parents => drop(awaited.insert(id, parents)),
+        }
+    }
+
+    let mut ordered = Vec::with_capacity(commits.len());
+    while let Some(Reverse((_, id))) = ready.pop() {
+        ordered.push((id, commits[&id].tree));
+        for child in children.remove(&id).unwrap_or_default() {
+            if *awaited.entry(child).and_modify(|parents| *parents -= 1).or_default() == 0 {
+                ready.push(Reverse((commits[&child].time, child)));
+            }
+        }
+    }
+    if ordered.len() < commits.len() {
+        failures.push(Problem::new("some commits were not scanned: they descend from themselves; run `git fsck`"));
+    }
+    ordered
+}
+
+fn reachable(
+    objects: &Objects,
+    mut pending: Vec<ObjectId>,
+    shallow: &HashSet<ObjectId>,
+    failures: &mut Vec<Problem>,
+) -> HashMap<ObjectId, Commit> {
+    let mut commits = HashMap::new();
+    while let Some(id) = pending.pop() {
+        if commits.contains_key(&id) {
+            continue;
+        }
+        match read(objects, id) {
+            Ok(commit) => {
+                pending.extend(commit.parents.iter().filter(|_| !shallow.contains(&id)));
+                commits.insert(id, commit);
+            }
+            // The cause is left out, since it may quote the commit's message, unmasked.
+            Err(_) => failures.push(Problem::new(format!("commit {id} cannot be read; run `git fsck`"))),
+        }
+    }
+    commits
+}
