@@ -1,51 +1,101 @@
 //! Matches the packages of lock files against a local OSV database.
 
-use agentsec_sdk::{Manifest, Plan, Plugin, Result, Setup, bail};
+mod advisory;
+mod affected;
+mod database;
+mod ecosystem;
+mod lock;
+mod release;
+mod scan;
+mod severity;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tools;
+mod tree;
+mod version;
+mod vulnerability;
 
-const GRANT: &str = "osv";
-const NO_DATABASE: &str = "there is no advisory database; run `agentsec db update`, or pass `--osv-db`";
-const FILES: [&str; 19] = [
-    "**/Cargo.lock",
-    "**/package-lock.json",
-    "**/npm-shrinkwrap.json",
-    "**/pnpm-lock.yaml",
-    "**/yarn.lock",
-    "**/requirements*.txt",
-    "**/*-requirements.txt",
-    "**/requirements/*.txt",
-    "**/constraints*.txt",
-    "**/poetry.lock",
-    "**/uv.lock",
-    "**/Pipfile.lock",
-    "**/go.mod",
-    "**/pom.xml",
-    "**/gradle.lockfile",
-    "**/buildscript-gradle.lockfile",
-    "**/Gemfile.lock",
-    "**/gems.locked",
-    "**/composer.lock",
-];
+use std::collections::BTreeSet;
+
+use agentsec_sdk::{Context, File, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool, bail, files};
+use serde::Deserialize;
+
+use crate::database::{Database, GRANT, Index, REMEDY, age};
+use crate::ecosystem::Ecosystem;
+use crate::lock::Format;
+
+const DEFAULT_MAX_AGE_DAYS: u64 = 30;
 
 /// The `deps` plugin.
 #[derive(Default)]
-pub struct Deps;
+pub struct Deps {
+    setup: Setup,
+    database: Option<Database>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Config {
+    max_age_days: Option<u64>,
+}
 
 impl Plugin for Deps {
     fn manifest() -> Manifest {
         Manifest::new("deps", env!("CARGO_PKG_VERSION"), "Finds dependencies with known vulnerabilities")
-            .reads(FILES)
+            .reads(Format::globs())
             .data(GRANT)
     }
 
     fn prepare(setup: &Setup) -> Result<Plan> {
-        if setup.has_data(GRANT) {
-            bail!("this build cannot read an advisory database");
+        let max_age_days = setup.config::<Config>()?.max_age_days.unwrap_or(DEFAULT_MAX_AGE_DAYS);
+        if !setup.has_data(GRANT) {
+            if setup.is_named() {
+                bail!(no_database());
+            }
+            return Ok(Plan::new([""; 0]).note(format!("dependencies were not checked: {}", no_database())));
         }
-        if setup.is_named() {
-            bail!(NO_DATABASE);
+        let paths = files::glob("**").context("the target cannot be listed")?;
+        let mut wanted: BTreeSet<_> = paths.iter().filter_map(|path| Some(Format::of(path)?.ecosystem)).collect();
+        let mut plan = Plan::new(Format::globs());
+        if wanted.is_empty() {
+            if !Database::is_small()? {
+                return Ok(plan.note("there is no lock file, so the advisory database was not read"));
+            }
+            wanted.extend(Ecosystem::ALL);
         }
-        Ok(Plan::new([""; 0]).note(format!("dependencies were not checked: {NO_DATABASE}")))
+        let (index, gaps) = Index::build(&wanted)?;
+        if let Some(note) = age::note(&index) {
+            plan = plan.note(note);
+        }
+        if let Some(warning) = setup.now().and_then(|now| age::warning(&index, now, max_age_days)) {
+            plan = plan.warning(warning);
+        }
+        Ok(plan.gaps(gaps).state(postcard::to_allocvec(&index)?))
     }
+
+    fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
+        let index = if state.is_empty() { Index::default() } else { postcard::from_bytes(state)? };
+        Ok(Self { setup: setup.clone(), database: setup.has_data(GRANT).then(|| Database::new(index)) })
+    }
+
+    fn scan_file(&self, file: &File) -> Result<Outcome> {
+        scan::check(&self.setup, self.database()?, file)
+    }
+
+    fn tools() -> Vec<Tool<Self>> {
+        vec![tools::advisories()]
+    }
+}
+
+impl Deps {
+    fn database(&self) -> Result<&Database> {
+        self.database.as_ref().with_context(no_database)
+    }
+}
+
+fn no_database() -> String {
+    format!("there is no advisory database; {REMEDY}")
 }
 
 agentsec_sdk::export!(Deps);

@@ -1,0 +1,38 @@
+//! Reads a JSON object.
+
+use jsonc_parser::ast::{ObjectPropName, Value};
+use jsonc_parser::common::Ranged;
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
+
+use super::{Node, SyntaxError, check_depth};
+
+pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
+    let parsed = parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default())
+        .map_err(|error| SyntaxError::new(error.range().start, error.kind()))?;
+    match parsed.value {
+        Some(root @ Value::Object(_)) => convert(root, text, 0),
+        _ => Err(SyntaxError::new(0, "it is not a JSON object")),
+    }
+}
+
+fn convert<'a>(value: Value<'a>, text: &'a str, depth: usize) -> Result<Node<'a>, SyntaxError> {
+    let range = value.start()..value.end();
+    check_depth(depth, range.start)?;
+    let children: Result<_, _> = match value {
+        Value::Array(list) => list.elements.into_iter().map(|item| convert(item, text, depth + 1)).collect(),
+        Value::Object(table) => (table.properties.into_iter())
+            .map(|entry| {
+                let key_range = entry.name.start()..entry.name.end();
+                let key = match entry.name {
+                    ObjectPropName::String(string) => string.value,
+                    ObjectPropName::Word(word) => word.value.into(),
+                };
+                Ok(convert(entry.value, text, depth + 1)?.under(key, key_range))
+            })
+            .collect(),
+        Value::StringLit(string) => return Ok(Node::scalar(string.value, range)),
+        Value::NullKeyword(_) => Ok(Vec::new()),
+        _ => return Ok(Node::scalar(&text[range.clone()], range)),
+    };
+    Ok(Node::collection(children?, range))
+}
