@@ -77,9 +77,9 @@ fn check_packages(
     if !unpinned.is_empty() {
         let (count, names) = (unpinned.len(), some_of(unpinned.iter()));
         let subject = if count == 1 {
-            "dependency is not pinned to a version, and was"
+            "dependency is not pinned to a release, and was"
         } else {
-            "dependencies are not pinned to a version, and were"
+            "dependencies are not pinned to a release, and were"
         };
         outcome.gaps.push(Gap::new(format!("{count} {subject} not checked: {names}")));
     }

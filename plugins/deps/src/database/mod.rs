@@ -8,6 +8,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use agentsec_sdk::{Context, Gap, Result, anyhow};
+use serde_json::Value;
 
 pub use self::index::Index;
 use self::storage::Reader;
@@ -71,7 +72,8 @@ impl Catalog<'_> {
                 Ok(advisory) if by_id.get(&advisory.id).is_some_and(|kept| kept.modified >= advisory.modified) => {}
                 Ok(advisory) => drop(by_id.insert(advisory.id.clone(), advisory)),
                 Err(error) => {
-                    self.gaps.push(Gap::new(format!("an advisory for {package} in `{path}` cannot be read: {error}")));
+                    let id = &serde_json::from_slice::<Value>(&json).unwrap_or_default()["id"];
+                    self.gaps.push(Gap::new(format!("the advisory {id} in `{path}` cannot be read: {error}")));
                 }
             }
         }

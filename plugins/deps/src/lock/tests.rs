@@ -1,1 +1,288 @@
-//! Tests.
+//! What each format lists, and where.
+
+use agentsec_sdk::File;
+
+use super::{Format, Lock};
+use crate::text::line_at;
+
+fn parse(path: &str, text: &str) -> Result<Lock, usize> {
+    Format::of(path).unwrap().parse(&File::new(path, text)).map_err(|error| line_at(text, error.offset))
+}
+
+/// Expects `LINE NAME VERSION` for each package, then `LINE unread` and `LINE unfollowed`; or only `LINE error`.
+/// The same must come of CRLF, and of a blank line after each line.
+#[track_caller]
+fn check(path: &str, text: &str, expected: &[&str]) {
+    let spaced = text.replace('\n', "\n\n").replace("\\\n\n", "\\\n");
+    let is_continued = text.contains("\\\n");
+    for (text, step) in [(text, 1), (&text.replace('\n', "\r\n"), 1), (&spaced, 2)] {
+        if step == 2 && is_continued {
+            continue;
+        }
+        let line = |offset| line_at(text, offset).div_ceil(step);
+        let found: Vec<_> = match parse(path, text) {
+            Err(line) => vec![format!("{} error", line.div_ceil(step))],
+            Ok(lock) => (lock.packages.iter())
+                .map(|it| format!("{} {} {}", line(it.range.start), it.name, it.version.as_deref().unwrap_or("?")))
+                .chain(lock.unread.iter().map(|offset| format!("{} unread", line(*offset))))
+                .chain(lock.unfollowed.iter().map(|offset| format!("{} unfollowed", line(*offset))))
+                .collect(),
+        };
+        assert_eq!(found, expected, "{text:?}");
+    }
+    // A file that was cut short must not cause a panic, or a span that the host would refuse.
+    for (end, _) in text.char_indices() {
+        for package in parse(path, &text[..end]).map_or(Vec::new(), |lock| lock.packages) {
+            assert!(text[..end].get(package.range).is_some());
+        }
+    }
+}
+
+#[test]
+fn files_are_known_by_their_names() {
+    for (path, expected) in [
+        ("a/b/Cargo.lock", true),
+        ("requirements-dev.txt", true),
+        ("ci/test-requirements.txt", true),
+        ("requirements/base.txt", true),
+        ("buildscript-gradle.lockfile", true),
+        ("requirements/notes/base.txt", false),
+        ("base.txt", false),
+        ("my-go.mod", false),
+    ] {
+        assert_eq!(Format::of(path).is_some(), expected, "{path}");
+    }
+}
+
+#[test]
+fn a_span_holds_the_version_if_that_is_near() {
+    let far = format!(r#"{{"default": {{"owl": {{"hashes": ["{}"], "version": "==1.0"}}}}}}"#, "0".repeat(99));
+    for (path, text, expected) in [
+        ("uv.lock", "[[package]]\nname = 'owl'\nversion = '1.0'\nwheels = []", "name = 'owl'\nversion = '1.0'"),
+        ("requirements.txt", "# é\n owl[fast]==1.0 ; os_name == 'nt'", "owl[fast]==1.0"),
+        ("pnpm-lock.yaml", "# é\nlockfileVersion: 9\npackages:\n  owl@1.0.0: {}", "owl@1.0.0"),
+        ("go.mod", "require (\n\ta.test/owl v1.0.0 // é\n)", "a.test/owl v1.0.0"),
+        ("Pipfile.lock", &far, "\"owl\""),
+    ] {
+        assert_eq!(&text[parse(path, text).unwrap().packages[0].range.clone()], expected);
+    }
+}
+
+#[test]
+fn cargo() {
+    let text = r#"# Café
+[[package]]
+name = "app"
+version = "0.1.0"
+[[package]]
+name = "owl"
+version = "1.2.3"
+source = "registry+https://github.com/rust-lang/crates.io-index"
+[[package]]
+name = "fork"
+version = "1.0.0"
+source = "git+https://example.com/fork#abc"
+"#;
+    check("Cargo.lock", text, &["6 owl 1.2.3"]);
+}
+
+#[test]
+fn npm() {
+    let by_path = r#"{"lockfileVersion": 2, "packages": {
+"": {"name": "café", "version": "1.0.0"},
+"libs/own": {"version": "1.0.0"},
+"node_modules/own": {"resolved": "libs/own", "link": true},
+"node_modules/owl": {"version": "1.2.3", "resolved": "https://example.com/owl/-/owl-1.2.3.tgz"},
+"libs/own/node_modules/a/node_modules/@wood/lark": {"version": "2.0.0"},
+"node_modules/nickname": {"name": "wren", "version": "3.0.0"},
+"node_modules/fork": {"version": "1.0.0", "resolved": "git+ssh://git@example.com/fork.git#abc"}
+}, "dependencies": {"owl": {"version": "1.2.3"}}}"#;
+    check("package-lock.json", by_path, &["5 owl 1.2.3", "6 @wood/lark 2.0.0", "7 wren 3.0.0"]);
+    let nested = r#"{"lockfileVersion": 1, "dependencies": {
+"owl": {"version": "1.2.3", "dependencies": {
+  "nickname": {"version": "npm:@wood/lark@2.0.0"}}},
+"own": {"version": "file:libs/own"},
+"fork": {"version": "github:someone/fork#abc"}}}"#;
+    check("npm-shrinkwrap.json", nested, &["2 owl 1.2.3", "3 @wood/lark 2.0.0"]);
+}
+
+#[test]
+fn pnpm() {
+    for (version, owl, lark, own) in [
+        ("5.4", "/owl_b/1.2.3", "/@wood/lark/2.0.0-rc.1_owl@1.2.3", "file:libs/own"),
+        ("'6.0'", "/owl_b@1.2.3", "/@wood/lark@2.0.0-rc.1(@wood/owl@1.2.3)", "file:libs/own(owl@1.2.3)"),
+        ("'9.0'", "owl_b@1.2.3", "'@wood/lark@2.0.0-rc.1'", "own@file:libs/own"),
+    ] {
+        let text = format!(
+            "lockfileVersion: {version}\npackages:\n  {owl}:\n    dev: false\n  {lark}: {{}}\n  {own}: {{}}\n  \
+             example.com/fork/abc:\n    resolution: {{type: git}}\nsnapshots:\n  owl_b@1.2.3: {{}}\n"
+        );
+        check("pnpm-lock.yaml", &text, &["3 owl_b 1.2.3", "5 @wood/lark 2.0.0-rc.1"]);
+    }
+    let two_documents = "---\nlockfileVersion: 9\npackages:\n---\nlockfileVersion: 9\npackages:\n  owl@1.0.0: {}\n";
+    check("pnpm-lock.yaml", two_documents, &["7 owl 1.0.0"]);
+}
+
+#[test]
+fn yarn() {
+    let classic = r#"# yarn lockfile v1
+"@wood/lark@^2.0.0", "@wood/lark@~2.0.1":
+  version "2.0.4"
+  dependencies:
+    version "^9.0.0"
+"nickname@npm:owl@^1":
+  version "1.2.3"
+"own@file:libs/own":
+  version "1.0.0"
+fork@someone/fork:
+  version "1.0.0"
+  resolved "https://codeload.github.com/someone/fork/tar.gz/abc"
+"#;
+    check("yarn.lock", classic, &["2 @wood/lark 2.0.4", "6 owl 1.2.3"]);
+    let berry = r#"__metadata:
+  version: 8
+"nickname@npm:owl@^1, owl@npm:^1.2":
+  version: 1.2.3
+  resolution: "owl@npm:1.2.3"
+"owl@patch:owl@npm%3A1.2.3#./owl.patch":
+  version: 1.2.3
+  resolution: "owl@patch:owl@npm%3A1.2.3#./owl.patch::version=1.2.3"
+"app@workspace:.":
+  version: 0.0.0-use.local
+  resolution: "app@workspace:."
+? "wren@npm:^3"
+: version: 3.0.0
+"#;
+    check("yarn.lock", berry, &["3 owl 1.2.3", "12 wren 3.0.0"]);
+}
+
+#[test]
+fn requirements() {
+    let text = "# Café \\
+Snowy_Owl[fast, safe] == 1.2.3 ; python_version < '3.12'  # why
+lark==2.0 \\
+    --hash=sha256:00 \\
+    --hash=sha256:11
+wren (===3.0)
+jay>=1,==1.5
+tern>=1.0
+kite==1.*
+rook
+--index-url https://example.com/simple
+-e ./own
+fork @ git+https://example.com/fork.git@v1#egg=fork
+own-1.0-py3-none-any.whl
+-r base.txt
+-r ../common.txt
+two words
+";
+    let pinned = ["2 Snowy_Owl 1.2.3", "3 lark 2.0", "6 wren 3.0", "7 jay 1.5"];
+    let others = ["8 tern ?", "9 kite ?", "10 rook ?", "17 unread", "16 unfollowed"];
+    check("requirements/dev.txt", text, &[&pinned[..], &others].concat());
+}
+
+#[test]
+fn python_locks() {
+    let poetry = "[[package]]\nname = 'owl'\nversion = '1.2'\n\
+                  [[package]]\nname = 'fork'\nversion = '1'\n[package.source]\ntype = 'git'\n";
+    check("poetry.lock", poetry, &["2 owl 1.2"]);
+    let uv = "[[package]]\nname = 'app'\nsource = { editable = '.' }\n\
+              [[package]]\nname = 'owl'\nversion = '1.2'\nsource = { registry = 'https://example.com' }\n";
+    check("uv.lock", uv, &["5 owl 1.2"]);
+    let pipenv = r#"{"_meta": {"hash": {"sha256": "00"}},
+"default": {"owl": {"version": "==1.2"}, "fork": {"git": "https://example.com/fork"}},
+"docs": {"lark": {"version": "==2.0"}}}"#;
+    check("Pipfile.lock", pipenv, &["2 owl 1.2", "3 lark 2.0"]);
+}
+
+#[test]
+fn go() {
+    let text = r#"module a.test/app // Café
+go 1.21
+require "a.test/owl" v2.0.0+incompatible
+require (
+	a.test/lark v1.0.0 // indirect
+	a.test/wren v1.0.0
+	a.test/own v0.0.0
+)
+replace (
+	a.test/lark v1.0.0 => a.test/fork v1.1.0
+	a.test/lark => a.test/other v9.0.0
+	a.test/wren v0.9.0 => a.test/wren v0.9.1
+	a.test/own => ../own
+	a.test/unused => a.test/unused v1.0.0
+)
+exclude a.test/jay v1.0.0
+require a.test/broken
+"#;
+    let expected =
+        ["2 stdlib 1.21", "3 a.test/owl v2.0.0+incompatible", "6 a.test/wren v1.0.0", "10 a.test/fork v1.1.0"];
+    check("go.mod", text, &[&expected[..], &["17 unread"]].concat());
+    check("go.mod", "go 1.21.0\ntoolchain go1.22rc2-custom\n", &["2 stdlib 1.22.0-rc.2"]);
+}
+
+#[test]
+fn maven() {
+    let dependency = |name: &str, version: &str| {
+        let version = if version.is_empty() { String::new() } else { format!("<version>{version}</version>") };
+        format!("<dependency><groupId>wood</groupId><artifactId>{name}</artifactId>{version}</dependency>")
+    };
+    let lines = [
+        "\n<?xml version='1.0'?><project xmlns='http://maven.apache.org/POM/4.0.0'><!-- Café -->",
+        "<parent><groupId>wood</groupId><version>7</version></parent>",
+        "<properties><major>1</major><owl> ${major}.2 </owl><loop>${loop}</loop></properties>",
+        "<dependencyManagement><dependencies>",
+        &dependency("lark", "2.0"),
+        &dependency("kite", "${project.parent.version}"),
+        "</dependencies></dependencyManagement><dependencies>",
+        &dependency("owl", "${owl}"),
+        &dependency("lark", ""),
+        &dependency("wren", "[3.0]"),
+        &dependency("jay", "[1,2)"),
+        &dependency("tern", "${loop}"),
+        &dependency("rook", ""),
+        &dependency("sibling", "${project.version}"),
+        "</dependencies><profiles><profile><properties><major>5</major></properties><dependencies>",
+        &dependency("owl", "${owl}"),
+        "</dependencies></profile></profiles></project>",
+    ];
+    let pinned = ["7 wood:kite 7", "9 wood:owl 1.2", "10 wood:lark 2.0", "11 wood:wren 3.0"];
+    let others = ["12 wood:jay ?", "13 wood:tern ?", "14 wood:rook ?", "17 wood:owl 5.2"];
+    check("pom.xml", &lines.join("\n"), &[pinned, others].concat());
+    check("gradle.lockfile", "# Café\nwood:owl:1.2=compile,test\nempty=other\nodd\n", &["2 wood:owl 1.2", "4 unread"]);
+}
+
+#[test]
+fn bundler() {
+    let text = "GIT\n  specs:\n    fork (1.0)\nGEM\n  remote: https://example.com/\n  specs:\n    \
+                owl (1.2.3-x86_64-linux)\n      lark (~> 2.0)\n    lark (2.0.rc1)\nBUNDLED WITH\n   2.5.0\n";
+    check("Gemfile.lock", text, &["7 owl 1.2.3", "9 lark 2.0.rc1"]);
+}
+
+#[test]
+fn composer() {
+    let text = r#"{"packages": [
+{"name": "wood/owl", "version": "v1.2.3", "source": {"type": "git"}, "authors": [{"name": "Zoë"}]},
+{"name": "wood/own", "version": "1.0.0", "dist": {"type": "path"}}],
+"packages-dev": [{"name": "wood/lark", "version": "dev-main"}]}"#;
+    check("composer.lock", text, &["2 wood/owl v1.2.3", "4 wood/lark dev-main"]);
+}
+
+#[test]
+fn a_broken_file_names_the_line() {
+    for (path, text) in [
+        ("requirements.txt", "owl==1\n<<<<<<< HEAD\nlark==1\n=======\nlark==2\n>>>>>>> other\n"),
+        ("Cargo.lock", "[[package]]\nname = \n"),
+        ("poetry.lock", "# no name\n[[package]]\nversion = '1'\n"),
+        ("package-lock.json", "{\n\"packages\": ]}"),
+        ("composer.lock", "{\n\"packages\": \"none\"}"),
+        ("pnpm-lock.yaml", "lockfileVersion: &all 9\npackages: *all\n"),
+        ("yarn.lock", "# v1\nnot a lock file\n"),
+        ("go.mod", "module a\nrequire (\n\ta.test/owl v1.0.0\n"),
+        ("pom.xml", "<project>\n</dependencies>"),
+        ("Gemfile.lock", "GEM\nsource 'x'\n"),
+    ] {
+        check(path, text, &["2 error"]);
+    }
+    check("package-lock.json", &format!("{{\"a\": {}{}}}", "[".repeat(201), "]".repeat(201)), &["1 error"]);
+}

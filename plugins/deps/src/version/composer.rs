@@ -15,7 +15,8 @@ pub fn parse(text: &str) -> Option<Version> {
             "stable" => {}
             "patch" | "pl" | "p" => version.word(1, ""),
             _ if is_number(run) => version.number(RELEASE, run),
-            _ => return None,
+            "x" | "*" => return None,
+            _ => version.word(-5, run),
         }
     }
     Some(version.finish())
