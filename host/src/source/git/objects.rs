@@ -1,17 +1,21 @@
 //! Reads git objects from any thread, in memory that does not grow with the repository.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gix::ObjectId;
-use gix::objs::{FindExt, Kind};
+use gix::objs::Kind;
+use gix::odb::pack::Find;
 use gix::odb::pack::cache::lru::MemoryCappedHashmap;
 
 /// Packs are mapped, and a page that was read stays resident until its handle is dropped. So each is, after this much.
 const BYTES_PER_HANDLE: usize = 8 << 20;
 /// What the smallest read is reckoned to make resident.
 const BYTES_PER_READ: usize = 16 << 10;
+/// The system maps this much or more around a page that is read, so each part of a pack that a read enters costs it.
+const REGION: usize = 256 << 10;
 const DELTA_CACHE: usize = 4 << 20;
 /// Of any object, and of what a delta is based on.
 const MAX_OBJECT: usize = 1 << 30;
@@ -25,6 +29,8 @@ pub struct Objects {
 struct Handle {
     database: gix::odb::Handle,
     used: usize,
+    /// By pack.
+    regions: HashSet<(u32, u64)>,
 }
 
 /// A version of a file.
@@ -42,8 +48,11 @@ impl Objects {
     pub fn read(&self, id: ObjectId, kind: Kind) -> io::Result<Vec<u8>> {
         self.with_handle(|handle| {
             let mut bytes = Vec::new();
-            let object = handle.database.find(&id, &mut bytes).map_err(io::Error::other)?;
-            handle.used += object.data.len();
+            let found = handle.database.try_find(&id, &mut bytes).map_err(io::Error::other)?;
+            let (object, place) = found.ok_or_else(|| missing(id))?;
+            let is_new =
+                place.is_some_and(|place| handle.regions.insert((place.pack_id, place.pack_offset / REGION as u64)));
+            handle.used += object.data.len().max(if is_new { REGION } else { 0 });
             if object.kind == kind {
                 Ok(object.data.to_vec())
             } else {
@@ -55,8 +64,9 @@ impl Objects {
     pub fn size(&self, id: ObjectId) -> io::Result<u64> {
         self.with_handle(|handle| {
             let header = gix::objs::FindHeader::try_header(&handle.database, &id).map_err(io::Error::other)?;
-            let missing = || io::Error::other(format!("the repository lacks {id}; clone it without `--filter`"));
-            Ok(header.ok_or_else(missing)?.size)
+            let size = header.ok_or_else(|| missing(id))?.size;
+            handle.used += size.min(REGION as u64) as usize / 2;
+            Ok(size)
         })
     }
 
@@ -76,8 +86,13 @@ impl Objects {
     fn open(&self) -> io::Result<Handle> {
         let options = gix::odb::store::init::Options { alloc_limit_bytes: Some(MAX_OBJECT), ..Default::default() };
         let database = gix::odb::at_opts(&self.folder, self.hash, None, options)?;
-        Ok(Handle { database: database.with_pack_cache(|| Box::new(MemoryCappedHashmap::new(DELTA_CACHE))), used: 0 })
+        let database = database.with_pack_cache(|| Box::new(MemoryCappedHashmap::new(DELTA_CACHE)));
+        Ok(Handle { database, used: 0, regions: HashSet::new() })
     }
+}
+
+fn missing(id: ObjectId) -> io::Error {
+    io::Error::other(format!("the repository lacks {id}; clone it again, without `--filter`"))
 }
 
 impl Blob {
