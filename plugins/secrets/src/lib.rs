@@ -1,10 +1,14 @@
-//! Finds credentials: providers' tokens by their formats, and private keys. The host also masks with it.
+//! Finds credentials by their format or their context, also inside encoded text. The host masks with it too.
 
 mod catalog;
+mod context;
+mod encoded;
 mod format;
+mod gitleaks;
 mod keywords;
 mod placeholder;
 mod private_key;
+mod search;
 mod shape;
 mod structure;
 #[cfg(test)]
@@ -12,54 +16,43 @@ mod tests;
 mod token;
 mod tools;
 
-use std::ops::Range;
+use agentsec_sdk::{File, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool};
 
-use agentsec_sdk::{File, Finding, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool};
-
-use crate::keywords::Lead;
+use crate::context::Kind;
+use crate::gitleaks::Gitleaks;
 
 /// The `secrets` plugin.
 #[derive(Default)]
 pub struct Secrets {
     setup: Setup,
+    gitleaks: Gitleaks,
 }
 
 impl Plugin for Secrets {
     fn manifest() -> Manifest {
-        Manifest::new("secrets", env!("CARGO_PKG_VERSION"), "Finds API tokens and private keys").reads(["**"])
+        Manifest::new("secrets", env!("CARGO_PKG_VERSION"), "Finds API tokens, private keys and passwords")
+            .reads(["**"])
+            .data(gitleaks::GRANT)
     }
 
-    fn prepare(_: &Setup) -> Result<Plan> {
-        Ok(Plan::new(["**"]).rules(catalog::formats().map(format::Format::rule)).rules([private_key::rule()]))
+    fn prepare(setup: &Setup) -> Result<Plan> {
+        let plan = Plan::new(["**"])
+            .rules(catalog::formats().map(format::Format::rule))
+            .rules([private_key::rule()])
+            .rules(Kind::ALL.map(Kind::rule));
+        Gitleaks::prepare(setup, plan)
     }
 
-    fn start(setup: &Setup, _: &[u8]) -> Result<Self> {
-        Ok(Self { setup: setup.clone() })
+    fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
+        Ok(Self { setup: setup.clone(), gitleaks: Gitleaks::start(state)? })
     }
 
     fn scan_file(&self, file: &File) -> Result<Outcome> {
-        let mut findings: Vec<Finding> = Vec::new();
-        for (keyword, lead) in keywords::find(file.text) {
-            // Random text can hold another format's keyword. The masker looks anyway: two secrets may touch.
-            if !self.setup.masking() && findings.last().is_some_and(|last| keyword.start < last.span.end as usize) {
-                continue;
-            }
-            findings.extend(self.follow(file, keyword, lead));
-        }
-        Ok(findings.into_iter().collect())
+        Ok(search::scan(&self.setup, &self.gitleaks, file))
     }
 
     fn tools() -> Vec<Tool<Self>> {
         vec![tools::formats()]
-    }
-}
-
-impl Secrets {
-    fn follow(&self, file: &File, keyword: Range<usize>, lead: Lead) -> Option<Finding> {
-        match lead {
-            Lead::Token { format, keyword: spelling } => token::check(&self.setup, file, keyword, spelling, format),
-            Lead::PrivateKey => private_key::check(&self.setup, file, keyword),
-        }
     }
 }
 

@@ -22,11 +22,15 @@ const PATTERN_LENGTH: usize = 8;
 
 /// Whether a token's random part, drawn from `alphabet`, is a stand-in.
 pub fn is_placeholder(random: &str, alphabet: Alphabet) -> bool {
+    is_typed(random) || (alphabet.has(b'z') && alphabet.has(b'Z') && is_words(random))
+}
+
+/// Whether text that should be random shows a person's hand, whatever its alphabet.
+pub fn is_typed(random: &str) -> bool {
     DOCUMENTED.iter().any(|fragment| random.contains(fragment))
         || WORDS.iter().any(|word| has_word(random, word))
         || random.as_bytes().windows(PATTERN_LENGTH).any(is_pattern)
         || has_few_characters(random)
-        || (alphabet.has(b'z') && alphabet.has(b'Z') && is_words(random))
 }
 
 /// Whether under five characters make up the whole text.

@@ -1,0 +1,138 @@
+//! Judges whether a value that stands where a secret would is one.
+
+use agentsec_sdk::Confidence;
+
+use super::lookalike::{is_locator, is_name, is_reference, is_stand_in};
+use super::words::{is_random, words};
+use crate::{encoded, placeholder};
+
+/// How much a value has to look like a secret. The less its context says, the more.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Expect {
+    /// A plain word will do.
+    Anything,
+    /// It needs a digit or a symbol.
+    Mixed,
+    /// It has to be long and random.
+    Random,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Report(Confidence),
+    /// It is most likely harmless, but hiding it costs a reader nothing.
+    Mask,
+}
+
+const SHORTEST: usize = 4;
+const SHORTEST_MIXED: usize = 6;
+const SHORTEST_RANDOM: usize = 16;
+
+/// `None` for code, labels and other text that has to stay readable.
+pub fn judge(value: &str, expect: Expect) -> Option<Verdict> {
+    let shortest = match expect {
+        Expect::Anything => SHORTEST,
+        Expect::Mixed => SHORTEST_MIXED,
+        Expect::Random => SHORTEST_RANDOM,
+    };
+    if value.len() < shortest || !value.chars().any(char::is_alphanumeric) {
+        return None;
+    }
+    let has_digit = value.bytes().any(|byte| byte.is_ascii_digit());
+    if is_jumble(value) {
+        return Some(Verdict::Report(Confidence::High));
+    }
+    if is_locator(value) {
+        return None;
+    }
+    if is_reference(value) {
+        let mut pieces = value.split(|it: char| !it.is_ascii_alphanumeric());
+        return pieces.any(|piece| is_random(piece) && piece.contains(char::is_numeric)).then_some(Verdict::Mask);
+    }
+    if value.contains(char::is_whitespace) {
+        return (expect == Expect::Anything && is_passphrase(value)).then_some(Verdict::Report(Confidence::Medium));
+    }
+    if is_random(value) && (has_digit || !is_abbreviations(value)) {
+        let is_long = value.len() >= SHORTEST_RANDOM;
+        let hides_stand_in = encoded::base64_text(value).is_some_and(|text| is_stand_in(text.trim()));
+        return Some(if hides_stand_in || is_public(value) || is_typed(value) {
+            Verdict::Mask
+        } else {
+            Verdict::Report(if is_long && expect != Expect::Random { Confidence::High } else { Confidence::Medium })
+        });
+    }
+    if expect == Expect::Random || is_name(value, expect) {
+        return None;
+    }
+    let is_mixed = has_digit || value.trim_end_matches([':', '?', '*']).contains(|it| "!#$%&*+=?@^~".contains(it));
+    if is_stand_in(value) {
+        return (has_digit && value.contains(char::is_alphabetic)).then_some(Verdict::Mask);
+    }
+    let is_number = !value.contains(char::is_alphabetic);
+    let is_secret = if is_number {
+        expect == Expect::Anything && value.bytes().all(|byte| byte.is_ascii_digit())
+    } else {
+        is_mixed || (expect == Expect::Anything && value.is_ascii())
+    };
+    is_secret.then_some(Verdict::Report(Confidence::Medium))
+}
+
+/// Whether a person typed it. In long base64, a run of `A` is zero bytes, and not a filler.
+fn is_typed(value: &str) -> bool {
+    let without_zeros = value.replace("AAA", "");
+    placeholder::is_typed(if without_zeros.len() >= 32 { &without_zeros } else { value })
+}
+
+/// Whether it was drawn from all of the keyboard, so that what looks like a template or a gap in it is chance.
+fn is_jumble(value: &str) -> bool {
+    let symbols = value.bytes().filter(u8::is_ascii_punctuation).fold(0_u128, |seen, byte| seen | 1 << byte);
+    let letters = value.bytes().filter(u8::is_ascii_alphabetic).count();
+    let is_pattern = ["a-z", "A-Z", "0-9", "\\d", "\\w", "\\s"].iter().any(|class| value.contains(class));
+    value.len() >= 32
+        && symbols.count_ones() >= 6
+        && value.matches(' ').count() * 12 < value.len()
+        && words(value).count() * 3 > letters
+        && letters * 3 > value.len()
+        && value.is_ascii()
+        && !is_pattern
+        && !is_minified_code(value)
+}
+
+fn is_minified_code(value: &str) -> bool {
+    value.bytes().filter(|byte| b"=,()[]".contains(byte)).count() * 4 > value.len()
+        || ["function", "return", "this.", "=>", "${", "{{"].iter().filter(|it| value.contains(**it)).count() > 1
+        || value.contains("://")
+}
+
+/// Whether it is words such as `db_pwd_cfg`, which only seem random for want of vowels.
+fn is_abbreviations(value: &str) -> bool {
+    let is_one_case = !value.contains(char::is_uppercase) || !value.contains(char::is_lowercase);
+    let is_identifier = value.bytes().all(|byte| byte.is_ascii_alphabetic() || b"-_.".contains(&byte));
+    is_identifier && (value.len() < SHORTEST_RANDOM || (is_one_case && value.contains(['-', '_', '.'])))
+}
+
+/// Several plain words, with none of the short ones that a sentence needs.
+fn is_passphrase(value: &str) -> bool {
+    let is_word = |word: &str| word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    value.split(' ').count() >= 4
+        && value.split(' ').all(is_word)
+        && !is_stand_in(value)
+        && !is_name(value, Expect::Anything)
+}
+
+/// Whether its form says that it is meant to be published, or is a digest or an address.
+fn is_public(value: &str) -> bool {
+    const PREFIXES: &[&str] = &[
+        "pk_live_",
+        "pk_test_",
+        "pk.eyJ",
+        "phc_",
+        "sb_publishable_",
+        "sha1-",
+        "sha256-",
+        "sha256:",
+        "sha384-",
+        "sha512-",
+    ];
+    PREFIXES.iter().any(|prefix| value.starts_with(prefix)) || (value.starts_with("0x") && value.len() == 42)
+}
