@@ -97,7 +97,7 @@ pub fn is_stand_in(value: &str) -> bool {
 
 /// Whether a value that is not random is an identifier or a label.
 pub fn is_name(value: &str, expect: Expect) -> bool {
-    let value = value.trim_end_matches([':', '?', '*', '.']);
+    let value = value.trim_end_matches([':', '?', '*', '.', '=']);
     if !value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.: []()\\".contains(&byte)) {
         return false;
     }

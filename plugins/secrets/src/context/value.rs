@@ -42,7 +42,7 @@ pub fn judge(value: &str, expect: Expect) -> Option<Verdict> {
     if is_jumble(value) {
         return Some(Verdict::Report(Confidence::High));
     }
-    if is_locator(value) {
+    if is_locator(value) || is_minified_code(value) {
         return None;
     }
     if is_reference(value) {
@@ -50,7 +50,9 @@ pub fn judge(value: &str, expect: Expect) -> Option<Verdict> {
         return pieces.any(|piece| is_random(piece) && piece.contains(char::is_numeric)).then_some(Verdict::Mask);
     }
     if value.contains(char::is_whitespace) {
-        return (expect == Expect::Anything && is_passphrase(value)).then_some(Verdict::Report(Confidence::Medium));
+        let is_grouped = has_digit && is_random(value) && value.split(' ').all(|group| group.len() >= 4);
+        return (expect == Expect::Anything && (is_grouped || is_passphrase(value)))
+            .then_some(Verdict::Report(Confidence::Medium));
     }
     if is_random(value) && (has_digit || !is_abbreviations(value)) {
         let is_long = value.len() >= SHORTEST_RANDOM;
@@ -85,23 +87,30 @@ fn is_typed(value: &str) -> bool {
 
 /// Whether it was drawn from all of the keyboard, so that what looks like a template or a gap in it is chance.
 fn is_jumble(value: &str) -> bool {
-    let symbols = value.bytes().filter(u8::is_ascii_punctuation).fold(0_u128, |seen, byte| seen | 1 << byte);
+    let symbols = value.bytes().filter(|byte| byte.is_ascii_punctuation() && !b"-_./+=:".contains(byte));
+    let symbols = symbols.fold(0_u128, |seen, byte| seen | 1 << byte).count_ones();
     let letters = value.bytes().filter(u8::is_ascii_alphabetic).count();
-    let is_pattern = ["a-z", "A-Z", "0-9", "\\d", "\\w", "\\s"].iter().any(|class| value.contains(class));
-    value.len() >= 32
-        && symbols.count_ones() >= 6
-        && value.matches(' ').count() * 12 < value.len()
-        && words(value).count() * 3 > letters
-        && letters * 3 > value.len()
+    let is_varied = || match value.len() {
+        ..12 => false,
+        12..32 => {
+            let has = |class: fn(&u8) -> bool| value.as_bytes().iter().any(class);
+            symbols >= 2 && has(u8::is_ascii_lowercase) && has(u8::is_ascii_uppercase) && !value.contains("${")
+        }
+        _ => symbols >= 4,
+    };
+    is_varied()
         && value.is_ascii()
-        && !is_pattern
+        && value.matches(' ').count() * 12 < value.len()
+        && letters * 3 > value.len()
+        && words(value).count() * 5 > letters * 2
+        && !["://", "a-z", "A-Z", "0-9", "\\d+", "\\w+", "\\s*"].iter().any(|mark| value.contains(mark))
         && !is_minified_code(value)
 }
 
 fn is_minified_code(value: &str) -> bool {
-    value.bytes().filter(|byte| b"=,()[]".contains(byte)).count() * 4 > value.len()
-        || ["function", "return", "this.", "=>", "${", "{{"].iter().filter(|it| value.contains(**it)).count() > 1
-        || value.contains("://")
+    let marks = ["function", "return", "this.", "=>", "${", "{{"];
+    value.bytes().filter(|byte| b"=,()[]".contains(byte)).count() > 2 + value.len() / 5
+        || marks.iter().filter(|mark| value.contains(**mark)).count() > 1
 }
 
 /// Whether it is words such as `db_pwd_cfg`, which only seem random for want of vowels.

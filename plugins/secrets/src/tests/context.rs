@@ -166,6 +166,19 @@ fn nearly_every_random_key_is_found() {
 }
 
 #[test]
+fn nearly_every_generated_password_is_found() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let printable: Vec<_> = ('!'..='~').filter(|it| !"'\\".contains(*it)).collect();
+    let django: Vec<_> = ('a'..='z').chain('0'..='9').chain("!@#$%^&*(-_=+)".chars()).collect();
+    for (alphabet, length) in [(&printable, 12), (&printable, 20), (&printable, 64), (&django, 50)] {
+        let mut draw = || (0..length).map(|_| random.choice(alphabet).unwrap()).collect::<String>();
+        let lines: String = (0..500).map(|_| format!("password = '{}'\n", draw())).collect();
+        let count = scan_all(SCANNING, "a.py", &lines).len();
+        assert!(count >= 475, "{count} of 500 with {length} characters");
+    }
+}
+
+#[test]
 fn a_key_of_any_symbols_is_not_taken_for_a_template() {
     let key = invent("$(<a2>)%s<a3>{<a2>} #<a4>^<a3>!<a3>&<a4>*<a3>~<a4>|");
     assert_eq!(found(SCANNING, "a.php", &format!("define('NONCE_SALT', '{key}');")), [("generic-key".into(), &*key)]);
