@@ -1,6 +1,6 @@
 //! Masks secrets with the host's own instance of the secrets plugin, and with those that findings named.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
@@ -17,6 +17,8 @@ use crate::source::FileId;
 const MASKED_EVERYWHERE: Range<usize> = 8..1024;
 /// The shortest secret that is masked in a message about its own file.
 const MASKED_NEARBY: usize = 4;
+/// The shortest part of a secret that is masked there, for a message may quote a single line of a key.
+const PIECE: usize = 8;
 /// The name under which the plugin sees text that is no file.
 const LOOSE_TEXT: &str = "message.txt";
 
@@ -50,6 +52,7 @@ pub struct Masked {
     pub text: String,
     /// Finds what was blanked out, in the messages that quote this file.
     secrets: Option<AhoCorasick>,
+    pieces: HashSet<[u8; PIECE]>,
 }
 
 /// One thread's means of masking. It answers to no setting, and goes on working after an interrupt.
@@ -113,7 +116,9 @@ impl Masker {
         }
         let nearby = values.iter().filter(|value| value.len() >= MASKED_NEARBY);
         let secrets = (!values.is_empty()).then(|| searcher(nearby)).transpose()?;
-        Ok(Masked { text: mask_ranges(text, ranges), secrets })
+        let pieces = values.iter().flat_map(|value| value.as_bytes().array_windows().copied());
+        let pieces = pieces.filter(|piece| !is_wordlike(piece)).collect();
+        Ok(Masked { text: mask_ranges(text, ranges), secrets, pieces })
     }
 
     /// Masks text that is no file, and that may quote the files in `about`.
@@ -124,6 +129,10 @@ impl Masker {
         let mut ranges = self.find(LOOSE_TEXT, text)?;
         for secrets in about.iter().flat_map(|file| &file.secrets) {
             ranges.extend(secrets.find_iter(text).map(|found| found.range()));
+        }
+        for file in about.iter().filter(|file| !file.pieces.is_empty()) {
+            let quoted = text.as_bytes().array_windows().enumerate().filter(|(_, piece)| file.pieces.contains(*piece));
+            ranges.extend(quoted.map(|(start, _)| start..start + PIECE));
         }
         Ok(mask_ranges(text, ranges))
     }
@@ -155,6 +164,11 @@ impl Masker {
         }
         Ok(ranges)
     }
+}
+
+/// A password may be made of words, which are not to vanish from the messages about it.
+fn is_wordlike(piece: &[u8; PIECE]) -> bool {
+    piece[1..].iter().all(|byte| byte.is_ascii_lowercase() || *byte == b' ')
 }
 
 fn searcher(values: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<AhoCorasick, BuildError> {
