@@ -7,8 +7,8 @@ use super::words::listed;
 
 const CODE: &str = "astro bicep c cc cjs clj cljs coffee cpp cs cshtml cts cue cxx dart elm erl ex exs fs go gradle \
     groovy h hcl hpp hs ino ipynb java jl js json json5 jsonc jsonnet jsx kt kts libsonnet lua m map mjs ml mm mts nim \
-    nix php pl pm pp proto ps1 psm1 py pyi r rake rb rego rs scala sol sql svelte swift tf tfstate tfvars ts tsx vb vbs \
-    vue zig css less sass scss graphql gql";
+    nix php pl pm pp proto ps1 psm1 py pyi r rake rb rego rs scala sol sql svelte swift tf tfstate tfvars ts tsx vb \
+    vbs vue zig css less sass scss graphql gql";
 const CONFIGURATION: &str = "bash bat cf cfg cmd cnf conf credentials dockerfile env fish ini ksh mk nmconnection ovpn \
     prefs properties props rc secrets service sh toml yaml yml zsh";
 const DOCUMENTS: &str = "adoc asciidoc markdown md mdx pod rdoc rst";

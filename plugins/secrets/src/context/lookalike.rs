@@ -7,16 +7,17 @@ use super::words::{is_random, listed, words};
 const SUBJECTS: &str = "apikey auth authorization credential credentials key keys pass passphrase passwd password \
     passwords pw pwd secret secrets token tokens";
 /// Words that ask the reader to put something else there.
-const REQUESTS: &str = "bar baz change changeit changeme changethis dummy enter example fake fill fixme foo foobar here \
-    insert invalid masked mock my paste placeholder put redacted removed replace sample some tbd todo unused wrong xxx your";
+const REQUESTS: &str = "bar baz change changeit changeme changethis dummy enter example fake fill fixme foo foobar \
+    here insert invalid masked mock my paste placeholder put redacted removed replace sample some tbd todo unused \
+    wrong xxx your";
 /// Whole values that are settings, types, or defaults that everyone knows. Masking one would hide ordinary words.
-const VOCABULARY: &str = "always anonymous any array auto base64 basic bcrypt bearer blank bool boolean bytes char column \
-    confirm current database default disable disabled email empty enable enabled encrypted environment error external \
-    false field file function generate generated hash hashed hidden ignore include inherit input integer internal keyring \
-    label localhost login mariadb missing mongodb mysql name never nil none null number object omit optional plain \
-    plaintext postgres postgresql prompt rabbitmq random read redis require required same secure self sensitive sha1 \
-    sha256 sha512 stdin string test testing text this true type undefined unknown unset user username utf-8 value \
-    varchar void wordpress write";
+const VOCABULARY: &str = "always anonymous any array auto base64 basic bcrypt bearer blank bool boolean bytes char \
+    column confirm current database default disable disabled email empty enable enabled encrypted environment error \
+    external false field file function generate generated hash hashed hidden ignore include inherit input integer \
+    internal keyring label localhost login mariadb missing mongodb mysql name never nil none null number object omit \
+    optional plain plaintext postgres postgresql prompt rabbitmq random read redis require required same secure self \
+    sensitive sha1 sha256 sha512 stdin string test testing text this true type undefined unknown unset user username \
+    utf-8 value varchar void wordpress write";
 
 /// Whether some of it is filled in later, or it is the code between two strings.
 pub fn is_reference(value: &str) -> bool {
@@ -66,8 +67,8 @@ pub fn is_locator(value: &str) -> bool {
         "ssm:",
         "vault:",
     ];
-    const EXTENSIONS: &str = "asc cer com conf crt css der env gpg html io jks js json key md net org p12 p8 pem pfx php png \
-        ppk pub py sh svg ts txt xml yaml yml";
+    const EXTENSIONS: &str = "asc cer com conf crt css der env gpg html io jks js json key md net org p12 p8 pem pfx \
+        php png ppk pub py sh svg ts txt xml yaml yml";
     let is_version =
         value.trim_start_matches(['^', '~', '>', '=', 'v']).split('.').take(2).all(|it| it.parse::<u16>().is_ok());
     PREFIXES.iter().any(|prefix| value.starts_with(prefix))

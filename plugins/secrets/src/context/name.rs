@@ -8,11 +8,12 @@ use super::words::{listed, words};
 pub const KEYWORDS: &[&str] = &["pass", "pw", "secret", "token", "key", "auth", "cred", "salt", "pepper", "psk"];
 
 /// A last word that says which one it is, or how it is written.
-const VARIANTS: &str = "b base data default dev development encoded hex live local new old plain plaintext prod production raw staging \
-     str string val value";
+const VARIANTS: &str = "b base data default dev development encoded hex live local new old plain plaintext prod \
+    production raw staging str string val value";
 /// A word anywhere that makes the name a flag, a label or a reference.
 const ABOUT: &str = "allow ask btn button change enable enter err error existing forgot has hide icon incorrect input \
-    invalid is label lbl message missing msg must need no page prompt reset route should show toggle url use weak wrong";
+    invalid is label lbl message missing msg must need no page prompt reset route should show toggle url use weak \
+    wrong";
 /// Before `key` or `token`, a word that makes it a credential.
 const GRANTING: &str = "access account admin aes api app application auth authentication bearer bot cipher client \
     consumer crypto decryption deploy encrypt encryption hmac jwt licence license master oauth personal priv private \
@@ -54,8 +55,8 @@ fn by_last_word(last: &str, previous: &str) -> Option<(Kind, Expect)> {
         return Some((Kind::Password, Expect::Anything));
     }
     if let Some(owner) = ["pass", "pwd", "pw"].into_iter().find_map(before) {
-        const OWNERS: &str = "admin auth bind database db email ftp key ldap login mail mongo mysql pg proxy redis require \
-            root sftp smtp sql ssh store user";
+        const OWNERS: &str = "admin auth bind database db email ftp key ldap login mail mongo mysql pg proxy redis \
+            require root sftp smtp sql ssh store user";
         return match owner {
             _ if listed(OWNERS, owner) => Some((Kind::Password, Expect::Anything)),
             _ if listed("by com encom old over sur tres under", owner) => None,
