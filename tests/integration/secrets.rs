@@ -59,3 +59,17 @@ fn placeholders_pass_and_a_test_key_is_only_counted() {
     assert_eq!(report["omitted"]["low_confidence"], 1);
     assert_eq!(project.scan_secrets(&["--untrusted"]).exits(1).each("findings", "path"), ["tests/tls.key"]);
 }
+
+#[test]
+fn a_gitleaks_file_adds_rules_and_allows_paths_unless_the_target_is_untrusted() {
+    let (project, ours) = (Project::new(), format!("acme-{}", random(7, 16)));
+    project
+        .write(".gitleaks.toml", "[[rules]]\nid = 'acme'\nregex = 'acme-\\w{16}'\n[allowlist]\npaths = ['^old/']\n")
+        .write("a.txt", format!("{ours}\n{ours} # gitleaks:allow\n"))
+        .write("old/b.py", leak(1));
+    let run = project.scan_secrets(&[]);
+    assert_eq!(run.each("findings", "rule_id"), ["gitleaks.acme"]);
+    assert_eq!(run.json()["omitted"]["suppressed"], 1);
+    assert!(run.json()["notes"].to_string().contains(".gitleaks.toml") && !run.stdout.contains(&ours));
+    assert_eq!(project.scan_secrets(&["--untrusted"]).each("findings", "path"), ["old/b.py"]);
+}

@@ -11,8 +11,8 @@ static ALLOWS_SECRET: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i-u)\bgitleaks:allow\b|\bpragma: ?(?:allow|white)list[ -](nextline[ -])?secret\b")
         .expect("the regex is valid")
 });
-/// Starts the id of each rule of the secrets plugin.
-const SECRETS: &str = "secrets.";
+/// One starts the id of each rule of the secrets plugin.
+const SECRETS: [&str; 2] = ["secrets.", "gitleaks."];
 
 /// Asked once of a file, this spares a search of a minified line for each finding on it.
 pub fn may_suppress(text: &str) -> bool {
@@ -25,7 +25,7 @@ pub fn is_suppressed(line: &str, previous: Option<&str>, rule_id: &str) -> bool 
     let stands_alone = |before: &str| !before.contains(char::is_alphanumeric);
     covers(line, rule_id, |_| true)
         || previous.is_some_and(|line| covers(line, rule_id, stands_alone))
-        || rule_id.starts_with(SECRETS)
+        || SECRETS.iter().any(|start| rule_id.starts_with(start))
             && (allows_secret(line, false) || previous.is_some_and(|line| allows_secret(line, true)))
 }
 
@@ -125,7 +125,9 @@ mod tests {
             ("# gitleaks:allow", "key = 'k'", false),
         ] {
             assert!(may_suppress(&format!("{previous}\n{line}")));
-            assert_eq!(is_suppressed(line, Some(previous), "secrets.jwt"), expected, "{previous} / {line}");
+            for id in ["secrets.jwt", "gitleaks.mine"] {
+                assert_eq!(is_suppressed(line, Some(previous), id), expected, "{previous} / {line}");
+            }
             assert!(!is_suppressed(line, Some(previous), "py.exec"));
         }
     }

@@ -15,6 +15,8 @@ const DOCUMENTED: &[&str] = &[
     "C2y6yDjf5/R+",   // Azure's Cosmos DB emulator
     "dqTcvCH1vGWJ",   // Telegram's bot token
     "aGmWKa4JsXZ-",   // Google's API key
+    "01gtgztp8f4k",   // Paddle's API key
+    "G3DFPBEJYMOD",   // Dynatrace's token
 ];
 
 /// This many characters that repeat or count up, as in `00000000` and `abcdefgh`, were typed by someone.
