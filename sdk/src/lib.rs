@@ -33,6 +33,7 @@
 
 pub mod diagnostics;
 pub mod files;
+pub mod http;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod testing;
 
