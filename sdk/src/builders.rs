@@ -86,6 +86,16 @@ impl Plan {
 
 impl Rule {
     /// A rule with no help and no tags.
+    ///
+    /// ```
+    /// use agentsec_sdk::{Plan, Rule, Severity};
+    ///
+    /// let rule = Rule::new("eval-of-input", "Input is run as code", Severity::High)
+    ///     .help("Parse the text with `ast.literal_eval`.")
+    ///     .tags(["CWE-95"]);
+    /// let plan = Plan::new(["**/*.py"]).shebangs(["python"]).rules([rule]);
+    /// assert_eq!(plan.rules[0].tags, ["CWE-95"]);
+    /// ```
     pub fn new(id: impl Into<String>, title: impl Into<String>, severity: Severity) -> Self {
         Self {
             id: id.into(),
@@ -112,6 +122,17 @@ impl Rule {
 
 impl Finding {
     /// A finding of high confidence.
+    ///
+    /// ```
+    /// use agentsec_sdk::{Confidence, File, Finding};
+    ///
+    /// let file = File::new("app.py", "text = input()\neval(text)");
+    /// let finding = Finding::new("eval-of-input", "The user's text is run as code.", file.span(15..25))
+    ///     .confidence(Confidence::Medium)
+    ///     .step(file.span(7..14), "it is read here")
+    ///     .fix(file.span(15..19), "ast.literal_eval");
+    /// assert_eq!(finding.trace[0].note, "it is read here");
+    /// ```
     pub fn new(rule_id: impl Into<String>, message: impl Into<String>, span: Span) -> Self {
         Self {
             rule_id: rule_id.into(),
@@ -152,6 +173,13 @@ impl Finding {
 
 impl Gap {
     /// Work that could not be done in full, and why.
+    ///
+    /// ```
+    /// use agentsec_sdk::{Gap, Outcome};
+    ///
+    /// let outcome = Outcome { gaps: vec![Gap::new("it is not valid JSON").path("a.json")], ..Outcome::default() };
+    /// assert_eq!(outcome.gaps[0].path.as_deref(), Some("a.json"));
+    /// ```
     pub fn new(reason: impl Into<String>) -> Self {
         Self { path: None, rule_id: None, reason: reason.into(), properties: Vec::new() }
     }

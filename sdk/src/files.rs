@@ -1,4 +1,14 @@
 //! Read-only access to what the user granted: files of the target, and named data such as rule packs.
+//!
+//! ```
+//! use agentsec_sdk::{files, testing};
+//!
+//! testing::add_file("web/package.json", "{}");
+//! assert_eq!(files::glob("**/package.json")?, ["web/package.json"]);
+//! assert_eq!(files::read_text("web/package.json")?, "{}");
+//! assert_eq!(files::read_text("web/yarn.lock"), Err(files::Error::NotFound));
+//! # agentsec_sdk::Ok(())
+//! ```
 
 #[cfg(target_arch = "wasm32")]
 use crate::bindings::agentsec::plugin::files as host;

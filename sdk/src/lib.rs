@@ -29,7 +29,18 @@
 //! # agentsec_sdk::Ok(())
 //! ```
 //!
-//! A plugin is ordinary Rust, so its unit tests run natively; see [`testing`].
+//! `agentsec plugin new NAME` makes such a project, and `agentsec plugin build` makes it a component.
+//!
+//! | To | See |
+//! |---|---|
+//! | add a trace, a fix or a secret to a finding | [`Finding::new`] |
+//! | take settings from the user | [`Setup::config`] |
+//! | read other files, or granted data | [`files`] |
+//! | offer a function to a model | [`Tool`] |
+//! | ask a granted host | [`http`] |
+//! | run unit tests natively, on files in memory | [`testing`] |
+
+#![warn(missing_docs)]
 
 pub mod diagnostics;
 pub mod files;

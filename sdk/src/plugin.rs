@@ -6,6 +6,42 @@ use crate::{File, Manifest, Outcome, Plan, Result, Setup, Tool};
 ///
 /// The host calls `prepare` once per scan. Then, in each of many instances, it calls `start` once and
 /// the other methods in any order, so a result must not depend on earlier calls.
+///
+/// This one reads a granted file once, and hands it to every instance:
+///
+/// ```
+/// use agentsec_sdk::{File, Finding, Manifest, Outcome, Plan, Plugin, Result, Rule, Setup, Severity, files, testing};
+///
+/// #[derive(Default)]
+/// struct RetiredHosts(String);
+///
+/// impl Plugin for RetiredHosts {
+///     fn manifest() -> Manifest {
+///         Manifest::new("retired-hosts", "1.0.0", "Finds hosts that we gave up").reads(["**"]).data("policy")
+///     }
+///
+///     fn prepare(_: &Setup) -> Result<Plan> {
+///         let hosts = files::read_data_text("policy", "hosts.txt")?;
+///         let rule = Rule::new("retired-host", "Retired host", Severity::Medium);
+///         Ok(Plan::new(["**"]).rules([rule]).state(hosts.into_bytes()))
+///     }
+///
+///     fn start(_: &Setup, state: &[u8]) -> Result<Self> {
+///         Ok(Self(str::from_utf8(state)?.to_owned()))
+///     }
+///
+///     fn scan_file(&self, file: &File) -> Result<Outcome> {
+///         let found = self.0.split_whitespace().flat_map(|host| file.text.match_indices(host));
+///         let spans = found.map(|(at, host)| file.span(at..at + host.len()));
+///         Ok(spans.map(|span| Finding::new("retired-host", "Anyone could register it.", span)).collect())
+///     }
+/// }
+///
+/// testing::add_data("policy", "hosts.txt", "old.example.com");
+/// let (plugin, _) = testing::start::<RetiredHosts>(&Setup::default())?;
+/// assert_eq!(plugin.scan_file(&File::new("a.sh", "curl old.example.com"))?.findings.len(), 1);
+/// # agentsec_sdk::Ok(())
+/// ```
 pub trait Plugin: Default + 'static {
     /// What the plugin is and what it asks to read. Nothing can be read yet.
     fn manifest() -> Manifest;

@@ -32,6 +32,19 @@ impl Setup {
     }
 
     /// The `config` table of this plugin in `plugins.toml`, which is empty if there is none.
+    ///
+    /// ```
+    /// #[derive(Default, serde::Deserialize)]
+    /// #[serde(default, deny_unknown_fields)]
+    /// struct Config {
+    ///     allow: Vec<String>,
+    /// }
+    ///
+    /// // In plugins.toml: config = { allow = ["MIT"] }
+    /// let setup = agentsec_sdk::Setup::new(r#"{"allow": ["MIT"]}"#, "{}")?;
+    /// assert_eq!(setup.config::<Config>()?.allow, ["MIT"]);
+    /// # agentsec_sdk::Ok(())
+    /// ```
     pub fn config<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str::<serde_json::Value>(&self.config)
             .and_then(serde_json::from_value)

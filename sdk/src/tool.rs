@@ -9,6 +9,39 @@ use crate::{Answer, Context, Result};
 type Handler<P> = Box<dyn Fn(&P, &str) -> Result<Answer>>;
 
 /// A function that a model can call as `PLUGIN__NAME`.
+///
+/// ```
+/// use agentsec_sdk::{Answer, Manifest, Plugin, Result, Tool, files, testing};
+///
+/// #[derive(serde::Deserialize, schemars::JsonSchema)]
+/// struct Count {
+///     /// A glob, such as `src/**`.
+///     pattern: String,
+/// }
+///
+/// #[derive(Default)]
+/// struct Counter;
+///
+/// impl Counter {
+///     fn count(&self, arguments: Count) -> Result<Answer> {
+///         Answer::new(&files::glob(&arguments.pattern)?.len())
+///     }
+/// }
+///
+/// impl Plugin for Counter {
+///     fn manifest() -> Manifest {
+///         Manifest::new("counter", "1.0.0", "Counts files").reads(["**"])
+///     }
+///
+///     fn tools() -> Vec<Tool<Self>> {
+///         vec![Tool::new("count", "Counts the files that match a glob.", Self::count)]
+///     }
+/// }
+///
+/// testing::add_file("src/app.py", "");
+/// assert_eq!(Counter::tools()[0].call(&Counter, r#"{"pattern": "src/**"}"#)?.json, "1");
+/// # agentsec_sdk::Ok(())
+/// ```
 pub struct Tool<P> {
     pub(crate) declaration: tools::Tool,
     handler: Handler<P>,
