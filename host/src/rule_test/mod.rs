@@ -1,7 +1,9 @@
-//! Tests rule files against the annotated examples beside them, in the same sandbox as a scan.
+//! Tests rule files against the annotated examples beside them, and plugins against their fixtures, in the sandbox.
 
 mod annotations;
 mod fixes;
+mod fixtures;
+mod scorecard;
 mod suite;
 
 use std::collections::BTreeMap;
@@ -12,6 +14,7 @@ use std::thread;
 use anyhow::{Result, ensure};
 
 use self::annotations::Expectation;
+pub use self::fixtures::test_plugin;
 use crate::config::Config;
 use crate::findings::{Problem, TestResults};
 use crate::scan::{Event, Progress, Trials};

@@ -1,0 +1,94 @@
+//! The flags of `agentsec plugin test`, and the [`Config`] under which it scans the fixtures.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use super::{Config, DataFormat, DataPath, PluginSource, PluginSpec, Settings, Target, is_name};
+use crate::findings::Confidence;
+
+#[derive(Debug, Args)]
+pub struct FixtureArgs {
+    /// The plugin's project, which holds the folder `fixtures`
+    #[arg(value_name = "DIR", default_value = ".")]
+    pub folder: PathBuf,
+
+    /// Test this component, which may be written in any language, and build nothing
+    #[arg(long, value_name = "NAME.wasm")]
+    pub component: Option<PathBuf>,
+
+    /// Take the grants, limits and config from the table [plugins.NAME] of this file
+    #[arg(long, value_name = "FILE")]
+    plugins: Option<PathBuf>,
+
+    /// Grant a file or a folder as data; may be repeated
+    #[arg(long, value_name = "NAME=PATH", value_parser = grant)]
+    data: Vec<(String, PathBuf)>,
+
+    /// How to write the result
+    #[arg(long, default_value = "text")]
+    pub format: DataFormat,
+
+    /// Void the plugin's network grant
+    #[arg(long, alias = "locked-down")]
+    offline: bool,
+
+    /// Where to keep compiled plugins [default: agentsec, in the user's cache folder]
+    #[arg(long, value_name = "DIR", env = "AGENTSEC_CACHE_DIR")]
+    cache_dir: Option<PathBuf>,
+}
+
+impl FixtureArgs {
+    pub fn fixtures(&self) -> PathBuf {
+        self.folder.strip_prefix(".").unwrap_or(&self.folder).join("fixtures")
+    }
+
+    /// Only the component runs, and it need not exist yet. No setting can hide a fixture or a finding.
+    pub fn resolve(&self, component: &Path) -> Result<Config> {
+        let fixtures = self.fixtures();
+        ensure!(
+            fixtures.is_dir(),
+            "there are no fixtures; make the folder {}, with files that have `ruleid:` and `ok:` comments",
+            fixtures.display()
+        );
+        let mut target = Target::resolve(&[fixtures])?;
+        // The plugin sees the same paths, whether or not the project is in a repository.
+        target.root.clone_from(&target.base);
+
+        let name = component.file_stem().unwrap_or_default().to_string_lossy();
+        let ungranted = PluginSpec::of_file(&name, component).with_context(|| component.display().to_string())?;
+        let settings = Settings {
+            plugins: self.plugins.clone(),
+            untrusted: true,
+            min_confidence: Some(Confidence::Low),
+            model: Some("none".to_owned()),
+            offline: self.offline,
+            cache_dir: self.cache_dir.clone(),
+            ..Settings::default()
+        };
+        let config = Config::for_target(target, None, settings)?;
+
+        let mut spec = match &self.plugins {
+            None => ungranted,
+            Some(file) => {
+                let listed = config.plugins.iter().find(|spec| spec.name == name);
+                let listed =
+                    listed.with_context(|| format!("{} enables no [plugins.{name}]; add it", file.display()))?;
+                PluginSpec { source: PluginSource::File(component.to_owned()), sha256: None, ..listed.clone() }
+            }
+        };
+        spec.is_named = true;
+        for (grant, path) in &self.data {
+            spec.data.insert(grant.clone(), DataPath::rooted(path).with_context(|| format!("`--data {grant}`"))?);
+        }
+        let (rules, imports, disabled_rules, exclude, only, diff, scope) = Default::default();
+        Ok(Config { plugins: vec![spec], rules, imports, disabled_rules, exclude, only, diff, scope, ..config })
+    }
+}
+
+fn grant(text: &str) -> Result<(String, PathBuf)> {
+    let parts = text.split_once('=').filter(|(name, _)| is_name(name));
+    let (name, path) = parts.context("write a grant's name and a path, as in `policy=./policy`")?;
+    Ok((name.to_owned(), path.into()))
+}
