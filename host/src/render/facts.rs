@@ -6,14 +6,17 @@ use bytesize::ByteSize;
 use indicatif::HumanCount;
 
 use super::prose::{self, count, list};
-use crate::findings::{Omitted, Origin, Report, Review, Scope, tally};
+use crate::findings::{Omitted, Origin, PluginInfo, Report, Review, Scope, tally};
 
 pub fn of(report: &Report) -> Vec<String> {
     let mut lines = vec![coverage(report)];
     lines.extend([novelty(report), skips(report), omitted(report.omitted)].into_iter().flatten());
+    let reaches: Vec<_> = report.plugins.iter().filter_map(network).collect();
+    lines.extend_from_slice(&reaches);
     match &report.review {
         Some(review) => lines.extend([spending(review), judging(report, review)].concat()),
-        None => lines.push("No model was used, so this scan is deterministic.".to_owned()),
+        None if reaches.is_empty() => lines.push("No model was used, so this scan is deterministic.".to_owned()),
+        None => lines.push("No model was used.".to_owned()),
     }
     lines
 }
@@ -32,6 +35,12 @@ fn coverage(report: &Report) -> String {
         if plugins.is_empty() { "no plugins".to_owned() } else { list(&plugins) },
         if report.untrusted { ", as untrusted code" } else { "" },
     )
+}
+
+fn network(plugin: &PluginInfo) -> Option<String> {
+    let hosts: Vec<_> = plugin.grants.network.iter().map(|host| prose::name(host)).collect();
+    let name = prose::name(&plugin.name);
+    (!hosts.is_empty()).then(|| format!("The plugin {name} could send what it read to {}.", list(&hosts)))
 }
 
 fn novelty(report: &Report) -> Option<String> {

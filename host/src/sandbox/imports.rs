@@ -175,8 +175,8 @@ impl diagnostics::Host for State {
 }
 
 impl http::Host for State {
-    fn send(&mut self, _: http::Request) -> Result<http::Response, http::Error> {
-        Err(http::Error::Denied)
+    async fn send(&mut self, request: http::Request) -> Result<http::Response, http::Error> {
+        self.grants.network.clone().ok_or(http::Error::Denied)?.send(request).await
     }
 }
 

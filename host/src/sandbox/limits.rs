@@ -17,6 +17,13 @@ pub const LOG_BYTES: usize = 64 << 10;
 pub const STDIO_BYTES: usize = 1 << 20;
 /// Each may be a real file descriptor.
 pub const HANDLES: usize = 128;
+/// From one plugin in one scan.
+pub const REQUESTS: usize = 1_000;
+/// Of one request's URL, headers and body.
+pub const REQUEST_BYTES: usize = 1 << 20;
+pub const REQUEST_HEADERS: usize = 100;
+/// Of one response's body.
+pub const RESPONSE_BYTES: usize = 16 << 20;
 
 /// Parsers recurse as deeply as the source nests.
 const WASM_STACK: usize = 8 << 20;

@@ -2,9 +2,11 @@
 
 mod cache;
 mod cancel;
+mod contract;
 mod imports;
 mod instance;
 mod limits;
+mod network;
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -20,12 +22,19 @@ use self::cache::Cache;
 pub use self::cancel::Cancel;
 use self::imports::State;
 pub use self::instance::{Fault, Instance};
+pub use self::limits::COMPONENT_BYTES;
+pub use self::network::{Network, Refusal};
 use crate::config::{PluginSource, PluginSpec};
 use crate::findings::sha256_hex;
 use crate::source::{DataGrant, Globs, Source};
 
 mod bindings {
-    wasmtime::component::bindgen!({ path: "wit", world: "plugin", exports: { default: async } });
+    wasmtime::component::bindgen!({
+        path: "wit",
+        world: "plugin",
+        imports: { "agentsec:plugin/http.send": async },
+        exports: { default: async },
+    });
 }
 
 /// The records of the plugin contract. Whatever a plugin puts in them is unchecked.
@@ -52,11 +61,12 @@ pub struct Component {
 }
 
 /// All that an instance can reach. The default is nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Grants {
     /// The files of the target that match the globs.
     pub read: Option<(Arc<Source>, Globs)>,
     pub data: BTreeMap<String, DataGrant>,
+    pub network: Option<Arc<Network>>,
 }
 
 impl Sandbox {
@@ -87,6 +97,14 @@ impl Sandbox {
                 from_disk = read_component(path).with_context(|| format!("cannot read {label}; check `source`"))?;
                 &from_disk
             }
+            PluginSource::Remote { copy, .. } => {
+                ensure!(
+                    copy.exists(),
+                    "{label} is not downloaded, and a scan downloads nothing; run `agentsec plugin fetch`"
+                );
+                from_disk = read_component(copy).context("its download is damaged; run `agentsec plugin fetch`")?;
+                &from_disk
+            }
         };
         let sha256 = sha256_hex(stored);
         if let Some(pinned) = spec.sha256.as_ref().filter(|pinned| !pinned.eq_ignore_ascii_case(&sha256)) {
@@ -100,7 +118,7 @@ impl Sandbox {
             compiling();
             let component = match spec.source {
                 PluginSource::Builtin(_) => wasmtime::component::Component::new(engine, zstd::decode_all(stored)?),
-                PluginSource::File(_) => wasmtime::component::Component::new(engine, stored),
+                _ => wasmtime::component::Component::new(engine, stored),
             };
             component.map_err(|error| anyhow!("{label} is not a valid component; rebuild it: {}", error.root_cause()))
         };
@@ -108,14 +126,19 @@ impl Sandbox {
             Some(cache) => cache.get_or_compile(&sha256, compile)?,
             None => compile()?,
         };
-        let linked = self.linker.instantiate_pre(&component).and_then(bindings::PluginPre::new).map_err(|error| {
-            anyhow!("{label} does not fit the world agentsec:plugin@1.0.0; build it against wit/plugin.wit: {error:#}")
-        })?;
+        let linked = contract::link(&self.linker, &component, &label)?;
         Ok(Component { sha256, linked, runtime: self.runtime.clone() })
     }
 }
 
-fn read_component(path: &std::path::Path) -> Result<Vec<u8>> {
+impl Component {
+    /// The names of the interfaces that it imports, and of those that it exports.
+    pub fn interfaces(&self) -> [Vec<String>; 2] {
+        contract::interfaces(self.linked.instance_pre().component())
+    }
+}
+
+pub fn read_component(path: &std::path::Path) -> Result<Vec<u8>> {
     ensure!(path.metadata()?.is_file(), "it is not a regular file");
     let mut bytes = Vec::new();
     std::fs::File::open(path)?.take(limits::COMPONENT_BYTES + 1).read_to_end(&mut bytes)?;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
+use super::declared::{check_rules, label_bytes};
 use super::load::Shared;
 use super::masking::Secret;
 use super::plugin::Plugin;
@@ -78,15 +79,20 @@ impl<'a> Checker<'a> {
     }
 
     /// Keeps what is valid, records a failure for what is not, and returns about how many bytes it kept.
-    pub fn accept(mut self, outcome: wit::Outcome, into: &mut Accepted) -> usize {
+    pub fn accept(mut self, mut outcome: wit::Outcome, into: &mut Accepted) -> usize {
         let mut first_error = None;
         if outcome.findings.len().max(outcome.gaps.len()) > MAX_PER_CALL {
             first_error = Some(format!("it returned over {MAX_PER_CALL} findings or gaps, and the rest were dropped"));
         }
+        if let Err(error) = check_rules(&outcome.rules) {
+            first_error = Some(error.to_string());
+            outcome.rules.clear();
+        }
         into.owners.extend(self.pushed.filter(|_| !outcome.findings.is_empty()).map(|(file, _)| file));
         let name = &self.plugin.info.name;
         let late_rules = rules(outcome.rules, name, &self.shared.config);
-        let mut kept: usize = late_rules.values().map(|rule| rule.id.len() + rule.title.len() + rule.help.len()).sum();
+        let cost = |rule: &Arc<Rule>| label_bytes(&rule.id, &rule.tags) + rule.title.len() + rule.help.len();
+        let mut kept: usize = late_rules.values().map(cost).sum();
 
         for finding in outcome.findings.into_iter().take(MAX_PER_CALL) {
             let secrets = finding.secrets.len();
@@ -94,6 +100,7 @@ impl<'a> Checker<'a> {
                 Ok(hit) => {
                     let texts = hit.trace.iter().chain(&hit.fix).map(|(_, text)| text).chain([&hit.message]);
                     kept += texts.map(|text| RECORD_BYTES + text.len()).sum::<usize>() + secrets * RECORD_BYTES;
+                    kept += label_bytes(&hit.rule.id, &hit.rule.tags);
                     into.hits.extend(Some(hit).filter(|hit| !self.shared.config.disabled_rules.contains(&hit.rule.id)));
                 }
                 Err(error) => drop(first_error.get_or_insert_with(|| format!("a finding was dropped: {error:#}"))),

@@ -11,10 +11,10 @@ use anyhow::{Context, Result, bail};
 use super::import::Import;
 use super::masking::Masking;
 use super::plugin::Plugin;
-use super::{Event, Progress, accept};
+use super::{Event, Progress, accept, declared};
 use crate::config::{Config, OSV_GRANT, PluginSource, PluginSpec};
 use crate::findings::{self, PluginInfo, Problem};
-use crate::sandbox::{Cancel, Component, Fault, Grants, Instance, Sandbox, wit};
+use crate::sandbox::{Cancel, Component, Fault, Grants, Instance, Network, Sandbox, wit};
 use crate::source::{DataGrant, FileId, Globs, Source};
 
 /// The data grant that `--rules` fills.
@@ -23,6 +23,7 @@ pub const MASKING_PLUGIN: &str = "secrets";
 
 const MAX_NOTES: usize = 20;
 const MAX_NOTE_BYTES: usize = 1 << 10;
+const MAX_REFUSAL_BYTES: usize = 16 << 10;
 
 type Properties = Vec<(String, String)>;
 
@@ -45,6 +46,8 @@ pub struct Shared {
 /// Why a plugin is not ready.
 enum NotReady {
     Misconfigured(anyhow::Error),
+    /// What it declared cannot be used. That is no mistake of the user's, so the other plugins go on.
+    Unfit(anyhow::Error),
     Stopped(Fault),
 }
 
@@ -90,14 +93,11 @@ impl Shared {
                 Err(NotReady::Misconfigured(error)) => return Err(error.context(format!("plugin `{}`", spec.name))),
                 Err(NotReady::Stopped(Fault::Refused(reason))) => {
                     let reason = shared.masking.masker().mask_or_withhold(&reason);
-                    bail!("plugin `{}`: {reason}", spec.name);
+                    bail!("plugin `{}`: {}", spec.name, &reason[..reason.floor_char_boundary(MAX_REFUSAL_BYTES)]);
                 }
                 Err(NotReady::Stopped(Fault::Cancelled)) => {}
-                Err(NotReady::Stopped(fault)) => {
-                    shared
-                        .failures
-                        .push(Problem::new(format!("{fault} (before it scanned anything)")).plugin(&spec.name));
-                }
+                Err(NotReady::Stopped(fault)) => shared.fail(spec, &fault.to_string()),
+                Err(NotReady::Unfit(error)) => shared.fail(spec, &format!("{error:#}")),
             }
         }
 
@@ -108,6 +108,14 @@ impl Shared {
         }
         shared.warn_of_short_rule_ids();
         Ok(shared)
+    }
+
+    /// The report's list of plugins leaves it out, so a note names the hosts that it could already reach.
+    fn fail(&mut self, spec: &PluginSpec, reason: &str) {
+        self.failures.push(Problem::new(format!("{reason} (before it scanned anything)")).plugin(&spec.name));
+        if !spec.network.is_empty() {
+            self.notes.push(format!("{}: it could send requests to {}", spec.name, spec.network.join(", ")));
+        }
     }
 
     fn take_notes(&mut self, plugin: &str, properties: Properties) {
@@ -162,9 +170,13 @@ impl Shared {
     ) -> Result<(Plugin, Vec<wit::Gap>, Properties), NotReady> {
         let instance = |grants| Instance::new(&component, grants, spec.limits, self.cancel.clone());
         let manifest = instance(Arc::default())?.describe()?;
+        declared::check_manifest(&manifest).map_err(NotReady::Unfit)?;
 
+        let readable = match &spec.read {
+            Some(read) => Globs::new(read).context("`read` in plugins.toml")?,
+            None => Globs::new(&manifest.reads).context("`reads` in its manifest").map_err(NotReady::Unfit)?,
+        };
         let read = spec.read.clone().unwrap_or(manifest.reads);
-        let readable = Globs::new(&read).context("`read` in plugins.toml, or its manifest")?;
         let data = self.open_data(spec, &manifest.data)?;
         let context = serde_json::json!({
             "untrusted": self.config.untrusted,
@@ -177,13 +189,15 @@ impl Shared {
         });
         let paths = |grant: &DataGrant| grant.paths.iter().map(|path| path.display().to_string()).collect();
         let data_paths = data.iter().map(|(name, grant)| (name.clone(), paths(grant))).collect();
-        let grants = Arc::new(Grants { read: Some((self.source.clone(), readable.clone())), data });
+        let network = Some(Arc::new(Network::new(spec)));
+        let grants = Arc::new(Grants { read: Some((self.source.clone(), readable.clone())), data, network });
 
         let mut preparing = instance(grants.clone())?;
         let plan = preparing.prepare(&spec.config, &context.to_string());
         *log = preparing.take_log();
         let plan = plan?;
-        let wanted = Globs::new(&plan.files).context("the files that it asks for")?;
+        declared::check_plan(&plan).map_err(NotReady::Unfit)?;
+        let wanted = Globs::new(&plan.files).context("the files that it asks for").map_err(NotReady::Unfit)?;
         let rules = accept::rules(plan.rules, &spec.name, &self.config);
 
         let info = PluginInfo {
@@ -192,7 +206,7 @@ impl Shared {
             description: manifest.description,
             source: spec.source.label(),
             sha256: component.sha256.clone(),
-            grants: findings::Grants { read, data: data_paths, network: Vec::new() },
+            grants: findings::Grants { read, data: data_paths, network: spec.network.clone() },
             rules: rules.keys().filter(|id| !self.config.disabled_rules.contains(*id)).count() as u64,
             files: 0,
         };

@@ -6,6 +6,7 @@
 mod accept;
 mod catalog;
 mod collate;
+mod declared;
 mod earlier;
 mod events;
 mod import;
@@ -89,6 +90,7 @@ impl Scanner {
     }
 
     /// Runs one plugin on those of these files that it wants. A folder stands for the files under it.
+    /// A model chooses them, so the plugin has no network.
     pub async fn scan_paths(&self, plugin: &str, paths: &[String]) -> Result<Report> {
         let plugin = self.shared.plugin_named(plugin)?;
         let mut files = Vec::new();

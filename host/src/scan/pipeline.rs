@@ -14,6 +14,7 @@ use super::worker::Worker;
 use super::{Event, Progress, Scanner, earlier, import};
 use crate::config::Config;
 use crate::findings::{PluginInfo, Problem, Report, Scope, sha256_hex};
+use crate::sandbox::Refusal;
 use crate::source::FileId;
 
 const INTERRUPTED: &str = "the scan was interrupted";
@@ -38,6 +39,7 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     let hits = earlier::compare(scanner, &mut gathered.accepted).await;
     let mut report = report(scanner, gathered, hits).await;
     report.notes.extend_from_slice(&shared.notes);
+    add_refusals(&mut report, &shared.plugins);
     import::merge_twins(&mut report);
     if report.coverage.files == 0 {
         let is_unchanged = shared.source.changes.as_ref().is_some_and(|changes| changes.files.is_empty());
@@ -46,10 +48,22 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     report
 }
 
+/// A denial is the user's choice, and so a note. A request that a limit stopped is work that was not done.
+fn add_refusals(report: &mut Report, plugins: &[Plugin]) {
+    for Plugin { info, grants, .. } in plugins {
+        for refusal in grants.network.iter().flat_map(|network| network.refusals()) {
+            match refusal {
+                Refusal::Denied => report.notes.push(format!("{}: {refusal}", info.name)),
+                _ => report.gaps.push(Problem::new(refusal.to_string()).plugin(&info.name)),
+            }
+        }
+    }
+}
+
 pub async fn scan_files(scanner: &Scanner, plugin: usize, mut files: Vec<FileId>) -> Report {
     files.sort_unstable();
     files.dedup();
-    let (pass, quiet) = (Pass::new([plugin]), Progress::new(drop));
+    let (pass, quiet) = (Pass::for_model(plugin), Progress::new(drop));
     let tasks = file_tasks(&scanner.shared, &pass, files.into_iter(), &quiet);
     let mut gathered = gather(scanner, pass, tasks, &quiet).await;
     let hits = collate::by_file(take(&mut gathered.accepted.hits));

@@ -26,19 +26,31 @@ pub struct Plugin {
     pub state: Vec<u8>,
 }
 
+/// On whose behalf an instance runs. No instance serves both, since it could keep what one gave it for the other.
+#[derive(Clone, Copy)]
+pub enum Caller {
+    Scan,
+    /// A model can pass on any text that it has read, so its instances have no network.
+    Model,
+}
+
 impl Plugin {
     /// A plugin that hangs on every file would otherwise cost its deadline thousands of times.
     const MAX_MISSED_DEADLINES: usize = 10;
 
-    pub fn start(&self, cancel: &Cancel) -> Result<Instance, Fault> {
-        let mut instance = Instance::new(&self.component, self.grants.clone(), self.limits, cancel.clone())?;
+    pub fn start(&self, caller: Caller, cancel: &Cancel) -> Result<Instance, Fault> {
+        let grants = match caller {
+            Caller::Scan => self.grants.clone(),
+            Caller::Model => Arc::new(Grants { network: None, ..Grants::clone(&self.grants) }),
+        };
+        let mut instance = Instance::new(&self.component, grants, self.limits, cancel.clone())?;
         instance.start(&self.state)?;
         Ok(instance)
     }
 
     /// A copy with the same grants, on other files.
     pub fn reading(&self, source: &Arc<Source>) -> Self {
-        let grants = Grants { read: Some((source.clone(), self.readable.clone())), data: self.grants.data.clone() };
+        let grants = Grants { read: Some((source.clone(), self.readable.clone())), ..Grants::clone(&self.grants) };
         let (abandoned, missed_deadlines) = Default::default();
         Self {
             info: self.info.clone(),

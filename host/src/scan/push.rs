@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::accept::{Accepted, Checker};
 use super::load::Shared;
-use super::plugin::Plugin;
+use super::plugin::{Caller, Plugin};
 use super::worker::Worker;
 use crate::findings::{Coverage, Problem, SkipReason};
 use crate::sandbox::{Fault, wit};
@@ -18,6 +18,7 @@ const MAX_OUTPUT: usize = 256 << 20;
 pub struct Pass {
     /// Each with the bytes of its output that were kept.
     plugins: Vec<(usize, AtomicUsize)>,
+    caller: Caller,
 }
 
 /// What one thread has gathered in a pass.
@@ -32,7 +33,15 @@ pub struct Gathered {
 
 impl Pass {
     pub fn new(plugins: impl IntoIterator<Item = usize>) -> Self {
-        Self { plugins: plugins.into_iter().map(|plugin| (plugin, AtomicUsize::new(0))).collect() }
+        Self {
+            plugins: plugins.into_iter().map(|plugin| (plugin, AtomicUsize::new(0))).collect(),
+            caller: Caller::Scan,
+        }
+    }
+
+    /// One that a model asked for.
+    pub fn for_model(plugin: usize) -> Self {
+        Self { caller: Caller::Model, ..Self::new([plugin]) }
     }
 
     pub fn plugins(&self) -> impl Iterator<Item = usize> {
@@ -56,7 +65,7 @@ impl Pass {
         for (index, output) in &self.plugins {
             let plugin = &shared.plugins[*index];
             if wants(plugin, path, |interpreter| runs_with(&text, interpreter))
-                && let Some(result) = worker.call(*index, |instance| instance.scan_file(path, &text))
+                && let Some(result) = worker.call(*index, self.caller, |instance| instance.scan_file(path, &text))
             {
                 scanned |= result.is_ok();
                 *into.files_scanned.entry(*index).or_default() += u64::from(result.is_ok());
@@ -72,7 +81,7 @@ impl Pass {
     pub fn scan_project(&self, worker: &mut Worker, into: &mut Gathered) {
         let shared = worker.shared.clone();
         for (index, output) in &self.plugins {
-            if let Some(result) = worker.call(*index, |instance| instance.scan_project()) {
+            if let Some(result) = worker.call(*index, self.caller, |instance| instance.scan_project()) {
                 record(&shared, &shared.plugins[*index], output, None, result, &mut into.accepted);
             }
         }

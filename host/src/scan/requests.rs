@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::Value;
 
 use super::accept::{Checker, Hit, Span};
+use super::plugin::Caller;
 use super::quote::Quoter;
 use super::worker::Worker;
 use super::{Answer, Claim, Tool, collate};
@@ -82,7 +83,8 @@ pub fn mask_json(worker: &mut Worker, mut json: Value) -> Result<Value> {
 }
 
 fn call<T>(worker: &mut Worker, plugin: usize, call: impl FnOnce(&mut Instance) -> Result<T, Fault>) -> Result<T> {
-    let result = worker.call(plugin, call).context("the plugin has stopped, and can no longer be called")?;
+    let result =
+        worker.call(plugin, Caller::Model, call).context("the plugin has stopped, and can no longer be called")?;
     result.map_err(|fault| masked_error(worker, &fault.to_string()))
 }
 

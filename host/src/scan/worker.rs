@@ -1,20 +1,22 @@
-//! One scan thread's instances: at most one of each plugin, and one that masks.
+//! One scan thread's instances: at most one of each plugin for each caller, and one that masks.
 
 use std::sync::Arc;
 
 use super::load::Shared;
 use super::masking::Masker;
+use super::plugin::Caller;
 use crate::sandbox::{Fault, Instance};
 
 pub struct Worker {
     pub shared: Arc<Shared>,
     pub masker: Masker,
-    instances: Vec<Option<Instance>>,
+    /// By plugin, and then by caller.
+    instances: Vec<[Option<Instance>; 2]>,
 }
 
 impl Worker {
     pub fn new(shared: Arc<Shared>) -> Self {
-        let instances = shared.plugins.iter().map(|_| None).collect();
+        let instances = shared.plugins.iter().map(|_| [None, None]).collect();
         Self { masker: shared.masking.masker(), instances, shared }
     }
 
@@ -23,6 +25,7 @@ impl Worker {
     pub fn call<T>(
         &mut self,
         index: usize,
+        caller: Caller,
         call: impl FnOnce(&mut Instance) -> Result<T, Fault>,
     ) -> Option<Result<T, Fault>> {
         let shared = self.shared.clone();
@@ -30,7 +33,8 @@ impl Worker {
         if plugin.abandoned.get().is_some() || shared.cancel.is_cancelled() {
             return None;
         }
-        let mut instance = match self.instances[index].take().map_or_else(|| plugin.start(&shared.cancel), Ok) {
+        let slot = &mut self.instances[index][caller as usize];
+        let mut instance = match slot.take().map_or_else(|| plugin.start(caller, &shared.cancel), Ok) {
             Ok(instance) => instance,
             Err(Fault::Cancelled) => return None,
             Err(fault) => {
@@ -41,7 +45,7 @@ impl Worker {
 
         let result = call(&mut instance);
         self.masker.log(&plugin.info.name, &instance.take_log());
-        self.instances[index] = Some(instance).filter(Instance::is_reusable);
+        *slot = Some(instance).filter(Instance::is_reusable);
         match result {
             Err(Fault::Cancelled) => return None,
             Err(Fault::Deadline { .. }) => plugin.missed_deadline(),

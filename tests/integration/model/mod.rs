@@ -10,6 +10,7 @@ mod habits;
 mod privacy;
 mod providers;
 mod records;
+mod sandbox;
 mod server;
 mod skills;
 mod steps;

@@ -20,6 +20,19 @@ pub fn text(text: &str) -> String {
     }
 }
 
+/// A plugin's own Markdown, of which only the paragraphs and the code are kept.
+pub fn help(markdown: &str) -> String {
+    let mut blocks = Vec::new();
+    for (index, part) in markdown.split("```").enumerate() {
+        if index % 2 == 1 {
+            blocks.push(listing(1, part.split_once('\n').map_or(part, |(_language, source)| source)));
+        } else {
+            blocks.extend(part.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty()).map(text));
+        }
+    }
+    blocks.join("\n\n")
+}
+
 /// A name or a path, exactly.
 pub fn code(text: &str) -> String {
     let name = prose::name(text);

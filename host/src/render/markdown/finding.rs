@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::escape::{code, listing, place, text};
+use super::escape::{self, code, listing, place, text};
 use crate::findings::{Edit, Finding, Report};
 
 pub fn write(number: usize, finding: &Finding, report: &Report, out: &mut dyn Write) -> io::Result<()> {
@@ -35,23 +35,10 @@ pub fn write(number: usize, finding: &Finding, report: &Report, out: &mut dyn Wr
     }
     let help =
         rule.map(|rule| rule.help.trim()).filter(|help| !help.is_empty() && help != message && !finding.is_disproved());
-    help.into_iter().try_for_each(|help| write_help(help, out))?;
+    help.into_iter().try_for_each(|help| writeln!(out, "\n{}", escape::help(help)))?;
     for Edit { path, start, end, replacement } in &finding.fix {
         let range = format!("{path}:{}:{}-{}:{}", start.line, start.column, end.line, end.column);
         writeln!(out, "\nSuggested edit: replace {} with {}.", code(&range), code(replacement))?;
-    }
-    Ok(())
-}
-
-/// It is a plugin's own Markdown, of which only the paragraphs and the code are kept.
-fn write_help(help: &str, out: &mut dyn Write) -> io::Result<()> {
-    for (index, part) in help.split("```").enumerate() {
-        if index % 2 == 1 {
-            writeln!(out, "\n{}", listing(1, part.split_once('\n').map_or(part, |(_language, source)| source)))?;
-        } else {
-            let mut paragraphs = part.split("\n\n").filter(|paragraph| !paragraph.trim().is_empty());
-            paragraphs.try_for_each(|paragraph| writeln!(out, "\n{}", text(paragraph)))?;
-        }
     }
     Ok(())
 }

@@ -11,6 +11,7 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 
+pub use self::escape::help;
 use self::escape::{cell, code, text};
 use super::prose::count;
 use crate::findings::{Finding, Framework, Item, ItemStatus, Report, Severity};

@@ -19,8 +19,7 @@ const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os
 const MOST_RESULTS: usize = 25_000;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, &log(report, MOST_RESULTS))?;
-    writeln!(out)
+    super::json::write(&log(report, MOST_RESULTS), out)
 }
 
 fn log(report: &Report, most_results: usize) -> Value {

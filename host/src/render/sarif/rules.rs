@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde_json::{Value, json};
 
 use crate::findings::{Confidence, Finding, Report, Rule, Severity};
+use crate::render::markdown;
 
 /// GitHub's limits.
 const LONGEST_DESCRIPTION: usize = 1024;
@@ -72,7 +73,7 @@ fn descriptor(Entry { sarif_id, rule, precision }: &Entry) -> Value {
         "id": sarif_id,
         "shortDescription": description(title),
         "fullDescription": description(first_paragraph),
-        "help": { "text": help, "markdown": help },
+        "help": { "text": help, "markdown": markdown::help(help) },
         "defaultConfiguration": { "level": super::level(rule.severity) },
         "properties": { "tags": tags(rule), "precision": precision, "security-severity": score(rule.severity) },
     })

@@ -4,55 +4,114 @@
 
 #![cfg(target_arch = "wasm32")]
 
+mod http;
 mod wasi;
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::hint::black_box;
 
-use agentsec_sdk::bindings::agentsec::plugin::http;
 use agentsec_sdk::diagnostics::{self, Level};
 use agentsec_sdk::{
-    Confidence, File, Finding, Gap, Manifest, Outcome, Plan, Plugin, Result, Rule, Setup, Severity, Span, bail, files,
+    Answer, Confidence, File, Finding, Gap, Manifest, Outcome, Plan, Plugin, Result, Rule, Setup, Severity, Span, Tool,
+    bail, files,
 };
 use serde::Deserialize;
 
 const RULE: &str = "acted";
 
-/// Commands to run while the plugin is set up.
+/// `describe` takes no input, so a test writes its command over these bytes of the component.
+static ON_DESCRIBE: [u8; 96] = *b"on-describe~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
+
+thread_local! {
+    static REMEMBERED: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Config {
+    /// A command for `prepare`, whose answer is a note.
     prepare: String,
+    /// A command for `start`.
     start: String,
+    /// A command for `scan-project`, whose answer is a gap.
+    project: String,
+    /// The id of its rule.
+    rule: Option<String>,
+    /// The title, help and tag of its rule, and a note, a warning and a gap.
+    words: Option<String>,
+    /// The glob of the files that it wants.
+    files: Option<String>,
+    /// How many more of each its plan has.
+    rules: usize,
+    tags: usize,
+    gaps: usize,
+    notes: usize,
+    shebangs: usize,
 }
 
 #[derive(Default)]
-struct Misbehaving;
+struct Misbehaving(Config);
+
+impl Config {
+    fn rule(&self) -> &str {
+        self.rule.as_deref().unwrap_or(RULE)
+    }
+}
 
 impl Plugin for Misbehaving {
     fn manifest() -> Manifest {
-        Manifest::new("misbehaving", "1.2.3", "Does as it is told").reads(["**"]).data("rules")
+        let manifest = Manifest::new("misbehaving", "1.2.3", "Does as it is told").reads(["**"]).data("rules");
+        let command = String::from_utf8_lossy(black_box(&ON_DESCRIBE));
+        let command = command.trim_end_matches('~');
+        match command.split_once(' ').unwrap_or((command, "")) {
+            ("pose", name) => Manifest { name: name.to_owned(), ..manifest },
+            ("words", words) => Manifest { version: words.to_owned(), description: words.to_owned(), ..manifest },
+            ("reads", glob) => manifest.reads([glob]),
+            _ => Manifest { description: run(command).unwrap().unwrap_or(manifest.description.clone()), ..manifest },
+        }
     }
 
     fn prepare(setup: &Setup) -> Result<Plan> {
-        run(&setup.config::<Config>()?.prepare)?;
-        let rule = Rule::new(RULE, "The plugin acted", Severity::High);
-        Ok(Plan::new(["**/*.act"]).shebangs(["act"]).rules([rule]))
+        let config = setup.config::<Config>()?;
+        let many = |count| (0..count).map(|number: usize| format!("extra-{number}"));
+        let mut plan = Plan::new([config.files.as_deref().unwrap_or("**/*.act")]).shebangs(["act"]);
+        plan = run(&config.prepare)?.into_iter().chain(many(config.notes)).fold(plan, Plan::note);
+
+        let mut rule = Rule::new(config.rule(), "The plugin acted", Severity::High).tags(many(config.tags));
+        if let Some(words) = &config.words {
+            rule = Rule { title: words.clone(), ..rule }.help(words).tags([words]);
+            plan = plan.note(words).warning(words).gaps([Gap::new(words).path(words).rule(words)]);
+        }
+        let others = many(config.rules).map(|id| Rule::new(id, "", Severity::Low));
+        Ok(plan.rules([rule]).rules(others).gaps(many(config.gaps).map(Gap::new)).shebangs(many(config.shebangs)))
     }
 
     fn start(setup: &Setup, _: &[u8]) -> Result<Self> {
-        run(&setup.config::<Config>()?.start)?;
-        Ok(Self)
+        let config = setup.config::<Config>()?;
+        run(&config.start)?;
+        Ok(Self(config))
+    }
+
+    fn scan_project(&self) -> Result<Outcome> {
+        Ok(Outcome { gaps: run(&self.0.project)?.into_iter().map(Gap::new).collect(), ..Outcome::default() })
+    }
+
+    fn tools() -> Vec<Tool<Self>> {
+        let act = |_: &Self, arguments: BTreeMap<String, String>| Answer::new(&run(&arguments["command"])?);
+        vec![Tool::new("act", "Runs `command`.", act)]
     }
 
     fn scan_file(&self, file: &File) -> Result<Outcome> {
-        diagnostics::enter_rule(RULE);
+        let rule = self.0.rule();
+        diagnostics::enter_rule(rule);
         let mut outcome = Outcome::default();
         let mut start = 0;
         for line in file.text.split_inclusive('\n') {
             let command = line.trim_end();
             let here = file.span(start..start + command.len());
             start += line.len();
-            let finding = |span: Span| Finding::new(RULE, command, span);
+            let finding = |span: Span| Finding::new(rule, command, span);
             let span = |path: &str, start: &str, end: &str| -> Result<Span> {
                 Ok(Span { path: path.to_owned(), start: start.parse()?, end: end.parse()? })
             };
@@ -65,9 +124,20 @@ impl Plugin for Misbehaving {
                 ["fix", text] => outcome.findings.push(finding(here.clone()).fix(here, text)),
                 ["unsure"] => outcome.findings.push(finding(here).confidence(Confidence::Low)),
                 ["undeclared"] => outcome.findings.push(Finding::new("other", command, here)),
+                ["claim", id] => outcome.findings.push(Finding::new(id, command, here)),
+                ["late-rules", count] => {
+                    let late = |number| Rule::new(format!("late-{number}"), "", Severity::Low);
+                    outcome.rules.extend((0..count.parse::<usize>()?).map(late))
+                }
+                ["words"] => {
+                    let words = self.0.words.as_deref().unwrap_or_default();
+                    let finding = Finding::new(rule, words, here.clone());
+                    outcome.findings.push(finding.step(here.clone(), words).fix(here, words))
+                }
+                ["fail-words"] => bail!("{}", self.0.words.as_deref().unwrap_or_default()),
                 ["flood"] => outcome.findings.extend(std::iter::repeat_n(finding(here), 20_000)),
                 ["gap"] => outcome.gaps.push(Gap::new("it gave up")),
-                _ => outcome.findings.extend(run(command)?.map(|message| Finding::new(RULE, message, here))),
+                _ => outcome.findings.extend(run(command)?.map(|message| Finding::new(rule, message, here))),
             }
         }
         Ok(outcome)
@@ -88,9 +158,16 @@ fn run(command: &str) -> Result<Option<String>> {
         "glob" => format!("{:?}", files::glob(argument).map_err(|error| error.name())),
         "read-data" => format!("{:?}", files::read_data_text(grant, path).map_err(|error| error.name())),
         "glob-data" => format!("{:?}", files::glob_data(grant, path).map_err(|error| error.name())),
-        "http" => {
-            let request = http::Request { method: "GET".into(), url: argument.into(), headers: vec![], body: vec![] };
-            format!("denied: {}", matches!(http::send(&request), Err(http::Error::Denied)))
+        "read-bytes" => format!("{:?}", files::read_bytes(argument).map_err(|error| error.name())),
+        "read-data-part" => format!("{:?}", files::read_data(grant, path, 1, 2).map_err(|error| error.name())),
+        "http" => http::run(argument)?,
+        "remember" => REMEMBERED.replace(argument.to_owned()),
+        "recall" => format!("remembered: [{}]", REMEMBERED.with_borrow(String::clone)),
+        "long" => "word ".repeat(argument.parse::<usize>()? / 5),
+        "fail-long" => bail!("{}", "word ".repeat(argument.parse::<usize>()? / 5)),
+        "chatter" => {
+            (0..100_000).for_each(|_| diagnostics::log(Level::Warn, "chatter, and more of the same"));
+            "chattered".to_owned()
         }
         "wasi" => wasi::run(argument),
         "fail" => bail!("it failed on {argument}"),

@@ -1,0 +1,41 @@
+//! Bounds what a plugin says about itself, its plan and its rules.
+
+use anyhow::{Result, ensure};
+
+use crate::sandbox::wit;
+
+const MAX_MANIFEST_BYTES: usize = 4 << 10;
+const MAX_RULES: usize = 50_000;
+const MAX_SHEBANGS: usize = 100;
+/// Of a rule's id and tags, which each of its findings repeats.
+const MAX_LABEL_BYTES: usize = 8 << 10;
+
+/// Its globs are bounded where they are compiled.
+pub fn check_manifest(manifest: &wit::Manifest) -> Result<()> {
+    let bytes = bytes([&manifest.name, &manifest.version, &manifest.description].into_iter().chain(&manifest.data));
+    ensure!(bytes <= MAX_MANIFEST_BYTES, "its manifest is over {} KiB", MAX_MANIFEST_BYTES >> 10);
+    Ok(())
+}
+
+pub fn check_plan(plan: &wit::Plan) -> Result<()> {
+    ensure!(plan.gaps.len() <= MAX_RULES, "its plan has over {MAX_RULES} gaps");
+    ensure!(plan.shebangs.len() <= MAX_SHEBANGS, "its plan has over {MAX_SHEBANGS} interpreters");
+    check_rules(&plan.rules)
+}
+
+pub fn check_rules(rules: &[wit::Rule]) -> Result<()> {
+    ensure!(rules.len() <= MAX_RULES, "it declared over {MAX_RULES} rules");
+    let fits = rules.iter().all(|rule| label_bytes(&rule.id, &rule.tags) <= MAX_LABEL_BYTES);
+    ensure!(fits, "it declared a rule whose id and tags are over {} KiB", MAX_LABEL_BYTES >> 10);
+    Ok(())
+}
+
+/// What it costs to hold one copy of a rule's id and tags.
+pub fn label_bytes(id: &String, tags: &[String]) -> usize {
+    bytes(tags.iter().chain([id]))
+}
+
+/// An empty string is not free.
+fn bytes<'a>(texts: impl Iterator<Item = &'a String>) -> usize {
+    texts.map(|text| size_of::<String>() + text.len()).sum()
+}
