@@ -21,7 +21,8 @@ use serde::Deserialize;
 const RULE: &str = "acted";
 
 /// `describe` takes no input, so a test writes its command over these bytes of the component.
-static ON_DESCRIBE: [u8; 96] = *b"on-describe~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
+static ON_DESCRIBE: [u8; 96] =
+    *b"on-describe~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~";
 
 thread_local! {
     static REMEMBERED: RefCell<String> = const { RefCell::new(String::new()) };
