@@ -2,11 +2,13 @@
 
 mod advisories;
 mod agent;
+mod authoring;
 mod cli;
 mod config;
 mod findings;
 mod llm;
 mod net;
+mod registry;
 mod render;
 mod rule_test;
 mod sandbox;

@@ -7,16 +7,16 @@ use anyhow::{Context, Result, ensure};
 use reqwest::{Certificate, Client, ClientBuilder};
 use url::{Host, Url};
 
+pub const USER_AGENT: &str = concat!("agentsec/", env!("CARGO_PKG_VERSION"));
+
 /// A client for the server at `url`, with whatever `adjust` adds.
 pub fn client(
     url: &Url,
     ca_file: Option<&Path>,
     adjust: impl FnOnce(ClientBuilder) -> ClientBuilder,
 ) -> Result<Client> {
-    // This fails only if a provider is installed already.
-    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let mut builder = Client::builder().user_agent(concat!("agentsec/", env!("CARGO_PKG_VERSION")));
+    choose_cryptography();
+    let mut builder = Client::builder().user_agent(USER_AGENT);
     if let Some(file) = ca_file {
         let roots = certificates(file).with_context(|| format!("--ca-file {} cannot be used", file.display()))?;
         builder = builder.tls_certs_merge(roots);
@@ -31,6 +31,13 @@ pub fn client(
         }
     }
     adjust(builder).build().context("cannot set up HTTPS; install the system's CA bundle, or pass --ca-file")
+}
+
+/// Call it before any other library sets up TLS.
+pub fn choose_cryptography() {
+    // This fails only if a provider is installed already.
+    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
 }
 
 pub fn is_loopback(url: &Url) -> bool {

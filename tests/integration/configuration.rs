@@ -147,11 +147,12 @@ fn a_bad_plugin_table_is_refused() {
         ("raed = []", ["plugins.toml:3:1", "`read`"]),
         ("limits = { memory = 'lots' }", ["plugins.toml:3:", "256MiB"]),
         ("limits = { time = '0s' }", ["plugins.toml:3:", "10s"]),
-        ("network = ['api.example.com']", ["[plugins.misbehaving]", "`network`"]),
+        ("network = ['*.example.com']", ["[plugins.misbehaving]", "`network`"]),
         ("data = { policy = 'missing' }", ["`data.policy`", "check the path"]),
         ("enabled = false", ["--scanners", "enabled = false"]),
         ("read = ['{a']", ["`read`", "not a valid glob"]),
-        ("sha256 = '00'", ["misbehaving.wasm", "change `sha256`"]),
+        ("sha256 = '00'", ["[plugins.misbehaving]", "64 hexadecimal digits"]),
+        (&format!("sha256 = '{}'", "0".repeat(64)), ["misbehaving.wasm", "change `sha256`"]),
         ("config = { colour = 1 }", ["plugin `misbehaving`", "`colour`"]),
         ("config = { prepare = 'fail purpose' }", ["plugin `misbehaving`", "it failed on purpose"]),
     ] {
@@ -167,7 +168,7 @@ fn what_is_no_plugin_is_refused() {
     project.write("empty.wasm", b"\0asm\x0d\0\x01\0").write("cut.wasm", b"\0asm\x0d\0\x01\0\x01\xff");
     for (source, words) in [
         ("builtin", "no built-in plugin has this name"),
-        ("https://example.com/a.wasm", "downloads nothing"),
+        ("https://example.com/a.wasm", "needs a `sha256`"),
         ("missing.wasm", "check `source`"),
         ("text.wasm", "not a WebAssembly component"),
         ("core.wasm", "core module"),

@@ -11,7 +11,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::util::SubscriberInitExt;
 
-use crate::findings::terminal_safe;
+use crate::render::inert;
 
 /// Only our own events are shown, since a library's are not masked.
 pub fn install(verbose: bool) {
@@ -38,7 +38,7 @@ impl<S: Subscriber> Layer<S> for Stderr {
         };
         let style = colour.on_default().bold();
         // Untrusted text never starts a line, where a CI runner would take it for a command.
-        let message = terminal_safe(message.trim_end()).replace('\n', "\n  | ");
+        let message = inert(message.trim_end()).replace('\n', "\n  | ");
         // With stderr gone there is nowhere to say so.
         let _ = anstream::stderr().write_all(format!("{style}{label}:{style:#} {message}\n").as_bytes());
     }

@@ -4,6 +4,7 @@ mod database;
 mod diagnostics;
 mod inventory;
 mod output;
+mod plugin;
 mod progress;
 mod rule;
 mod scan;
@@ -42,6 +43,9 @@ enum Command {
     /// List, explain and test rules
     #[command(subcommand)]
     Rule(rule::Command),
+    /// Write, publish, install and inspect plugins
+    #[command(subcommand)]
+    Plugin(plugin::Command),
     /// Keep the advisories that dependencies are checked against
     #[command(subcommand)]
     Db(database::Command),
@@ -64,6 +68,7 @@ pub fn run() -> ExitCode {
             Command::Scan(args) => runtime.block_on(scan::run(*args)),
             Command::Inventory(args) => runtime.block_on(inventory::run(args)),
             Command::Rule(command) => runtime.block_on(rule::run(command)),
+            Command::Plugin(command) => runtime.block_on(plugin::run(command)),
             Command::Db(command) => runtime.block_on(database::run(command)),
         };
         // An interrupted compilation, or a plugin stuck in a system call, must not keep the process alive.

@@ -26,6 +26,11 @@ pub(super) fn is_safe(folder: &Path, target: &Target) -> bool {
     !inside
 }
 
+/// Where a downloaded component is kept.
+pub fn download(cache: &Path, sha256: &str) -> PathBuf {
+    cache.join("downloads").join(sha256.to_ascii_lowercase()).with_extension("wasm")
+}
+
 #[cfg(unix)]
 pub fn create_private(folder: &Path) -> Result<()> {
     use std::os::unix::fs::{DirBuilderExt, PermissionsExt};

@@ -4,9 +4,12 @@ mod args;
 mod cache;
 mod database;
 mod file;
+mod fixture_args;
+mod install_args;
 mod inventory_args;
 mod layers;
 mod model;
+mod network;
 mod plugins;
 mod rule_args;
 mod scope;
@@ -21,12 +24,16 @@ use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 
 pub use self::args::{Format, ProgressStyle, ScanArgs, Settings};
-pub use self::cache::create_private;
+pub use self::cache::{create_private, download};
 pub use self::database::{OSV_GRANT, Update, UpdateArgs};
 pub use self::file::read_text;
+pub use self::fixture_args::FixtureArgs;
+pub use self::install_args::{AddArgs, InstallArgs, Installation};
 pub use self::inventory_args::InventoryArgs;
 pub use self::model::{ModelConfig, ModelLimits, Steps};
-pub use self::plugins::{DataPath, Limits, PluginSource, PluginSpec};
+pub use self::plugins::{
+    DataPath, Limits, NAME as PLUGINS_FILE, PluginSource, PluginSpec, check as check_plugins_file, is_name,
+};
 pub use self::rule_args::{CatalogArgs, DataFormat, TestArgs};
 pub use self::target::Target;
 use crate::findings::{Confidence, FailOn, Scope, Severity};
@@ -44,6 +51,7 @@ pub struct Config {
     pub diff: Option<String>,
     /// Those that are to run, in the order of their names.
     pub plugins: Vec<PluginSpec>,
+    pub plugins_file: Option<PathBuf>,
     /// Fills the data grant named `rules`.
     pub rules: Vec<DataPath>,
     pub builtin_rules: bool,
@@ -133,14 +141,15 @@ impl Config {
             model.is_none() || scope != Scope::History,
             "a model cannot review `--git-history`, since it reads only today's files; pass `--model none`"
         );
-        let plugins = plugins::resolve(&settings, &target)?;
+        let cache_dir = settings.cache_dir.clone().or_else(|| folders.map(|folders| folders.cache));
+        let cache_dir = cache_dir.filter(|folder| cache::is_safe(folder, &target));
+        let plugins = plugins::resolve(&settings, &target, cache_dir.as_deref())?;
         let osv_db = database::find(&settings, &target, &plugins)?;
         let rules = settings.rules.iter().map(|path| DataPath::as_typed(path).context("`--rules` cannot be used"));
-        let cache_dir = settings.cache_dir.or_else(|| folders.map(|folders| folders.cache));
-        let cache_dir = cache_dir.filter(|folder| cache::is_safe(folder, &target));
 
         Ok(Self {
             plugins,
+            plugins_file: settings.plugins,
             osv_db,
             scope,
             diff: settings.diff,

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Deserializer};
 
 use super::args::Size;
-use super::{Settings, Target, file};
+use super::{Settings, Target, cache, file, network};
 
-const NAME: &str = "plugins.toml";
+pub const NAME: &str = "plugins.toml";
 const BUILTIN: &str = "builtin";
 /// The components that the binary carries, under zstd.
 const BUILTINS: [(&str, &[u8]); 4] = [
@@ -29,6 +29,8 @@ pub struct PluginSpec {
     /// `None` grants what the plugin's manifest asks for.
     pub read: Option<Vec<String>>,
     pub data: BTreeMap<String, DataPath>,
+    /// The hosts that it may send requests to. Empty under `--locked-down`.
+    pub network: Vec<String>,
     pub limits: Limits,
     /// The `config` table, as JSON.
     pub config: String,
@@ -41,6 +43,11 @@ pub enum PluginSource {
     /// A component under zstd.
     Builtin(&'static [u8]),
     File(PathBuf),
+    /// With where the cache keeps it, once `agentsec plugin fetch` has run.
+    Remote {
+        address: String,
+        copy: PathBuf,
+    },
 }
 
 /// A file or a folder in a data grant.
@@ -70,7 +77,13 @@ impl Default for Limits {
 impl PluginSpec {
     /// A built-in plugin as it is by default.
     pub fn builtin(name: &str) -> Result<Self> {
-        Entry::default().resolve(name, Path::new(NAME), false)
+        Entry::default().resolve(name, Path::new(NAME), None)
+    }
+
+    /// One that no file configures.
+    pub fn of_file(name: &str, path: &Path) -> Result<Self> {
+        let entry = Entry { source: Some(".".to_owned()), ..Entry::default() };
+        Ok(Self { source: PluginSource::File(path.to_owned()), ..entry.resolve(name, path, None)? })
     }
 }
 
@@ -80,6 +93,7 @@ impl PluginSource {
         match self {
             Self::Builtin(_) => BUILTIN.to_owned(),
             Self::File(path) => path.display().to_string(),
+            Self::Remote { address, .. } => address.clone(),
         }
     }
 }
@@ -100,7 +114,7 @@ impl DataPath {
 }
 
 /// The plugins that are to run, in the order of their names.
-pub fn resolve(settings: &Settings, target: &Target) -> Result<Vec<PluginSpec>> {
+pub fn resolve(settings: &Settings, target: &Target, cache: Option<&Path>) -> Result<Vec<PluginSpec>> {
     let path = settings.plugins.as_deref().unwrap_or(Path::new(NAME));
     let mut entries = BTreeMap::new();
     if settings.plugins.is_some() {
@@ -125,12 +139,20 @@ pub fn resolve(settings: &Settings, target: &Target) -> Result<Vec<PluginSpec>> 
         let (named, enabled) = (settings.scanners.contains(&name), entry.enabled.unwrap_or(true));
         ensure!(enabled || !named, "`--scanners` names `{name}`, but {place} has `enabled = false`; remove either");
         if enabled && (named || settings.scanners.is_empty()) && !settings.skip_scanners.contains(&name) {
-            let spec = entry.resolve(&name, path, settings.locked_down || settings.offline).context(place)?;
+            let mut spec = entry.resolve(&name, path, cache).context(place)?;
+            if settings.locked_down || settings.offline {
+                spec.network.clear();
+            }
             specs.push(PluginSpec { is_named: named && !target.paths.is_empty(), ..spec });
         }
     }
     ensure!(!specs.is_empty(), "no plugin is left to run; check `--scanners`, `--skip-scanners` and `enabled`");
     Ok(specs)
+}
+
+/// Whether a text has the form of a plugins file.
+pub fn check(path: &Path, text: &str) -> Result<()> {
+    file::parse::<PluginsFile>(path, text, |_| true).map(drop)
 }
 
 #[derive(Deserialize)]
@@ -154,13 +176,15 @@ struct Entry {
 }
 
 impl Entry {
-    fn resolve(self, name: &str, file: &Path, locked_down: bool) -> Result<PluginSpec> {
+    fn resolve(self, name: &str, file: &Path, cache: Option<&Path>) -> Result<PluginSpec> {
         for name in self.data.keys().map(String::as_str).chain([name]) {
             ensure!(is_name(name), "`{name}` is not a valid name; use up to 32 letters, digits, `-` and single `_`");
         }
+        let network = self.network.iter().map(|host| network::check(host)).collect::<Result<_>>()?;
+        let is_digest = |digest: &String| digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit());
         ensure!(
-            self.network.is_empty() || locked_down,
-            "`network` cannot be granted, since plugins have no network; remove the key, or pass `--locked-down`"
+            self.sha256.iter().all(is_digest),
+            "`sha256` is not 64 hexadecimal digits; `agentsec plugin add` writes it"
         );
         let source = match self.source.as_deref().unwrap_or(BUILTIN) {
             BUILTIN => {
@@ -170,7 +194,12 @@ impl Entry {
                 )
             }
             remote if remote.contains("://") => {
-                bail!("`source` is remote, and agentsec downloads nothing; save the component, and give its path")
+                let sha256 = self
+                    .sha256
+                    .as_ref()
+                    .context("a remote `source` needs a `sha256`; `agentsec plugin add` writes both")?;
+                let cache = cache.context("a remote `source` needs a cache; pass `--cache-dir`")?;
+                PluginSource::Remote { address: remote.to_owned(), copy: cache::download(cache, sha256) }
             }
             local => PluginSource::File(file::beside(file, Path::new(local))),
         };
@@ -184,6 +213,7 @@ impl Entry {
             sha256: self.sha256,
             read: self.read,
             data: data.collect::<Result<_>>()?,
+            network,
             limits: self.limits,
             config: serde_json::to_string(&self.config)?,
             is_named: false,
@@ -192,7 +222,7 @@ impl Entry {
 }
 
 /// A name goes into paths, and into a tool's name, where `__` ends it.
-fn is_name(name: &str) -> bool {
+pub fn is_name(name: &str) -> bool {
     (1..=32).contains(&name.len())
         && !name.contains("__")
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))

@@ -1,6 +1,7 @@
 //! What a scan produces, as plain data. Nothing here does I/O.
 
 mod catalog;
+mod details;
 mod finding;
 mod fingerprint;
 mod framework;
@@ -16,6 +17,7 @@ mod tally;
 mod terminal;
 
 pub use catalog::{Catalog, CatalogEntry};
+pub use details::{PluginDetails, ToolDetails};
 pub use finding::{Confidence, Edit, FailOn, Finding, Origin, Rule, Severity, Step, Verdict, VerdictStatus};
 pub use fingerprint::{fingerprint, sha256_hex};
 pub use framework::{Citation, Framework, Item, ItemStatus, Judgment, Topic};

@@ -11,8 +11,9 @@ mod text;
 
 use std::io::{self, Write};
 
+pub use self::prose::inert;
 use crate::config::{DataFormat, Format};
-use crate::findings::{Catalog, Inventory, Plan, PluginInfo, Report, TestResults};
+use crate::findings::{Catalog, Inventory, Plan, PluginDetails, PluginInfo, Report, TestResults};
 
 pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     match format {
@@ -34,6 +35,25 @@ pub fn write_scanners(plugins: &[&PluginInfo], format: DataFormat, out: &mut dyn
     match format {
         DataFormat::Text => text::catalog::scanners(plugins, out),
         DataFormat::Json => json::write(&serde_json::json!({"plugins": plugins}), out),
+    }
+}
+
+pub fn write_plugin(plugin: &PluginInfo, imports: &[String], out: &mut dyn Write) -> io::Result<()> {
+    text::plugin::summary(plugin, imports, out)
+}
+
+/// `in_full` gives each rule and tool a line of the text.
+pub fn write_plugins(
+    plugins: &[PluginDetails],
+    in_full: bool,
+    format: DataFormat,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    match format {
+        DataFormat::Text => text::plugin::details(plugins, in_full, out),
+        DataFormat::Json => {
+            json::write(&serde_json::json!({"format_version": Report::FORMAT_VERSION, "plugins": plugins}), out)
+        }
     }
 }
 

@@ -98,6 +98,10 @@ impl DataFile {
         content::read_text(&self.root, &self.path, MAX_READ)
     }
 
+    pub fn open(&self) -> Result<impl Read + use<>, ReadError> {
+        Ok(content::open(&self.root, &self.path)?.0)
+    }
+
     pub fn read_at(&self, offset: u64, length: u32) -> Result<Vec<u8>, ReadError> {
         let (mut file, _) = content::open(&self.root, &self.path)?;
         file.seek(SeekFrom::Start(offset))?;

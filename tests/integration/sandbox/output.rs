@@ -94,8 +94,8 @@ fn json_keeps_the_words_exactly() {
 #[test]
 fn a_log_is_shown_on_request_masked_and_as_plain_text() {
     let project = Project::new();
-    project.misbehaving("").write("a.act", format!("log \x1b[2J {}", token(1)));
+    project.misbehaving("").write("a.act", format!("log \x1b[2J ##[error] {}", token(1)));
     assert_eq!(project.scan_misbehaving(&[]).stderr, "");
     let stderr = project.scan_misbehaving(&["-v"]).stderr;
-    assert!(stderr.contains(r"misbehaving: \u{1b}[2J ") && !stderr.contains(&token(1)), "{stderr}");
+    assert!(stderr.contains(r"misbehaving: \u{1b}[2J ##\u{5b}error] ") && !stderr.contains(&token(1)), "{stderr}");
 }

@@ -64,7 +64,7 @@ pub fn explain(catalog: &Catalog, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn severity(rule: &CatalogEntry) -> String {
+pub fn severity(rule: &CatalogEntry) -> String {
     rule.severity.map_or_else(|| "unknown".to_owned(), |severity| severity.to_string())
 }
 

@@ -4,6 +4,7 @@ pub mod catalog;
 mod finding;
 pub mod inventory;
 pub mod plan;
+pub mod plugin;
 pub mod rule_test;
 mod summary;
 #[cfg(test)]

@@ -24,7 +24,10 @@ pub fn write(results: &TestResults, out: &mut dyn Write) -> io::Result<()> {
 
     let (rule_files, test_files) =
         (prose::count(results.rule_files, "rule file"), prose::count(results.test_files, "test file"));
-    writeln!(out, "Tested {rule_files} on {test_files}.")?;
+    match results.rule_files {
+        0 => writeln!(out, "Tested on {test_files}.")?,
+        _ => writeln!(out, "Tested {rule_files} on {test_files}.")?,
+    }
     let mut counts =
         vec![format!("{} passed", prose::count(results.passed, "rule")), format!("{} failed", results.failed)];
     counts.push(format!("{} without tests", results.untested.len()));
@@ -38,7 +41,7 @@ fn draw(difference: &Difference, out: &mut dyn Write) -> io::Result<()> {
     let (label, explanation) = match kind {
         DifferenceKind::Missed => ("missed", "the rule must match here, and does not"),
         DifferenceKind::Unexpected => ("unexpected", "the rule matches here, and no `ruleid:` says that it must"),
-        DifferenceKind::UnknownRule => ("unknown", "the annotation names no rule of the rule file"),
+        DifferenceKind::UnknownRule => ("unknown", "the annotation names no rule under test"),
         DifferenceKind::WrongFix => ("wrong fix", "the suggested fixes do not give this file"),
     };
     let id = rule_id.as_ref().map(|id| format!("[{}]", prose::name(id))).unwrap_or_default();

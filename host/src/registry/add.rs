@@ -1,0 +1,109 @@
+//! Pins a plugin in `plugins.toml`, with what it may read spelt out.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::address::Address;
+use super::document::{Document, list, set};
+use super::{Candidate, Registry};
+use crate::config::{AddArgs, PluginSpec, is_name};
+use crate::source::Globs;
+
+/// Files whose whole purpose is to hold credentials.
+#[rustfmt::skip]
+const CREDENTIAL_FILES: &[&str] = &[
+    "!**/{.env,.env.*,*.env,.envrc}",
+    "!**/*.{pem,key,p8,p12,pfx,jks,keystore,ppk,kdbx,gpg,ovpn,PEM,KEY,PFX}",
+    "!**/id_{rsa,dsa,ecdsa,ed25519}*",
+    "!**/.{npmrc,yarnrc.yml,pypirc,netrc,pgpass,my.cnf,htpasswd,git-credentials,dockercfg,s3cfg,vault-token}",
+    "!**/.{ssh,aws,azure,gnupg,kube,docker}/**",
+    "!**/{_netrc,kubeconfig,credentials,auth.json}",
+    "!**/{credentials,secrets,secret}.{json,yaml,yml,toml,ini,xml,properties}",
+    "!**/{service-account,service_account,client_secret}*.json",
+    "!**/*.{tfvars,tfvars.json,tfstate,tfstate.backup}",
+];
+
+/// What `plugin add` wrote.
+pub struct Addition {
+    pub name: String,
+    pub source: String,
+    pub candidate: Candidate,
+    pub read: Vec<String>,
+    /// The earlier entry had a network grant, which does not pass to new code.
+    pub revoked_network: bool,
+}
+
+/// What a plugin asks to read, less the credential files.
+pub fn default_grant(asked: &[String]) -> Vec<String> {
+    let withheld = CREDENTIAL_FILES.iter().filter(|_| !asked.is_empty()).map(|&glob| glob.to_owned());
+    asked.iter().cloned().chain(withheld).collect()
+}
+
+impl Registry<'_> {
+    pub async fn add(&self, args: &AddArgs, file: &Path) -> Result<Addition> {
+        let mut document = Document::read(file)?;
+        let candidate = self.examine(&args.source, args.sha256.as_deref()).await?;
+        let name = args.name.as_ref().unwrap_or(&candidate.manifest.name).clone();
+        ensure!(is_name(&name), "the name is not up to 32 letters, digits, `-` and single `_`; pass `--name`");
+        ensure!(PluginSpec::builtin(&name).is_err(), "`{name}` is a built-in plugin's name; pass another `--name`");
+        ensure!(
+            args.replace || !document.has(&name),
+            "{} already has `{name}`; pass `--replace`, or another `--name`",
+            file.display()
+        );
+        let source = match Address::parse(&args.source)? {
+            Address::File(path) => from_folder_of(file, &path)?,
+            remote => remote.to_string(),
+        };
+
+        let table = document.table(&name)?;
+        // A new version does not get more by asking for more.
+        let earlier = table.get("read").and_then(|item| item.as_array());
+        let earlier = earlier.filter(|_| args.read.is_empty() && !args.read_credentials);
+        let earlier = earlier.map(|globs| globs.iter().filter_map(|glob| glob.as_str()).map(str::to_owned).collect());
+        let asked = if args.read.is_empty() { &candidate.manifest.reads } else { &args.read };
+        let is_kept = earlier.is_some();
+        let read = earlier.unwrap_or_else(|| if args.read_credentials { asked.clone() } else { default_grant(asked) });
+        Globs::new(&read).context("what it is to read cannot be granted; pass `--read`")?;
+
+        let is_same = table.get("sha256").and_then(|item| item.as_str()) == Some(&candidate.component.sha256);
+        let revoked_network = !is_same && table.remove("network").is_some();
+        set(table, "source", &source);
+        set(table, "sha256", &candidate.component.sha256);
+        if !is_kept {
+            set(table, "read", list(&read));
+        }
+        document.write(file)?;
+        Ok(Addition { name, source, candidate, read, revoked_network })
+    }
+}
+
+/// The way from a file's folder to a path.
+fn from_folder_of(file: &Path, path: &Path) -> Result<String> {
+    let folder = std::path::absolute(file)?.with_file_name("").canonicalize();
+    let folder = folder.with_context(|| format!("the folder of {} cannot be opened", file.display()))?;
+    let path = path.canonicalize()?;
+    let way = folder.ancestors().enumerate().find_map(|(steps, above)| {
+        let start: PathBuf = if steps == 0 { ".".into() } else { std::iter::repeat_n("..", steps).collect() };
+        Some(start.join(path.strip_prefix(above).ok()?))
+    });
+    let way = way.unwrap_or(path);
+    Ok(way.to_str().context("the path is not UTF-8; rename it")?.replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_grant_leaves_out_credentials_and_no_source() {
+        let grant = Globs::new(default_grant(&["**".to_owned()])).unwrap();
+        for path in [".env", "a/.env.local", "tls/a.key", "id_rsa", ".aws/config", "a/.npmrc", "prod.tfvars"] {
+            assert!(!grant.matches(path), "{path}");
+        }
+        for path in ["src/env.py", "src/secrets.rs", "credentials/mod.rs", "keys.js", "Dockerfile"] {
+            assert!(grant.matches(path), "{path}");
+        }
+    }
+}
