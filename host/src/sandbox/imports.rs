@@ -1,6 +1,7 @@
 //! Everything that a plugin can ask of the host. Each answer is checked against its grants here.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use sha2::{Digest, Sha256};
@@ -86,6 +87,7 @@ impl State {
     fn file(&self, path: &str) -> Result<(&Source, FileId), Error> {
         let escapes = path.starts_with('/') || path.split('/').any(|name| name == "..");
         let read = self.grants.read.as_ref().filter(|(_, globs)| !escapes && globs.matches(path));
+        self.grants.overreached.fetch_or(read.is_none(), Ordering::Relaxed);
         let (source, _) = read.ok_or(Error::Denied)?;
         Ok((source, source.find(path).ok_or(Error::NotFound)?))
     }

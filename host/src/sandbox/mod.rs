@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::thread;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -67,6 +68,8 @@ pub struct Grants {
     pub read: Option<(Arc<Source>, Globs)>,
     pub data: BTreeMap<String, DataGrant>,
     pub network: Option<Arc<Network>>,
+    /// Set once an instance asks for a path beyond `read`.
+    pub overreached: Arc<AtomicBool>,
 }
 
 impl Sandbox {

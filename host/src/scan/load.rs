@@ -190,7 +190,12 @@ impl Shared {
         let paths = |grant: &DataGrant| grant.paths.iter().map(|path| path.display().to_string()).collect();
         let data_paths = data.iter().map(|(name, grant)| (name.clone(), paths(grant))).collect();
         let network = Some(Arc::new(Network::new(spec)));
-        let grants = Arc::new(Grants { read: Some((self.source.clone(), readable.clone())), data, network });
+        let grants = Arc::new(Grants {
+            read: Some((self.source.clone(), readable.clone())),
+            data,
+            network,
+            ..Grants::default()
+        });
 
         let mut preparing = instance(grants.clone())?;
         let plan = preparing.prepare(&spec.config, &context.to_string());

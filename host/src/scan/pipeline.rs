@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::mem::take;
+use std::sync::atomic::Ordering;
 
 use super::accept::Accepted;
 use super::collate::{self, Collated, FileHits};
@@ -51,6 +52,11 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
 /// A denial is the user's choice, and so a note. A request that a limit stopped is work that was not done.
 fn add_refusals(report: &mut Report, plugins: &[Plugin]) {
     for Plugin { info, grants, .. } in plugins {
+        if grants.overreached.load(Ordering::Relaxed) {
+            report
+                .notes
+                .push(format!("{}: a read was denied, since it went beyond the plugin's `read` grant", info.name));
+        }
         for refusal in grants.network.iter().flat_map(|network| network.refusals()) {
             match refusal {
                 Refusal::Denied => report.notes.push(format!("{}: {refusal}", info.name)),

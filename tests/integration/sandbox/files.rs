@@ -13,10 +13,14 @@ fn a_plugin_reads_only_what_it_was_granted() {
     let absolute = format!("read {}", project.path("../outside.txt").display());
     let denied = ["read src/.env", "read b.txt", "read missing", "read src/../b.txt", "read ../outside.txt", &absolute];
     assert_eq!(answers(&project, &denied), [r#"Err("denied")"#; 6]);
+    let is_noted =
+        || project.scan_misbehaving(&[]).json()["notes"].to_string().contains("misbehaving: a read was denied");
+    assert!(is_noted());
     assert_eq!(
         answers(&project, &["read src/a.txt", "read src/missing", "glob **"]),
         [r#"Ok("granted")"#, r#"Err("not-found")"#, r#"Ok(["src/a.txt", "src/ask.act"])"#]
     );
+    assert!(!is_noted());
 }
 
 #[test]
