@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::{Config, DataFormat, DataPath, PluginSource, PluginSpec, Settings, Target, is_name};
+use super::rule_args::Common;
+use super::{Config, DataPath, PluginSource, PluginSpec, Settings, Target, is_name};
 use crate::findings::Confidence;
 
 #[derive(Debug, Args)]
@@ -26,17 +27,8 @@ pub struct FixtureArgs {
     #[arg(long, value_name = "NAME=PATH", value_parser = grant)]
     data: Vec<(String, PathBuf)>,
 
-    /// How to write the result
-    #[arg(long, default_value = "text")]
-    pub format: DataFormat,
-
-    /// Void the plugin's network grant
-    #[arg(long, alias = "locked-down")]
-    offline: bool,
-
-    /// Where to keep compiled plugins [default: agentsec, in the user's cache folder]
-    #[arg(long, value_name = "DIR", env = "AGENTSEC_CACHE_DIR")]
-    cache_dir: Option<PathBuf>,
+    #[command(flatten)]
+    pub common: Common,
 }
 
 impl FixtureArgs {
@@ -63,9 +55,7 @@ impl FixtureArgs {
             untrusted: true,
             min_confidence: Some(Confidence::Low),
             model: Some("none".to_owned()),
-            offline: self.offline,
-            cache_dir: self.cache_dir.clone(),
-            ..Settings::default()
+            ..self.common.settings()
         };
         let config = Config::for_target(target, None, settings)?;
 

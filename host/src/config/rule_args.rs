@@ -65,7 +65,7 @@ pub struct Common {
     #[arg(long, default_value = "text")]
     pub format: DataFormat,
 
-    /// Void every plugin's network grant. These commands connect to nothing in any case
+    /// Void every plugin's network grant
     #[arg(long, alias = "locked-down")]
     offline: bool,
 

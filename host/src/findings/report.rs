@@ -59,6 +59,11 @@ impl Report {
         self.complete = self.failures.is_empty() && (!self.untrusted || self.gaps.is_empty());
     }
 
+    /// Neither a model nor a plugin's server had a say in it.
+    pub fn is_deterministic(&self) -> bool {
+        self.review.is_none() && self.plugins.iter().all(|plugin| plugin.grants.network.is_empty())
+    }
+
     pub fn rule(&self, finding: &Finding) -> Option<&Rule> {
         self.rules.iter().find(|rule| rule.id == finding.rule_id && rule.plugin == finding.plugin)
     }

@@ -23,7 +23,7 @@ impl Address {
     pub fn parse(text: &str) -> Result<Self> {
         let is_reference = names_host(text) && !text.ends_with(".wasm") && !Path::new(text).exists();
         if text.starts_with(OCI) || !text.contains("://") && is_reference {
-            return Self::oci(text);
+            return reference(text).map(Self::Oci);
         } else if !text.contains("://") {
             return Ok(Self::File(text.into()));
         }
@@ -35,17 +35,6 @@ impl Address {
             "http" if net::is_loopback(&url) => Ok(Self::Web(url)),
             _ => bail!("{url} is not fetched; give a path, an https:// URL or an oci:// reference"),
         }
-    }
-
-    pub fn oci(text: &str) -> Result<Self> {
-        let bare = text.strip_prefix(OCI).unwrap_or(text);
-        // A reference with no host would mean Docker Hub, which the user did not name.
-        let reference = bare.parse().ok().filter(|_| names_host(bare));
-        reference.map(Self::Oci).with_context(|| {
-            format!(
-                "`{text}` is not an OCI reference; write one like oci://registry.example/team/name:1.0, in lower case"
-            )
-        })
     }
 
     pub fn is_local(&self) -> bool {
@@ -65,6 +54,15 @@ impl fmt::Display for Address {
             Self::Oci(reference) => write!(formatter, "{OCI}{}", reference.whole()),
         }
     }
+}
+
+pub fn reference(text: &str) -> Result<Reference> {
+    let bare = text.strip_prefix(OCI).unwrap_or(text);
+    // A reference with no host would mean Docker Hub, which the user did not name.
+    let reference = bare.parse().ok().filter(|_| names_host(bare));
+    reference.with_context(|| {
+        format!("`{text}` is not an OCI reference; write one like oci://registry.example/team/name:1.0, in lower case")
+    })
 }
 
 pub fn is_loopback(reference: &Reference) -> bool {

@@ -74,8 +74,8 @@ impl<'a> Registry<'a> {
 
     /// Gives the reference as `plugin add` takes it.
     pub async fn publish(&self, candidate: &Candidate, reference: &str) -> Result<String> {
-        let address = Address::oci(reference)?;
-        let Address::Oci(reference) = &address else { unreachable!("it was parsed as one") };
+        let reference = &address::reference(reference)?;
+        let address = Address::Oci(reference.clone());
         self.check_reachable(&address)?;
         let pushed = async { oci::Client::new(reference, self.setup.ca_file.as_deref())?.push(candidate).await };
         pushed.await.with_context(|| format!("cannot publish to {address}"))?;

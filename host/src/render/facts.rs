@@ -11,11 +11,10 @@ use crate::findings::{Omitted, Origin, PluginInfo, Report, Review, Scope, tally}
 pub fn of(report: &Report) -> Vec<String> {
     let mut lines = vec![coverage(report)];
     lines.extend([novelty(report), skips(report), omitted(report.omitted)].into_iter().flatten());
-    let reaches: Vec<_> = report.plugins.iter().filter_map(network).collect();
-    lines.extend_from_slice(&reaches);
+    lines.extend(report.plugins.iter().filter_map(network));
     match &report.review {
         Some(review) => lines.extend([spending(review), judging(report, review)].concat()),
-        None if reaches.is_empty() => lines.push("No model was used, so this scan is deterministic.".to_owned()),
+        None if report.is_deterministic() => lines.push("No model was used, so this scan is deterministic.".to_owned()),
         None => lines.push("No model was used.".to_owned()),
     }
     lines

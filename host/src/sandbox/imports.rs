@@ -60,7 +60,7 @@ impl State {
         let stdio = MemoryOutputPipe::new(limits::STDIO_BYTES);
         let mut wasi = WasiCtx::builder();
         wasi.allow_tcp(false).allow_udp(false).allow_ip_name_lookup(false).stdout(stdio.clone()).stderr(stdio.clone());
-        for (name, grant) in &grants.data {
+        for (name, grant) in grants.data.iter() {
             // A preopen can't filter, so a lone file's folder is not one.
             if let [folder] = grant.paths.as_slice()
                 && folder.is_dir()
@@ -87,8 +87,10 @@ impl State {
     fn file(&self, path: &str) -> Result<(&Source, FileId), Error> {
         let escapes = path.starts_with('/') || path.split('/').any(|name| name == "..");
         let read = self.grants.read.as_ref().filter(|(_, globs)| !escapes && globs.matches(path));
-        self.grants.overreached.fetch_or(read.is_none(), Ordering::Relaxed);
-        let (source, _) = read.ok_or(Error::Denied)?;
+        let Some((source, _)) = read else {
+            self.grants.overreached.store(true, Ordering::Relaxed);
+            return Err(Error::Denied);
+        };
         Ok((source, source.find(path).ok_or(Error::NotFound)?))
     }
 

@@ -66,7 +66,7 @@ pub struct Component {
 pub struct Grants {
     /// The files of the target that match the globs.
     pub read: Option<(Arc<Source>, Globs)>,
-    pub data: BTreeMap<String, DataGrant>,
+    pub data: Arc<BTreeMap<String, DataGrant>>,
     pub network: Option<Arc<Network>>,
     /// Set once an instance asks for a path beyond `read`.
     pub overreached: Arc<AtomicBool>,

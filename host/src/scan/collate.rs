@@ -58,7 +58,7 @@ pub fn collate(worker: &mut Worker, into: &mut Collated, (file, hits): FileHits)
     let shared = worker.shared.clone();
     let path = shared.source.path(file);
     let mut quoter = Quoter::new(worker);
-    let has_comments = quoter.text(file).is_ok_and(|file| may_suppress(&file.text));
+    let has_comments = quoter.text(file).is_ok_and(|file| heeds_comments(&shared.config, &file.text));
     let mut occurrences = HashMap::new();
     let mut keep = |hit: Hit| -> Result<()> {
         let text = quoter.text(file)?;
@@ -86,11 +86,16 @@ pub fn collate(worker: &mut Worker, into: &mut Collated, (file, hits): FileHits)
     into.gaps.append(&mut quoter.withheld);
 }
 
-/// `has_comments` says whether the file may hold one that suppresses.
+/// Whether a file may hold a comment that suppresses.
+pub fn heeds_comments(config: &Config, text: &str) -> bool {
+    !config.untrusted && may_suppress(text)
+}
+
+/// `has_comments` is what [`heeds_comments`] said of the file.
 pub fn listing(config: &Config, hit: &Hit, text: &str, lines: &Lines, has_comments: bool) -> Listing {
     let number = lines.number(hit.span.range().start);
     let [line, previous] = [number, number - 1].map(|number| lines.line(text, number));
-    if has_comments && !config.untrusted && is_suppressed(line.unwrap_or_default(), previous, &hit.rule.id) {
+    if has_comments && is_suppressed(line.unwrap_or_default(), previous, &hit.rule.id) {
         Listing::Suppressed
     } else if hit.confidence < config.min_confidence {
         Listing::Unsure

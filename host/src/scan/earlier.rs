@@ -17,14 +17,14 @@ use crate::source::FileId;
 /// Takes the hits, and marks those that an earlier version had.
 pub async fn compare(scanner: &Scanner, accepted: &mut Accepted) -> Vec<FileHits> {
     let shared = scanner.shared.clone();
-    let mut hits = collate::by_file(take(&mut accepted.hits));
+    let hits = collate::by_file(take(&mut accepted.hits));
     let marked = if let Some(changes) = &shared.source.changes {
         let is_changed = |path: &String| shared.source.find(path).is_none_or(|file| changes.files.contains(&file));
         accepted.gaps.retain(|gap| gap.path.as_ref().is_none_or(is_changed));
         let Some((base, old)) = scan_base(&shared, accepted).await else { return hits };
-        scanner.pool.run(move |worker| (novelty::mark_existing(&worker.shared, &mut hits, &base, &old), hits).1).await
+        scanner.pool.run(move |worker| novelty::mark_existing(&worker.shared, hits, &base, &old)).await
     } else if shared.config.scope == Scope::History {
-        scanner.pool.run(move |worker| (novelty::mark_repeats(&worker.shared, &mut hits), hits).1).await
+        scanner.pool.run(move |worker| novelty::mark_repeats(&worker.shared, hits)).await
     } else {
         return hits;
     };

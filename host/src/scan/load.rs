@@ -192,7 +192,7 @@ impl Shared {
         let network = Some(Arc::new(Network::new(spec)));
         let grants = Arc::new(Grants {
             read: Some((self.source.clone(), readable.clone())),
-            data,
+            data: Arc::new(data),
             network,
             ..Grants::default()
         });

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::accept::Hit;
 use super::collate::{self, FileHits, Listing};
 use super::load::Shared;
-use crate::findings::{Lines, fingerprint, may_suppress};
+use crate::findings::{Lines, fingerprint};
 use crate::source::Source;
 
 /// What makes two hits the same. One that was suppressed, or less sure, is new once it is listed.
@@ -18,10 +18,10 @@ struct Mark {
 }
 
 /// Marks each hit of the target that has a twin among those of its base.
-pub fn mark_existing(shared: &Shared, files: &mut [FileHits], base: &Shared, old: &[FileHits]) {
+pub fn mark_existing(shared: &Shared, mut files: Vec<FileHits>, base: &Shared, old: &[FileHits]) -> Vec<FileHits> {
     let old: Vec<_> = old.iter().flat_map(|file| marks(base, file, Some(&shared.source))).collect();
     let mut new = Vec::new();
-    for file in files {
+    for file in &mut files {
         new.extend(marks(shared, file, Some(&base.source)).into_iter().zip(&mut file.1));
     }
     let (mut in_line, mut anywhere) = (HashMap::<_, usize>::new(), HashMap::<_, usize>::new());
@@ -36,12 +36,13 @@ pub fn mark_existing(shared: &Shared, files: &mut [FileHits], base: &Shared, old
     for (mark, hit) in &mut new {
         hit.existed = hit.existed || take(anywhere.get_mut(&mark.identity));
     }
+    files
 }
 
 /// Marks each hit in a history that an older version of its file had. The versions of a file are oldest first.
-pub fn mark_repeats(shared: &Shared, files: &mut [FileHits]) {
+pub fn mark_repeats(shared: &Shared, mut files: Vec<FileHits>) -> Vec<FileHits> {
     let mut most = HashMap::<Identity, usize>::new();
-    for file in files {
+    for file in &mut files {
         let mut here = HashMap::<Identity, usize>::new();
         for (Mark { identity, .. }, hit) in marks(shared, file, None).into_iter().zip(&mut file.1) {
             let count = *here.entry(identity.clone()).and_modify(|count| *count += 1).or_insert(1);
@@ -50,6 +51,7 @@ pub fn mark_repeats(shared: &Shared, files: &mut [FileHits]) {
             *most = count.max(*most);
         }
     }
+    files
 }
 
 /// One for each hit, or none if the file cannot be read, so that its hits count as new. The files that `other` lacks
@@ -57,7 +59,7 @@ pub fn mark_repeats(shared: &Shared, files: &mut [FileHits]) {
 fn marks(shared: &Shared, (file, hits): &FileHits, other: Option<&Source>) -> Vec<Mark> {
     let Ok(text) = shared.source.read_text(*file) else { return Vec::new() };
     let path = Some(shared.source.path(*file)).filter(|path| other.is_none_or(|other| other.find(path).is_some()));
-    let (lines, has_comments) = (Lines::new(&text), may_suppress(&text));
+    let (lines, has_comments) = (Lines::new(&text), collate::heeds_comments(&shared.config, &text));
     let print = |hit: &Hit, content| fingerprint(&hit.rule.plugin, &hit.rule.id, path.unwrap_or_default(), content, 0);
     let mut line = (0, String::new());
     let mark = |hit: &Hit| {

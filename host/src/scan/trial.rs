@@ -67,7 +67,7 @@ impl Trial<'_> {
     pub fn prepare(&mut self, rule_file: &Path) -> Result<(Vec<String>, Vec<Problem>)> {
         let name = rule_file.file_name().unwrap_or_default().into();
         let data = DataGrant::open([&DataPath { path: rule_file.to_owned(), alias: name }])?;
-        let grants = Grants { data: [(RULES_GRANT.to_owned(), data)].into(), ..Grants::default() };
+        let grants = Grants { data: Arc::new([(RULES_GRANT.to_owned(), data)].into()), ..Grants::default() };
         let plan = self.shared.instance(grants)?.prepare(CONFIG, CONTEXT)?;
         (self.state, self.instance) = (plan.state, None);
         Ok((plan.rules.into_iter().map(|rule| rule.id).collect(), problems(plan.gaps)))

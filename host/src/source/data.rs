@@ -16,7 +16,7 @@ use crate::config::DataPath;
 const MAX_READ: u64 = 64 << 20;
 
 /// A listing of files and folders that the user granted. Nothing else can be read through it.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Default)]
 pub struct DataGrant {
     /// As the user named them.
     pub paths: Vec<PathBuf>,
@@ -25,7 +25,7 @@ pub struct DataGrant {
     real_paths: HashSet<PathBuf>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug)]
 pub struct DataFile {
     root: Arc<Dir>,
     path: PathBuf,

@@ -85,7 +85,8 @@ async fn test(args: &FixtureArgs) -> Result<Exit> {
     progress.send(Event::Finished);
     let results = results?;
     let exit = if results.is_pass() { Exit::Passed } else { Exit::Findings };
-    Ok(print(args.format, exit, |out| render::write_test_results(&results, args.format, out)))
+    let format = args.common.format;
+    Ok(print(format, exit, |out| render::write_test_results(&results, format, out)))
 }
 
 /// A project is built every time, so that what is tested is never stale.

@@ -106,7 +106,7 @@ fn invocation(report: &Report, left_out: usize) -> Value {
             "coverage": report.coverage,
             "skips": report.skips,
             "omitted": report.omitted,
-            "deterministic": report.review.is_none() && report.plugins.iter().all(|plugin| plugin.grants.network.is_empty()),
+            "deterministic": report.is_deterministic(),
         },
     })
 }

@@ -52,7 +52,7 @@ impl<'a> Repository<'a> {
     }
 
     pub fn is_bare(&self) -> bool {
-        self.git.workdir().is_none_or(|_| !self.config.target.root.join(".git").exists())
+        self.git.workdir().is_none() || !self.config.target.root.join(".git").exists()
     }
 
     /// `None` before the first commit.
