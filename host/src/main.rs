@@ -12,6 +12,7 @@ mod registry;
 mod render;
 mod rule_test;
 mod sandbox;
+mod saved;
 mod scan;
 mod skills;
 mod source;

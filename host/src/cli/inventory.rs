@@ -16,6 +16,6 @@ pub async fn run(args: InventoryArgs) -> Result<Exit> {
     let scanner = Scanner::load(config, progress.clone(), Cancel::default()).await;
     progress.send(Event::Finished);
     let inventory = scanner?.inventory().await;
-    let exit = if inventory.complete { Exit::Passed } else { Exit::Incomplete };
+    let exit = Exit::passed_if(inventory.complete);
     Ok(print(format, exit, |out| render::write_inventory(&inventory, format, out)))
 }

@@ -1,19 +1,27 @@
 //! Arguments in, exit code out. Nothing outside this module prints.
 
 mod database;
+mod detect;
 mod diagnostics;
 mod inventory;
+mod job;
 mod output;
 mod plugin;
 mod progress;
+mod report;
 mod rule;
 mod scan;
+mod threat_model;
+mod verify;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::config::threat_args::ThreatArgs;
+use crate::config::verify_args::VerifyArgs;
 use crate::config::{InventoryArgs, ScanArgs};
+use crate::findings::Report;
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -38,6 +46,15 @@ enum Command {
     /// Scan files and folders for security flaws
     #[command(after_help = EXIT_CODES)]
     Scan(Box<ScanArgs>),
+    /// Have a model list the threats to an application or a design, by STRIDE
+    ThreatModel(Box<ThreatArgs>),
+    /// Have a model score code for quality, correctness and the handling of errors
+    Verify(Box<VerifyArgs>),
+    /// Judge an agent run's artifacts for prompt injection, leaked secrets and malicious patches
+    Detect(Box<detect::Command>),
+    /// List saved reports, and render one again
+    #[command(subcommand)]
+    Report(report::Command),
     /// List the models, agents, tools and MCP servers, with what each tool can reach
     Inventory(InventoryArgs),
     /// List, explain and test rules
@@ -59,6 +76,19 @@ enum Exit {
     Incomplete = 3,
 }
 
+impl Exit {
+    fn of(report: &Report, allow_incomplete: bool, is_written: bool) -> Self {
+        if report.fails_gate() {
+            return Self::Findings;
+        }
+        Self::passed_if(is_written && (report.complete || allow_incomplete))
+    }
+
+    fn passed_if(is_whole: bool) -> Self {
+        if is_whole { Self::Passed } else { Self::Incomplete }
+    }
+}
+
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     diagnostics::install(cli.verbose);
@@ -66,6 +96,10 @@ pub fn run() -> ExitCode {
     let result = result.map_err(anyhow::Error::from).and_then(|runtime| {
         let result = match cli.command {
             Command::Scan(args) => runtime.block_on(scan::run(*args)),
+            Command::ThreatModel(args) => runtime.block_on(threat_model::run(*args)),
+            Command::Verify(args) => runtime.block_on(verify::run(*args)),
+            Command::Detect(command) => runtime.block_on(detect::run(*command)),
+            Command::Report(command) => report::run(command),
             Command::Inventory(args) => runtime.block_on(inventory::run(args)),
             Command::Rule(command) => runtime.block_on(rule::run(command)),
             Command::Plugin(command) => runtime.block_on(plugin::run(command)),

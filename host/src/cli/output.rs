@@ -23,13 +23,15 @@ pub struct Output {
 impl Output {
     /// Call it before the scan, so that a bad path wastes no work.
     pub fn open(config: &Config) -> Result<Self> {
-        let create = |path: &Path| {
-            let file = source::create_file(path, &config.target.root);
-            file.with_context(|| format!("cannot write to {}; check `--output`", path.display()))
-        };
-        let path = config.output.as_deref().filter(|path| path.as_os_str() != "-");
+        let file = create(config.output.as_deref(), &config.target.root)?;
         let tracking = config.tracking.then(|| tracking_file(&config.target).context("`--tracking` cannot be used"));
-        Ok(Self { format: config.format, tracking: tracking.transpose()?, file: path.map(create).transpose()? })
+        Ok(Self { format: config.format, tracking: tracking.transpose()?, file })
+    }
+
+    /// For a report that was read from a file, and so has no target.
+    pub fn plain(format: Format, path: Option<&Path>) -> Result<Self> {
+        let here = Path::new(".").canonicalize()?;
+        Ok(Self { format, file: create(path, &here)?, tracking: None })
     }
 
     pub fn write(self, report: &Report) -> io::Result<()> {
@@ -43,6 +45,14 @@ impl Output {
         let tracked = self.tracking.map(|file| write_all(file, |out| render::write(report, Format::Markdown, out)));
         write_all(stream, |out| render::write(report, self.format, out)).and(tracked.unwrap_or(Ok(())))
     }
+}
+
+/// `None` stands for stdout.
+fn create(path: Option<&Path>, root: &Path) -> Result<Option<File>> {
+    let create = |path: &Path| {
+        source::create_file(path, root).with_context(|| format!("cannot write to {}; check `--output`", path.display()))
+    };
+    path.filter(|path| path.as_os_str() != "-").map(create).transpose()
 }
 
 /// Gives `exit`, unless that would be a pass that nobody was told of.

@@ -212,6 +212,10 @@ pub struct Settings {
     #[arg(long, help_heading = MODEL)]
     pub no_model_cache: bool,
 
+    /// Do not keep the report in the user's data folder
+    #[arg(long, help_heading = MODEL)]
+    pub no_save: bool,
+
     /// Let a hit that the model disproved pass, although the scanned code can mislead a model
     #[arg(long, help_heading = MODEL)]
     pub trust_triage: bool,
@@ -273,6 +277,7 @@ pub enum Format {
     Json,
     Sarif,
     Markdown,
+    Html,
 }
 
 impl Format {

@@ -61,6 +61,7 @@ impl Settings {
             triage_only: self.triage_only || weaker.triage_only,
             no_llm_analysis: self.no_llm_analysis || weaker.no_llm_analysis,
             no_model_cache: self.no_model_cache || weaker.no_model_cache,
+            no_save: self.no_save || weaker.no_save,
             dry_run: self.dry_run || weaker.dry_run,
             log_dir: self.log_dir.or(weaker.log_dir),
             trust_triage: self.trust_triage || weaker.trust_triage,

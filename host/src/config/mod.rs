@@ -3,10 +3,12 @@
 mod args;
 mod cache;
 mod database;
+pub mod detect_args;
 mod file;
 mod fixture_args;
 mod install_args;
 mod inventory_args;
+mod job_args;
 mod layers;
 mod model;
 mod network;
@@ -14,6 +16,8 @@ mod plugins;
 mod rule_args;
 mod scope;
 mod target;
+pub mod threat_args;
+pub mod verify_args;
 mod yaml;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -36,7 +40,7 @@ pub use self::plugins::{
 };
 pub use self::rule_args::{CatalogArgs, DataFormat, TestArgs};
 pub use self::target::Target;
-use crate::findings::{Confidence, FailOn, Scope, Severity};
+use crate::findings::{Confidence, FailOn, Kind, Scope, Severity};
 
 const DEFAULT_MAX_FILE_SIZE: u64 = 10 << 20;
 /// Offsets in the plugin contract have 32 bits, and decoding can triple a file's size.
@@ -45,6 +49,7 @@ const LARGEST_MAX_FILE_SIZE: u64 = 1 << 30;
 /// Everything that the user asked of one scan.
 #[derive(Debug)]
 pub struct Config {
+    pub kind: Kind,
     pub target: Target,
     pub scope: Scope,
     /// The revision since whose merge base a finding must be new.
@@ -76,6 +81,8 @@ pub struct Config {
     pub format: Format,
     pub output: Option<PathBuf>,
     pub tracking: bool,
+    /// Where the report of a run with a model is kept.
+    pub saved_reports: Option<PathBuf>,
     pub progress: ProgressStyle,
     pub threads: usize,
     /// `None` if there is no safe place for one.
@@ -89,14 +96,21 @@ struct UserFolders {
     home: PathBuf,
     config: PathBuf,
     cache: PathBuf,
+    reports: PathBuf,
 }
 
 impl UserFolders {
     fn locate() -> Option<Self> {
         let base = etcetera::choose_base_strategy().ok()?;
         let (config, cache) = (base.config_dir().join("agentsec"), base.cache_dir().join("agentsec"));
-        Some(Self { home: base.home_dir().to_owned(), config, cache })
+        let reports = base.data_dir().join("agentsec/reports");
+        Some(Self { home: base.home_dir().to_owned(), config, cache, reports })
     }
+}
+
+/// Where the reports of runs with a model are kept.
+pub fn reports_folder() -> Result<PathBuf> {
+    Ok(UserFolders::locate().context("there is no home folder to keep reports in; set HOME")?.reports)
 }
 
 /// What the user's own files say, and which they are.
@@ -115,6 +129,10 @@ impl Config {
     }
 
     fn for_target(target: Target, named_file: Option<&Path>, flags: Settings) -> Result<Self> {
+        Self::of_kind(Kind::Scan, target, named_file, flags)
+    }
+
+    fn of_kind(kind: Kind, target: Target, named_file: Option<&Path>, flags: Settings) -> Result<Self> {
         let folders = UserFolders::locate();
         let (user, user_files) = user_settings(folders.as_ref())?;
 
@@ -128,7 +146,8 @@ impl Config {
             }
         };
         let adds_rules = !flags.rules.is_empty();
-        let mut settings = flags.over(project).over(user);
+        let from_files = project.over(user);
+        let mut settings = flags.over(if kind == Kind::Scan { from_files } else { from_files.for_other_jobs() });
         let scope = scope::resolve(&mut settings, adds_rules)?;
 
         let max_file_size = settings.max_file_size.map_or(DEFAULT_MAX_FILE_SIZE, |size| size.0);
@@ -141,6 +160,7 @@ impl Config {
             model.is_none() || scope != Scope::History,
             "a model cannot review `--git-history`, since it reads only today's files; pass `--model none`"
         );
+        let saved_reports = folders.as_ref().filter(|_| !settings.no_save).map(|folders| folders.reports.clone());
         let cache_dir = settings.cache_dir.clone().or_else(|| folders.map(|folders| folders.cache));
         let cache_dir = cache_dir.filter(|folder| cache::is_safe(folder, &target));
         let plugins = plugins::resolve(&settings, &target, cache_dir.as_deref())?;
@@ -148,6 +168,8 @@ impl Config {
         let rules = settings.rules.iter().map(|path| DataPath::as_typed(path).context("`--rules` cannot be used"));
 
         Ok(Self {
+            kind,
+            saved_reports,
             plugins,
             plugins_file: settings.plugins,
             osv_db,
@@ -164,7 +186,7 @@ impl Config {
             exclude: settings.exclude,
             max_file_size,
             min_confidence: settings.min_confidence.unwrap_or(Confidence::Medium),
-            fail_on: settings.fail_on.unwrap_or_default(),
+            fail_on: settings.fail_on.unwrap_or(if kind == Kind::Scan { FailOn::default() } else { FailOn::Never }),
             allow_incomplete: settings.allow_incomplete,
             untrusted: settings.untrusted,
             offline: settings.offline,

@@ -2,6 +2,7 @@
 
 mod catalog;
 mod details;
+pub mod detection;
 mod finding;
 mod fingerprint;
 mod framework;
@@ -12,9 +13,12 @@ mod plan;
 mod report;
 mod review;
 mod rule_test;
+mod saved;
 mod suppression;
 mod tally;
 mod terminal;
+pub mod threats;
+pub mod verification;
 
 pub use catalog::{Catalog, CatalogEntry};
 pub use details::{PluginDetails, ToolDetails};
@@ -25,9 +29,10 @@ pub use inventory::{Inventory, InventoryItem};
 pub use location::{Excerpt, Lines, Location, Position};
 pub use mask::{WITHHELD, mask_ranges};
 pub use plan::{Plan, PlannedStep};
-pub use report::{Coverage, Grants, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
+pub use report::{Coverage, Grants, Kind, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
 pub use review::{Assessor, CrossCutting, Profile, Review};
 pub use rule_test::{Difference, DifferenceKind, TestResults};
+pub use saved::SavedReport;
 pub use suppression::{is_suppressed, listed_ids, may_suppress};
 pub use tally::tally;
 pub use terminal::terminal_safe;

@@ -6,6 +6,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::detection::Detection;
+use super::threats::ThreatModel;
+use super::verification::Verification;
 use super::{FailOn, Finding, Origin, Review, Rule};
 
 /// Its strings are masked but untrusted. The same input gives the same report, so it holds no times.
@@ -42,6 +45,13 @@ pub struct Report {
     pub notes: Vec<String>,
     /// `None` when no model ran, so that the scan was deterministic.
     pub review: Option<Review>,
+    /// Each of these is only in a report of its kind, and not even there if that was interrupted at its start.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threat_model: Option<ThreatModel>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verification: Option<Verification>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub detection: Option<Detection>,
 }
 
 impl Report {
@@ -75,6 +85,14 @@ impl Report {
         findings
     }
 
+    /// Whether the command exits with 1.
+    pub fn fails_gate(&self) -> bool {
+        self.blocking().next().is_some()
+            || self.threat_model.as_ref().is_some_and(|model| model.reaches(self.fail_on))
+            || self.verification.as_ref().is_some_and(Verification::falls_short)
+            || self.detection.as_ref().is_some_and(Detection::has_threat)
+    }
+
     /// The findings that fail the scan.
     pub fn blocking(&self) -> impl Iterator<Item = &Finding> {
         self.findings.iter().filter(|finding| self.is_blocked_by(finding))
@@ -103,6 +121,20 @@ impl Report {
 pub enum Kind {
     #[default]
     Scan,
+    ThreatModel,
+    Verification,
+    Detection,
+}
+
+impl Kind {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Scan => "scan",
+            Self::ThreatModel => "threat model",
+            Self::Verification => "verification",
+            Self::Detection => "detection",
+        }
+    }
 }
 
 /// Which versions of the target's files were scanned.

@@ -20,6 +20,17 @@ pub fn of(report: &Report) -> Vec<String> {
     lines
 }
 
+/// The result in a few words, for a list of runs.
+pub fn outcome(report: &Report) -> String {
+    let result = match (&report.threat_model, &report.verification, &report.detection) {
+        (Some(model), ..) => super::threats::outcome(model),
+        (_, Some(verification), _) => super::verification::outcome(verification),
+        (.., Some(detection)) => super::detection::outcome(detection),
+        _ => count(report.findings.len() as u64, "finding"),
+    };
+    if report.complete { result } else { format!("{result}, incomplete") }
+}
+
 fn coverage(report: &Report) -> String {
     let plugins: Vec<_> = report.plugins.iter().map(|plugin| prose::name(&plugin.name)).collect();
     let scanned = match report.scope {

@@ -1,6 +1,10 @@
 //! One module per output format, each a function of a report.
 
+mod checklists;
+mod detection;
 mod facts;
+mod fix_prompt;
+mod html;
 mod json;
 mod markdown;
 mod prose;
@@ -8,19 +12,35 @@ mod prose;
 mod sample;
 mod sarif;
 mod text;
+mod threats;
+mod verification;
 
 use std::io::{self, Write};
 
+pub use self::facts::outcome;
 pub use self::prose::inert;
 use crate::config::{DataFormat, Format};
-use crate::findings::{Catalog, Inventory, Plan, PluginDetails, PluginInfo, Report, TestResults};
+use crate::findings::{Catalog, Inventory, Plan, PluginDetails, PluginInfo, Report, SavedReport, TestResults};
 
 pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    match (format, &report.threat_model, &report.verification, &report.detection) {
+        (Format::Json, ..) => json::write(report, out),
+        (_, Some(model), ..) => threats::write(report, model, format, out),
+        (_, _, Some(verification), _) => verification::write(report, verification, format, out),
+        (.., Some(detection)) => detection::write(report, detection, format, out),
+        (Format::Text, ..) => text::write(report, out),
+        (Format::Sarif, ..) => sarif::write(report, out),
+        (Format::Markdown, ..) => markdown::write(report, out),
+        (Format::Html, ..) => html::write(report, out),
+    }
+}
+
+pub fn write_saved(reports: &[SavedReport], format: DataFormat, out: &mut dyn Write) -> io::Result<()> {
     match format {
-        Format::Text => text::write(report, out),
-        Format::Json => json::write(report, out),
-        Format::Sarif => sarif::write(report, out),
-        Format::Markdown => markdown::write(report, out),
+        DataFormat::Text => text::saved::write(reports, out),
+        DataFormat::Json => {
+            json::write(&serde_json::json!({"format_version": Report::FORMAT_VERSION, "reports": reports}), out)
+        }
     }
 }
 

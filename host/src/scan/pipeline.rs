@@ -199,6 +199,7 @@ fn blank_report(config: &Config, plugins: &[Plugin]) -> Report {
     ]);
     Report {
         format_version: Report::FORMAT_VERSION,
+        kind: config.kind,
         version: env!("CARGO_PKG_VERSION").to_owned(),
         untrusted: config.untrusted,
         scope: config.scope,

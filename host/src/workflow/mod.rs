@@ -1,11 +1,19 @@
 //! The jobs that a model does. Each is prompts, result tools and a merge, on the shared loop in `agent`.
 
+mod detection;
 mod evidence;
+mod job;
 mod models;
 mod profile;
 mod review;
+mod session;
+mod threats;
+mod verification;
 
-pub use review::Reviewer;
+pub use self::detection::Detector;
+pub use self::job::Job;
+pub use self::threats::Modeller;
+pub use self::verification::Verifier;
 
 /// The longest reason, message or summary that a model may hand in, in characters.
 const LONGEST_TEXT: usize = 2_000;

@@ -1,8 +1,8 @@
 //! The report as a document, for a pull request, a ticket or an audit.
 
-mod coverage;
-mod escape;
-mod finding;
+pub(super) mod coverage;
+pub(super) mod escape;
+pub(super) mod finding;
 #[cfg(test)]
 mod tests;
 
@@ -13,9 +13,9 @@ use clap::ValueEnum;
 
 pub use self::escape::help;
 use self::escape::{cell, code, text};
+use super::checklists;
 use super::prose::count;
 use crate::findings::{Finding, Framework, Item, ItemStatus, Report, Severity};
-use crate::skills::Skills;
 
 /// The findings in the order of their numbers, which start at 1.
 struct Numbered<'a> {
@@ -24,7 +24,7 @@ struct Numbered<'a> {
 }
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let (numbered, frameworks) = (Numbered::new(report), frameworks(report));
+    let (numbered, frameworks) = (Numbered::new(report), checklists::of(report));
     writeln!(out, "# Security review\n\n> [!CAUTION]\n> {}", caution(report))?;
     executive_summary(report, &numbered, out)?;
     counts(report, &frameworks, out)?;
@@ -61,20 +61,6 @@ impl<'a> Numbered<'a> {
         numbers.sort();
         numbers.iter().map(|number| format!("F{number}")).collect::<Vec<_>>().join(", ")
     }
-}
-
-/// Those that were assessed, and each built-in one that was not, as far as the findings alone decide it.
-fn frameworks(report: &Report) -> Vec<Framework> {
-    let mut frameworks = report.review.as_ref().map(|review| review.frameworks.clone()).unwrap_or_default();
-    let is_reviewed = !frameworks.is_empty();
-    for card in Skills::built_in().cards().iter().rev() {
-        let items: Vec<_> = card.items.iter().map(|topic| Item::decide(topic, report, Vec::new())).collect();
-        let is_wanted = !is_reviewed || items.iter().any(|item| !item.findings.is_empty());
-        if is_wanted && frameworks.iter().all(|framework| framework.skill != card.name) {
-            frameworks.push(card.framework(items));
-        }
-    }
-    frameworks
 }
 
 fn caution(report: &Report) -> String {

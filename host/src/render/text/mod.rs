@@ -1,12 +1,13 @@
 //! The report for people: findings with their source, then what was missed, then a summary.
 
 pub mod catalog;
-mod finding;
+pub(super) mod finding;
 pub mod inventory;
 pub mod plan;
 pub mod plugin;
 pub mod rule_test;
-mod summary;
+pub mod saved;
+pub(super) mod summary;
 #[cfg(test)]
 mod tests;
 

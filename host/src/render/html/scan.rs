@@ -1,0 +1,109 @@
+//! The page of a scan: a summary, and findings that can be filtered.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+
+use askama::Template;
+use clap::ValueEnum;
+
+use super::{Listing, Page};
+use crate::findings::{Finding, Framework, Report, Severity, tally};
+use crate::render::prose::{self, count};
+use crate::render::{checklists, fix_prompt};
+
+/// How many of the commonest rules the summary shows.
+const COMMON_RULES: usize = 5;
+
+#[derive(Template)]
+#[template(path = "scan.html")]
+struct Scan<'a> {
+    page: Page<'a>,
+    report: &'a Report,
+    entries: Vec<Entry<'a>>,
+    severities: Vec<Bar<Severity>>,
+    common_rules: Vec<Bar<&'a str>>,
+    plugins: BTreeMap<&'a str, u64>,
+    /// The checklists' items that have a finding, by id.
+    items: BTreeMap<String, Choice>,
+    assessed: &'a [Framework],
+}
+
+struct Entry<'a> {
+    finding: &'a Finding,
+    title: &'a str,
+    /// Paragraphs and code, in turn.
+    help: Vec<&'a str>,
+    fix_prompt: String,
+}
+
+struct Bar<T> {
+    label: T,
+    count: u64,
+    percent: u64,
+}
+
+struct Choice {
+    title: String,
+    count: usize,
+}
+
+pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let findings = || report.findings.iter();
+    let severities = tally(findings().map(|finding| finding.severity));
+    let severities = Severity::value_variants().iter().rev().map(|it| (*it, severities.get(it).copied().unwrap_or(0)));
+    let mut rules = Vec::from_iter(tally(findings().map(|finding| finding.rule_id.as_str())));
+    rules.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    rules.truncate(COMMON_RULES);
+    let items = checklists::of(report).into_iter().flat_map(|framework| framework.items).filter_map(|item| {
+        let count = findings().filter(|finding| finding.tags.contains(&item.id)).count();
+        (count > 0).then_some((item.id, Choice { title: item.title, count }))
+    });
+    let page = Scan {
+        page: Page::new("Security scan", report, include_str!("assets/scan.css"), include_str!("assets/scan.js")),
+        report,
+        entries: report.ranked_findings().into_iter().map(|finding| Entry::new(finding, report)).collect(),
+        severities: bars(severities.collect()),
+        common_rules: bars(rules),
+        plugins: tally(findings().map(|finding| finding.plugin.as_str())),
+        items: items.collect(),
+        assessed: report.review.as_ref().map_or(&[], |review| &review.frameworks),
+    };
+    page.write_into(out)
+}
+
+impl Scan<'_> {
+    fn totals(&self) -> String {
+        let findings = count(self.report.findings.len() as u64, "finding");
+        format!("{findings} in {}.", count(self.report.coverage.files, "scanned file"))
+    }
+
+    /// Where a finding is in the list, from 1.
+    fn number(&self, fingerprint: &str) -> usize {
+        self.entries.iter().position(|entry| entry.finding.fingerprint == fingerprint).map_or(0, |index| index + 1)
+    }
+}
+
+impl<'a> Entry<'a> {
+    fn new(finding: &'a Finding, report: &'a Report) -> Self {
+        let rule = report.rule(finding);
+        let title = rule.map(|rule| &rule.title).filter(|title| !title.is_empty()).unwrap_or(&finding.rule_id);
+        let help = rule.map(|rule| rule.help.trim()).filter(|help| *help != finding.message).unwrap_or_default();
+        let block = |(index, part): (usize, &'a str)| match part.split_once('\n') {
+            Some((_language, code)) if index % 2 == 1 => code.trim_end(),
+            _ => part.trim(),
+        };
+        let help = help.split("```").enumerate().map(block).collect();
+        Self { finding, title, help, fix_prompt: fix_prompt::of(finding, rule) }
+    }
+
+    /// A trace usually ends at the finding's own place.
+    fn needs_own_listing(&self) -> bool {
+        self.finding.trace.iter().all(|step| step.location != self.finding.location)
+    }
+}
+
+/// The longest is full.
+fn bars<T>(counts: Vec<(T, u64)>) -> Vec<Bar<T>> {
+    let most = counts.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
+    counts.into_iter().map(|(label, count)| Bar { label, count, percent: (count * 100).div_ceil(most) }).collect()
+}

@@ -1,0 +1,17 @@
+//! The formats.
+
+use std::io::{self, Write};
+
+use crate::config::Format;
+use crate::findings::Report;
+use crate::findings::threats::ThreatModel;
+
+/// JSON never comes here, since it is the same for every kind of report.
+pub fn write(_report: &Report, _part: &ThreatModel, _format: Format, _out: &mut dyn Write) -> io::Result<()> {
+    Ok(())
+}
+
+/// The result in a few words.
+pub fn outcome(_part: &ThreatModel) -> String {
+    String::new()
+}

@@ -1,0 +1,82 @@
+//! Keeps reports in the user's data folder, lists them, and reads any JSON report back.
+
+use std::io::{BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use crate::config::{self, Format, Target};
+use crate::findings::{Report, SavedReport};
+use crate::render;
+
+const LONGEST_TARGET_NAME: usize = 40;
+
+/// Gives the report's id, `DATE-TIME-RANDOM-TARGET`. Reports hold no time and no folder, so the name has those.
+pub fn save(report: &Report, target: &Target, folder: &Path) -> Result<String> {
+    config::create_private(folder)?;
+    let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(['-', ':', 'Z'], "");
+    let name = target.base.file_name().unwrap_or_default().to_string_lossy();
+    let name = name.chars().take(LONGEST_TARGET_NAME).map(|it| if it.is_alphanumeric() { it } else { '-' });
+    let id = format!("{}-{:06x}-{}", time.replace('T', "-"), fastrand::u32(..1 << 24), String::from_iter(name));
+
+    let mut file = BufWriter::new(tempfile::NamedTempFile::new_in(folder)?);
+    render::write(report, Format::Json, &mut file)?;
+    file.flush()?;
+    file.into_inner()?.persist_noclobber(path_of(&id, folder))?;
+    Ok(id)
+}
+
+/// The newest first. A file that cannot be read is listed with the reason.
+pub fn list(folder: &Path) -> Result<Vec<SavedReport>> {
+    let entries = match folder.read_dir() {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.and_then(Iterator::collect::<Result<Vec<_>, _>>),
+    };
+    let entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
+    let mut reports: Vec<_> = entries.iter().filter_map(|entry| describe(&entry.path())).collect();
+    reports.sort_by(|a, b| b.id.cmp(&a.id));
+    Ok(reports)
+}
+
+pub fn path_of(id: &str, folder: &Path) -> PathBuf {
+    folder.join(format!("{id}.json"))
+}
+
+pub fn read(path: &Path) -> Result<Report> {
+    #[derive(Deserialize)]
+    struct Header {
+        format_version: u32,
+    }
+
+    let (text, shown) = (config::read_text(path)?, path.display());
+    let not_a_report = || format!("{shown} is not a report that agentsec wrote with `--format json`");
+    let Header { format_version } = serde_json::from_str(&text).with_context(not_a_report)?;
+    ensure!(
+        format_version <= Report::FORMAT_VERSION,
+        "{shown} has format {format_version}, and this agentsec reads up to {}; upgrade it",
+        Report::FORMAT_VERSION
+    );
+    let mut report: Report = serde_json::from_str(&text).with_context(not_a_report)?;
+    report.finish();
+    Ok(report)
+}
+
+/// `None` if the file's name is not one that [`save`] gives.
+fn describe(path: &Path) -> Option<SavedReport> {
+    let id = path.file_name()?.to_str()?.strip_suffix(".json")?;
+    let [date, time, _, target] = id.splitn(4, '-').collect::<Vec<_>>().try_into().ok()?;
+    let (day, clock) =
+        ([date.get(..4)?, date.get(4..6)?, date.get(6..)?], [time.get(..2)?, time.get(2..4)?, time.get(4..)?]);
+    let report = read(path);
+    Some(SavedReport {
+        id: id.to_owned(),
+        file: path.display().to_string(),
+        time: format!("{}T{}Z", day.join("-"), clock.join(":")),
+        target: target.to_owned(),
+        kind: report.as_ref().ok().map(|report| report.kind),
+        model: report.as_ref().ok().and_then(|report| Some(report.review.as_ref()?.model.clone())),
+        outcome: report.map_or_else(|error| format!("{error:#}"), |report| render::outcome(&report)),
+    })
+}
