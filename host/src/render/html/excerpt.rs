@@ -1,19 +1,16 @@
 //! A location's source, with numbered lines and the match marked.
 
 use askama::Template;
-use askama::filters::HtmlSafe;
 
 use crate::findings::{Excerpt, Location};
 
-/// Write it in a template as `{{ Listing::of(location) }}`.
+/// Write it in a template as `{{ Listing::of(location)|safe }}`: it escapes its own values.
 #[derive(Template)]
 #[template(path = "listing.html")]
 pub struct Listing<'a> {
     /// Empty if the source is withheld.
     lines: Vec<Line<'a>>,
 }
-
-impl HtmlSafe for Listing<'_> {}
 
 struct Line<'a> {
     number: u32,
