@@ -5,11 +5,24 @@ use std::ops::{Range, RangeInclusive};
 use anyhow::{Result, bail, ensure};
 use regex::Regex;
 
+use crate::agent::read_named;
 use crate::findings::Lines;
+use crate::scan::Scanner;
 
 /// A shorter quote is found almost anywhere, and so proves nothing unless it is a whole line.
 const SHORTEST_QUOTE: usize = 8;
 const LONGEST_QUOTE: usize = 2_000;
+
+/// Checks a model's citation. Gives the quote's bytes, and the masked text of its file. Errors are for the model.
+pub async fn check(
+    scanner: &Scanner,
+    path: &str,
+    lines: RangeInclusive<u32>,
+    quote: &str,
+) -> Result<(Range<usize>, String)> {
+    let text = read_named(scanner, path).await?;
+    Ok((find(&text, lines, quote)?, text))
+}
 
 /// The bytes of `text` that `quote` covers. It must start within `lines`. Errors are for the model.
 pub fn find(text: &str, lines: RangeInclusive<u32>, quote: &str) -> Result<Range<usize>> {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::agent::{FilesRead, Tool, read_named, relative};
+use crate::agent::{FilesRead, Tool, relative};
 use crate::config::Config;
 use crate::findings::{
     Citation, Confidence, Finding, ItemStatus, Judgment, Lines, Rule, Severity, Topic, is_suppressed,
@@ -178,9 +178,7 @@ impl Notebook {
 
     /// A quote's bytes, and the masked text of its file.
     async fn find(&self, path: &str, first: u32, last: u32, quote: &str) -> Result<(Range<usize>, String)> {
-        let text = read_named(&self.scanner, path).await;
-        let found = text.and_then(|text| Ok((evidence::find(&text, first..=last, quote)?, text)));
-        found.inspect_err(|_| self.lock().rejected += 1)
+        evidence::check(&self.scanner, path, first..=last, quote).await.inspect_err(|_| self.lock().rejected += 1)
     }
 
     /// Models drop an id's year.
