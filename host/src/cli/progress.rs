@@ -64,6 +64,16 @@ impl Bars {
             Event::Verifying { findings } => self.begin("The model is verifying the findings".into(), Some(findings)),
             Event::Assessing { assessors } => self.begin("The assessors are reading the code".into(), Some(assessors)),
             Event::Summarizing => self.begin("The model is writing the summary".into(), None),
+            Event::Scoring { areas } => self.begin("The reviewers are scoring the code".into(), Some(areas)),
+            Event::Scored => self.stage.inc(1),
+            Event::Planning => self.begin("The model is planning".into(), None),
+            Event::AwaitingApproval => self.stage.finish_and_clear(),
+            Event::Modelling { subsystems } => {
+                self.stage.reset();
+                self.begin("The model is looking for threats".into(), Some(subsystems));
+            }
+            Event::Modelled => self.stage.inc(1),
+            Event::CrossCutting => self.begin("The model is looking across the subsystems".into(), None),
             Event::Testing { rule_files } => self.begin("Testing the rules".into(), Some(rule_files)),
             Event::Verified | Event::Assessed | Event::Tested => self.stage.inc(1),
             Event::ConversationStarted { conversation } => {

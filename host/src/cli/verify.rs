@@ -1,11 +1,22 @@
-//! The command.
+//! `agentsec verify`: has the code scored, and gates on the total.
+
+use std::sync::Arc;
 
 use anyhow::Result;
 
+use super::output::Output;
 use super::{Exit, job};
 use crate::config::verify_args::VerifyArgs;
+use crate::findings::verification::{Gate, Verification};
 use crate::workflow::{Job, Verifier};
 
 pub async fn run(args: VerifyArgs) -> Result<Exit> {
-    job::run(args.resolve()?, Job::Verification(Verifier)).await
+    let has_gate = args.min_score.is_some();
+    let verifier = Verifier::new(args.examples.as_deref(), args.min_score)?;
+    let config = Arc::new(args.resolve()?);
+    let (report, output) = job::report(&config, Job::Verification(verifier), || Output::open(&config)).await?;
+    let written = output.write(&report).inspect_err(|error| tracing::error!("cannot write the report: {error}"));
+    // `--allow-incomplete` does not excuse a gate that the missing scores might have failed.
+    let is_met = !has_gate || report.verification.as_ref().and_then(Verification::gate) == Some(Gate::Met);
+    Ok(Exit::of(&report, config.allow_incomplete && is_met, written.is_ok()))
 }

@@ -1,13 +1,14 @@
 //! The flags of `agentsec verify`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 
 use super::job_args::JobSettings;
-use super::{Config, Target};
+use super::{Config, ModelLimits, Target, UserFolders, file, user_settings};
 use crate::findings::Kind;
+use crate::findings::verification::{Area, TOP_TOTAL};
 
 #[derive(Debug, Args)]
 pub struct VerifyArgs {
@@ -19,12 +20,37 @@ pub struct VerifyArgs {
     #[arg(short, long, value_name = "FILE")]
     pub config: Option<PathBuf>,
 
+    /// Judge by the good and bad examples in this JSON file or folder, and not by the built-in ones
+    #[arg(long, value_name = "PATH")]
+    pub examples: Option<PathBuf>,
+
+    /// Exit with 1 if the total is below this, from 0 to 20
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=i64::from(TOP_TOTAL)))]
+    pub min_score: Option<u8>,
+
     #[command(flatten)]
     pub settings: JobSettings,
 }
 
 impl VerifyArgs {
     pub fn resolve(self) -> Result<Config> {
-        Config::of_kind(Kind::Verification, Target::resolve(&self.paths)?, self.config.as_deref(), self.settings.0)
+        let (named_file, flags) = (self.config.as_deref(), self.settings.0);
+        let is_limited_by_flag = flags.max_concurrent.is_some();
+        let mut config = Config::of_kind(Kind::Verification, Target::resolve(&self.paths)?, named_file, flags)?;
+        // The usual default would keep one reviewer waiting.
+        if let Some(model) = &mut config.model
+            && model.limits.max_concurrent == ModelLimits::default().max_concurrent
+            && !is_limited_by_flag
+            && !is_limited_by_file(named_file)?
+        {
+            model.limits.max_concurrent = Area::ALL.len();
+        }
+        Ok(config)
     }
+}
+
+fn is_limited_by_file(named_file: Option<&Path>) -> Result<bool> {
+    let (user, _) = user_settings(UserFolders::locate().as_ref())?;
+    let named = named_file.map(file::read_trusted).transpose()?.unwrap_or_default();
+    Ok(named.over(user).max_concurrent.is_some())
 }

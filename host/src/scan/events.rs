@@ -24,6 +24,20 @@ pub enum Event {
     Assessed,
     /// The model is to write the summary.
     Summarizing,
+    /// This many areas of the code are to be scored.
+    Scoring { areas: u64 },
+    /// One of those areas is done with.
+    Scored,
+    /// The model is to plan a threat model.
+    Planning,
+    /// The user is to be asked about that plan, so nothing may be drawn until the next stage.
+    AwaitingApproval,
+    /// This many subsystems are to be searched for threats.
+    Modelling { subsystems: u64 },
+    /// One of those subsystems is done with.
+    Modelled,
+    /// The model is to look for threats across them.
+    CrossCutting,
     /// The model is asked for the first time in a conversation of this name.
     ConversationStarted { conversation: String },
     /// It called one of its tools.

@@ -9,10 +9,10 @@ use crate::findings::{Framework, Problem, Report, tally};
 use crate::render::facts;
 use crate::render::prose::{self, count, list};
 
-const BOLD: Style = Style::new().bold();
-const GOOD: Style = AnsiColor::BrightGreen.on_default().bold();
-const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-const BAD: Style = AnsiColor::BrightRed.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
+pub const GOOD: Style = AnsiColor::BrightGreen.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+pub const BAD: Style = AnsiColor::BrightRed.on_default().bold();
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     if let Some(review) = &report.review {
@@ -35,7 +35,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-fn section(
+pub fn section(
     out: &mut dyn Write,
     style: Style,
     heading: &str,
@@ -51,7 +51,7 @@ fn section(
     writeln!(out)
 }
 
-fn problem(problem: &Problem) -> String {
+pub fn problem(problem: &Problem) -> String {
     let path = problem.path.as_deref().map(prose::name);
     prose::line(&Problem { path, ..problem.clone() }.to_string())
 }
