@@ -1,7 +1,7 @@
 //! The sentences that the formats share. None holds text of the target or of a model.
 
-use crate::findings::Report;
 use crate::findings::verification::{AreaResult, Gate, TOP_SCORE, TOP_TOTAL, Verification};
+use crate::findings::{FailOn, Report};
 use crate::render::prose::count;
 
 pub fn total(part: &Verification) -> String {
@@ -40,10 +40,10 @@ pub fn basis(part: &Verification) -> String {
 }
 
 pub fn findings(report: &Report) -> String {
-    format!(
-        "The plugins made {}, with {} at or above `--fail-on {}`. The score leaves them out.",
-        count(report.findings.len() as u64, "security finding"),
-        report.blocking().count(),
-        report.fail_on,
-    )
+    let found = count(report.findings.len() as u64, "security finding");
+    let gate = match report.fail_on {
+        FailOn::Never => String::new(),
+        least => format!(", with {} at or above `--fail-on {least}`", report.blocking().count()),
+    };
+    format!("The plugins made {found}{gate}. Their findings are not scored.")
 }

@@ -13,10 +13,7 @@ fn record(kind: &str, language: &str, severity: &str, description: &str) -> Valu
 #[test]
 fn the_prompt_has_built_in_examples_of_its_area_and_the_projects_language() {
     let server = first_does(gives(4));
-    assert_eq!(
-        part(&verify(&server, &clean_project(), ""))["examples"]["built_in"],
-        true
-    );
+    assert_eq!(part(&verify(&server, &clean_project(), ""))["examples"]["built_in"], true);
     let prompt = last_request(&server).prompt();
     assert_has(&prompt, "Bad (Python, low): Vague names");
     assert_has(&prompt, "Good (Python, low)");
@@ -32,57 +29,33 @@ fn a_folder_replaces_them_and_is_searched_by_language_type_severity_and_words() 
         record("good", "any", "low", "three: locks"),
     ]);
     let mut untidy = record(" Good", "PY", "Medium", "four: café timeouts");
-    (untidy["code"], untidy["Area"], untidy["id"]) =
-        (json!("a()\r\nb()"), json!("Known errors"), json!(4));
-    project
-        .write("../standard/a.json", list.to_string())
-        .write("../standard/README.md", "Ours.");
-    project.write(
-        "../standard/deep/B.JSON",
-        format!("\u{feff}{untidy:#}\n\n").replace('\n', "\r\n"),
-    );
+    (untidy["code"], untidy["Area"], untidy["id"]) = (json!("a()\r\nb()"), json!("Known errors"), json!(4));
+    project.write("../standard/a.json", list.to_string()).write("../standard/README.md", "Ours.");
+    project.write("../standard/deep/B.JSON", format!("\u{feff}{untidy:#}\n\n").replace('\n', "\r\n"));
     project.write("../standard/.vscode/settings.json", "{}");
     let cases = [
         (json!({"query": "retry timeout", "type": "bad"}), "one two"),
         (json!({"query": "retry"}), "two one"),
         (json!({"query": "", "language": "Go"}), "two three"),
-        (
-            json!({"query": "", "language": "Python", "type": "good"}),
-            "three four",
-        ),
+        (json!({"query": "", "language": "Python", "type": "good"}), "three four"),
         (json!({"query": "", "severity": "medium"}), "one four"),
         (json!({"query": "sockets"}), ""),
     ];
-    let searches: Vec<_> = cases
-        .iter()
-        .map(|(arguments, _)| ("find_examples", arguments.clone()))
-        .collect();
+    let searches: Vec<_> = cases.iter().map(|(arguments, _)| ("find_examples", arguments.clone())).collect();
     let server = first_does(vec![calls(&searches), read("app.py"), score(4)]);
     let run = verify(&server, &project, "--examples ../standard");
-    assert_eq!(
-        part(run.exits(0))["examples"],
-        json!({"built_in": false, "count": 4})
-    );
+    assert_eq!(part(run.exits(0))["examples"], json!({"built_in": false, "count": 4}));
 
     let request = last_request(&server);
     let results = request.said_by("tool");
     for (result, (arguments, expected)) in results.iter().zip(&cases) {
-        let names: Vec<_> = result
-            .lines()
-            .filter_map(|line| line.split(": ").nth(1))
-            .collect();
+        let names: Vec<_> = result.lines().filter_map(|line| line.split(": ").nth(1)).collect();
         assert_eq!(names.join(" "), *expected, "{arguments}");
     }
-    assert_has(
-        &results[3],
-        "Good (Python, medium): four: café timeouts\n    a()\n    b()",
-    );
+    assert_has(&results[3], "Good (Python, medium): four: café timeouts\n    a()\n    b()");
     assert_has(&results[5], "The languages are Go, Python, any.");
     let prompt = request.prompt();
-    assert!(
-        prompt.contains("one: retry") && !prompt.contains("four:") && !prompt.contains("Vague"),
-        "{prompt}"
-    );
+    assert!(prompt.contains("one: retry") && !prompt.contains("four:") && !prompt.contains("Vague"), "{prompt}");
 }
 
 #[test]
@@ -94,37 +67,18 @@ fn a_bad_file_is_refused_before_anything_is_sent() {
         json!(records).to_string()
     };
     for (content, expected) in [
-        (
-            second_with("type", json!("ugly")),
-            r#"record 2: `type` must be one of ["good","bad"]"#,
-        ),
-        (
-            second_with("severity", json!(3)),
-            "record 2: `severity` must be a string",
-        ),
-        (
-            second_with("language", json!(null)),
-            "record 2: `language` is missing",
-        ),
-        (
-            second_with("description", json!(" ")),
-            "record 2: `description` is empty",
-        ),
-        (
-            second_with("code", json!("x".repeat(8_001))),
-            "record 2: `code` is over 8000",
-        ),
-        (
-            second_with("area", json!("speed")),
-            "record 2: `area` must be one of",
-        ),
+        (second_with("type", json!("ugly")), r#"record 2: `type` must be one of ["good","bad"]"#),
+        (second_with("severity", json!(3)), "record 2: `severity` must be a string"),
+        (second_with("language", json!(null)), "record 2: `language` is missing"),
+        (second_with("description", json!(" ")), "record 2: `description` is empty"),
+        (second_with("code", json!("x".repeat(8_001))), "record 2: `code` is over 8000"),
+        (second_with("area", json!("speed")), "record 2: `area` must be one of"),
         ("[1]".to_owned(), "record 1: write an object"),
         ("[\n{".to_owned(), "line 2"),
         ("[]".to_owned(), "has no example"),
     ] {
         project.write("../team.json", content);
-        verify(&server, &project, "--examples ../team.json")
-            .is_refused_with(&["team.json", expected]);
+        verify(&server, &project, "--examples ../team.json").is_refused_with(&["team.json", expected]);
     }
     verify(&server, &project, "--examples ../absent").is_refused_with(&["--examples", "absent"]);
     assert!(server.requests().is_empty());

@@ -12,77 +12,42 @@ const FORMATS: [&str; 5] = ["text", "markdown", "html", "sarif", "json"];
 
 #[test]
 fn each_format_is_the_same_from_a_run_and_from_its_json() {
-    let (server, project) = (
-        first_does(vec![read("app.py"), fault(json!({})), score(3)]),
-        leaky_project(),
-    );
+    let (server, project) = (first_does(vec![read("app.py"), fault(json!({})), score(3)]), leaky_project());
     let run = verify(&server, &project, "--min-score 16");
     for format in ["text", "markdown", "html", "sarif"] {
         let args = format!("--no-model-cache --min-score 16 --format {format}");
         let direct = Run::from(command(&server, &project, &args).output().unwrap());
         direct.exits(1).prints(&AREAS);
-        direct.prints(&[
-            "15 of 20",
-            "falls short",
-            "No such invoice",
-            "An unknown id raises.",
-            "Answer with 404.",
-        ]);
+        direct.prints(&["15 of 20", "falls short", "No such invoice", "An unknown id raises.", "Answer with 404."]);
         direct.prints(&["app.py", "settings.py"]);
         assert_eq!(direct.stdout, render(&project, &run, format).stdout);
     }
-    render(&project, &run, "html").prints(&[
-        "Copy fix prompt",
-        "A code review reports an error at app.py:2.",
-    ]);
+    render(&project, &run, "html").prints(&["Copy fix prompt", "A code review reports an error at app.py:2."]);
     let result = &render(&project, &run, "sarif").json()["runs"][0]["results"][0];
     assert_eq!(result["ruleId"], "verify.code-quality");
-    assert_eq!(
-        result["locations"][0]["physicalLocation"]["region"]["startLine"],
-        2
-    );
+    assert_eq!(result["locations"][0]["physicalLocation"]["region"]["startLine"], 2);
 }
 
 #[test]
 fn markup_in_any_text_stays_text() {
     let markup = "<img src=x> [a](b) | \u{1b}[2J\n```\n::error::x\n# Forged ##[error]";
     let (project, path) = (clean_project(), "[a](b)&amp;.py");
-    project
-        .write(path, "show('<img src=x> ```')\n")
-        .write("[c](d).py", "x = 1\n");
+    project.write(path, "show('<img src=x> ```')\n").write("[c](d).py", "x = 1\n");
     let texts = json!({
         "path": path, "start_line": 1, "end_line": 1, "quote": "<img src=x>",
         "title": markup, "explanation": markup, "fix": markup,
     });
     let conclusion = call("submit_score", json!({"score": 1, "rationale": markup}));
-    let run = verify(
-        &first_does(vec![read(path), fault(texts), conclusion]),
-        &project,
-        "",
-    );
-    let [text, markdown, html] =
-        ["text", "markdown", "html"].map(|it| render(&project, run.exits(0), it).stdout);
+    let run = verify(&first_does(vec![read(path), fault(texts), conclusion]), &project, "");
+    let [text, markdown, html] = ["text", "markdown", "html"].map(|it| render(&project, run.exits(0), it).stdout);
     for output in [&text, &markdown, &html] {
         assert_has(output, "Forged");
-        assert!(
-            !output.contains('\u{1b}') && !output.contains("##["),
-            "{output}"
-        );
+        assert!(!output.contains('\u{1b}') && !output.contains("##["), "{output}");
     }
-    assert!(
-        text.lines()
-            .chain(markdown.lines())
-            .all(|line| !line.trim_start().starts_with("::"))
-    );
-    assert!(
-        !html.contains("<img") && !html.contains(" style=") && !html.contains("(b)&amp;.py"),
-        "{html}"
-    );
+    assert!(text.lines().chain(markdown.lines()).all(|line| !line.trim_start().starts_with("::")));
+    assert!(!html.contains("<img") && !html.contains(" style=") && !html.contains("(b)&amp;.py"), "{html}");
     for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES) {
-        let is_live = matches!(
-            event,
-            Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Link { .. })
-        );
+        let is_live = matches!(event, Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Link { .. }));
         assert!(!is_live, "{event:?}");
     }
 }
@@ -104,21 +69,14 @@ fn no_secret_is_in_a_request_or_a_report() {
         call("submit_score", json!({"score": 1, "rationale": said})),
     ]);
     let run = verify(&server, &project, "--examples ../team.json");
-    let reports = FORMATS
-        .map(|format| render(&project, run.exits(0), format).stdout)
-        .concat();
+    let reports = FORMATS.map(|format| render(&project, run.exits(0), format).stdout).concat();
     // A model's own turns go back to it as they came.
     let requests = server.requests();
-    let sent: String = requests
-        .iter()
-        .flat_map(|it| ["system", "user", "tool"].map(|role| it.said_by(role).concat()))
-        .collect();
+    let sent: String =
+        requests.iter().flat_map(|it| ["system", "user", "tool"].map(|role| it.said_by(role).concat())).collect();
     assert_has(&reports, "It holds **");
     assert_has(&sent, "A key\n    key = \"");
     for output in [&reports, &sent, &run.stdout, &run.stderr] {
-        assert!(
-            !output.contains(&token(1)) && !output.contains(&token(2)),
-            "{output}"
-        );
+        assert!(!output.contains(&token(1)) && !output.contains(&token(2)), "{output}");
     }
 }
