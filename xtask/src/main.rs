@@ -2,6 +2,7 @@
 
 mod eval;
 mod plugins;
+mod techniques;
 mod toolchain;
 mod twins;
 mod workspace;
@@ -9,7 +10,8 @@ mod workspace;
 use anyhow::{Result, bail};
 
 const USAGE: &str = "usage: cargo xtask plugins [--check] [NAME...]
-       cargo xtask eval [--only TWIN,...] --model PROVIDER/NAME [FLAGS OF SCAN]";
+       cargo xtask eval [--only TWIN,...] --model PROVIDER/NAME [FLAGS OF SCAN]
+       cargo xtask techniques CTI_FOLDER ATTACK_VERSION ATLAS_DATA_FOLDER";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -19,6 +21,9 @@ fn main() -> Result<()> {
         ["plugins", names @ ..] => plugins::refresh(names),
         ["eval", "--only", names, flags @ ..] => eval::run(&names.split(',').collect::<Vec<_>>(), flags),
         ["eval", flags @ ..] => eval::run(&[], flags),
+        ["techniques", cti, version, atlas_data] => {
+            techniques::refresh(cti.as_ref(), version, atlas_data.as_ref(), &workspace::Workspace::locate()?.root)
+        }
         _ => bail!(USAGE),
     }
 }

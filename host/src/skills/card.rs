@@ -7,7 +7,7 @@ use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 use serde::{Deserialize, Serialize};
 
-use super::Signals;
+use super::{Field, Signals};
 use crate::findings::{Framework, Item, Topic};
 
 /// A body is sent with every request of its assessor.
@@ -32,6 +32,9 @@ pub struct Card {
     /// Whether it is used when no card's signals are found.
     #[serde(skip_serializing)]
     pub default: bool,
+    /// What a threat may have besides its own fields.
+    #[serde(skip_serializing)]
+    pub adds_fields: Vec<Field>,
     #[serde(skip)]
     pub body: String,
     #[serde(skip)]
@@ -47,11 +50,8 @@ impl Card {
         let (front, body) = parts.context("it does not start with front matter between two `---` lines")?;
         let card = serde_saphyr::from_str_with_options::<Self>(front, serde_saphyr::options! { with_snippet: false });
         let card = card.map_err(|error| anyhow!("its front matter is not valid: {error}"))?;
-        let is_plain = card.name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'));
-        ensure!(
-            is_plain && (1..=LONGEST_NAME).contains(&card.name.len()),
-            "its `name` must be 1 to {LONGEST_NAME} letters, digits, `-`, `_` or `.`"
-        );
+        check_name(&card.name, "its `name`")?;
+        card.adds_fields.iter().try_for_each(|field| check_name(&field.name, "each name in its `adds_fields`"))?;
         Signals::new(&card.signals).context("its `signals` are not valid")?;
         Ok(Self { body: body.trim().to_owned(), folder: folder.map(Path::to_owned), ..card })
     }
@@ -69,4 +69,13 @@ impl Card {
         ensure!(bytes.len() <= LARGEST, "`{path}` is over 256 KiB");
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
+}
+
+fn check_name(name: &str, what: &str) -> Result<()> {
+    let is_plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.'));
+    ensure!(
+        is_plain && (1..=LONGEST_NAME).contains(&name.len()),
+        "{what} must be 1 to {LONGEST_NAME} letters, digits, `-`, `_` or `.`"
+    );
+    Ok(())
 }

@@ -1,14 +1,19 @@
 //! The cards that teach a model a method: the built-in ones, and the user's.
 
 mod card;
+mod field;
 mod signals;
+mod techniques;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 pub use self::card::Card;
+pub use self::field::Field;
 pub use self::signals::Signals;
+pub use self::techniques::technique;
 use crate::config::{self, ModelConfig};
 
 const BUILT_IN: &[&str] = include!(concat!(env!("OUT_DIR"), "/cards.rs"));
@@ -18,7 +23,12 @@ const CARD_NAME: &str = "SKILL.md";
 pub struct Skills(Vec<Card>);
 
 impl Skills {
+    /// The built-in cards that have a checklist. The others are only references.
     pub fn built_in() -> Self {
+        Self(Self::embedded().0.into_iter().filter(|card| !card.items.is_empty()).collect())
+    }
+
+    fn embedded() -> Self {
         Self(BUILT_IN.iter().map(|text| Card::parse(text, None).expect("a test parses each built-in card")).collect())
     }
 
@@ -34,7 +44,7 @@ impl Skills {
         for path in config.usual_skill_folders.iter().flat_map(|folder| card_paths(folder).unwrap_or_default()) {
             cards.extend(read(&path).inspect_err(|error| tracing::warn!("a skill is ignored: {error:#}")));
         }
-        cards.extend(Self::built_in().0);
+        cards.extend(Self::embedded().0);
         cards.sort_by(|a, b| a.name.cmp(&b.name));
         cards.dedup_by(|later, first| later.name == first.name);
         let skills = Self(cards);
@@ -44,6 +54,12 @@ impl Skills {
 
     pub fn cards(&self) -> &[Card] {
         &self.0
+    }
+
+    /// What the cards add to a threat. Of two with one name, the first card's counts.
+    pub fn fields(&self) -> Vec<Field> {
+        let mut names = HashSet::new();
+        self.0.iter().flat_map(|card| &card.adds_fields).filter(|field| names.insert(&field.name)).cloned().collect()
     }
 
     pub fn get(&self, name: &str) -> Result<&Card> {
@@ -82,11 +98,14 @@ mod tests {
 
     #[test]
     fn each_built_in_card_is_whole_and_has_a_method_for_each_item() {
-        let skills = Skills::built_in();
+        let skills = Skills::embedded();
         assert_eq!(skills.cards().iter().filter(|card| card.default).count(), 1);
         for card in skills.cards() {
             let fields = [&card.description, &card.when_to_load, &card.source, &card.version];
-            assert!(fields.iter().all(|field| !field.is_empty()) && !card.signals.is_empty(), "{}", card.name);
+            assert!(fields.iter().all(|field| !field.is_empty()), "{}", card.name);
+            assert_eq!(card.signals.is_empty(), card.items.is_empty(), "{} assesses only with a checklist", card.name);
+            let ids: Vec<_> = card.items.iter().map(|item| item.id.clone()).collect();
+            assert!(ids.is_empty() || card.adds_fields.iter().all(|field| field.values == ids), "{}", card.name);
             for item in &card.items {
                 let method = card.body.split("\n## ").find(|section| section.starts_with(&item.id)).unwrap();
                 for part in ["Look:", "Call:", "Proof:", "Not it:"] {

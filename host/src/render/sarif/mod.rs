@@ -1,6 +1,6 @@
 //! SARIF 2.1.0, in the dialect that GitHub code scanning reads.
 
-mod location;
+pub(super) mod location;
 mod rules;
 #[cfg(test)]
 mod tests;
@@ -15,11 +15,17 @@ use self::rules::Rules;
 use crate::findings::{Edit, Finding, Problem, Report, Severity};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+/// The key of a result's `partialFingerprints`.
+pub const FINGERPRINT: &str = "agentsec/v1";
 /// GitHub refuses a whole file that has more.
 const MOST_RESULTS: usize = 25_000;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    super::json::write(&log(report, MOST_RESULTS), out)
+    super::json::write(&of(report), out)
+}
+
+pub fn of(report: &Report) -> Value {
+    log(report, MOST_RESULTS)
 }
 
 fn log(report: &Report, most_results: usize) -> Value {
@@ -50,7 +56,7 @@ fn result(finding: &Finding, rules: &Rules) -> Value {
         "level": level(finding.severity),
         "message": message(&finding.message),
         "locations": [location::of(&finding.location)],
-        "partialFingerprints": { "agentsec/v1": finding.fingerprint },
+        "partialFingerprints": { FINGERPRINT: finding.fingerprint },
         "properties": { "plugin": finding.plugin, "origin": finding.origin, "confidence": finding.confidence },
     });
     // Viewers show no properties.

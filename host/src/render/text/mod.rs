@@ -28,7 +28,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     summary::write(report, out)
 }
 
-fn style(severity: Severity) -> Style {
+pub fn style(severity: Severity) -> Style {
     let colour = match severity {
         Severity::Critical => AnsiColor::BrightMagenta,
         Severity::High => AnsiColor::BrightRed,
