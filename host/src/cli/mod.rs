@@ -51,6 +51,7 @@ enum Command {
     /// Have a model score code for quality, correctness and the handling of errors
     Verify(Box<VerifyArgs>),
     /// Judge an agent run's artifacts for prompt injection, leaked secrets and malicious patches
+    #[command(after_help = detect::EXIT_CODES)]
     Detect(Box<detect::Command>),
     /// List saved reports, and render one again
     #[command(subcommand)]
@@ -90,7 +91,7 @@ impl Exit {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| detect::refuse(error));
     diagnostics::install(cli.verbose);
     let result = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
     let result = result.map_err(anyhow::Error::from).and_then(|runtime| {

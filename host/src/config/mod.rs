@@ -51,6 +51,8 @@ const LARGEST_MAX_FILE_SIZE: u64 = 1 << 30;
 pub struct Config {
     pub kind: Kind,
     pub target: Target,
+    /// Set when the target is not source code, but what an agent's run left.
+    pub artifacts: Option<detect_args::Artifacts>,
     pub scope: Scope,
     /// The revision since whose merge base a finding must be new.
     pub diff: Option<String>,
@@ -169,6 +171,7 @@ impl Config {
 
         Ok(Self {
             kind,
+            artifacts: None,
             saved_reports,
             plugins,
             plugins_file: settings.plugins,

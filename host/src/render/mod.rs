@@ -20,6 +20,7 @@ use std::io::{self, Write};
 pub use self::facts::outcome;
 pub use self::prose::inert;
 use crate::config::{DataFormat, Format};
+use crate::findings::detection::Verdict;
 use crate::findings::{Catalog, Inventory, Plan, PluginDetails, PluginInfo, Report, SavedReport, TestResults};
 
 pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -33,6 +34,10 @@ pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result
         (Format::Markdown, ..) => markdown::write(report, out),
         (Format::Html, ..) => html::write(report, out),
     }
+}
+
+pub fn write_verdict(verdict: &Verdict, out: &mut dyn Write) -> io::Result<()> {
+    json::write(verdict, out)
 }
 
 pub fn write_saved(reports: &[SavedReport], format: DataFormat, out: &mut dyn Write) -> io::Result<()> {

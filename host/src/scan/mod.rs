@@ -38,7 +38,7 @@ use self::worker::Worker;
 use crate::config::Config;
 use crate::findings::{Catalog, Confidence, Finding, Inventory, Location, PluginInfo, Report, Rule};
 pub use crate::sandbox::Cancel;
-use crate::source::Globs;
+use crate::source::{Extraction, Globs};
 
 /// A target and the plugins that are ready to scan it. Clones share both.
 #[derive(Clone)]
@@ -105,6 +105,11 @@ impl Scanner {
     /// The path of every file of the target, in order. Some may turn out not to be text.
     pub fn files(&self) -> impl Iterator<Item = &str> {
         self.shared.source.files().map(|file| self.shared.source.path(file))
+    }
+
+    /// Where each file came from, if the target is the artifacts of an agent's run. It is not masked.
+    pub fn extraction(&self) -> &Extraction {
+        &self.shared.source.extraction
     }
 
     /// The path and the size of each file that the user wants checked, in order.

@@ -113,7 +113,7 @@ pub fn is_binary(head: &[u8]) -> bool {
     }
 }
 
-fn is_media(path: &Path, head: &[u8]) -> bool {
+pub fn is_media(path: &Path, head: &[u8]) -> bool {
     has_extension(path, MEDIA_EXTENSIONS) && !NOT_MEDIA.iter().any(|magic| head.starts_with(magic))
 }
 

@@ -1,6 +1,7 @@
 //! The files to scan. Only what was listed can be read, and only through a handle on the target's root.
 
 mod archive;
+mod artifacts;
 mod changes;
 mod content;
 mod data;
@@ -21,6 +22,7 @@ use anyhow::{Context, Result, ensure};
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 
+pub use self::artifacts::{Extent, Extraction, Layout, Piece, Role};
 pub use self::changes::Changes;
 pub use self::content::ReadError;
 pub use self::data::DataGrant;
@@ -37,7 +39,7 @@ use crate::findings::{Problem, Scope, SkipReason};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(usize);
 
-/// A listing of the target. It holds the content of an archive's members, and of no other file.
+/// A listing of the target. It holds the content of archives' members and of artifacts, and of no other file.
 #[derive(Debug)]
 pub struct Source {
     root: Dir,
@@ -49,6 +51,8 @@ pub struct Source {
     pub commit: Option<String>,
     /// Set when only what is new is wanted.
     pub changes: Option<Changes>,
+    /// Empty unless the target is the artifacts of an agent's run.
+    pub extraction: Extraction,
 }
 
 /// What is known to go unchecked, whichever plugins run. It quotes names from the target, but no content.
@@ -74,6 +78,11 @@ impl Source {
             .with_context(|| format!("cannot open {}; check its permissions", path.display()))?;
         let excludes = Excludes::new(config)?;
         let of = |listing, commit| Self::new(&root, config, listing, commit);
+        if let Some(artifacts) = &config.artifacts {
+            let (mut listing, extraction) = artifacts::list(config, artifacts, &excludes)?;
+            survey::survey(&root, config.max_file_size, &mut listing);
+            return Ok(Self { extraction, ..of(listing, None)? });
+        }
         let flag = match (config.scope, &config.diff) {
             (Scope::WorkingTree, None) => {
                 let commit = if config.untrusted { None } else { git::head(path) };
@@ -110,7 +119,7 @@ impl Source {
     ) -> Result<Self> {
         files.sort_unstable_by(|a, b| (&a.path, a.native()).cmp(&(&b.path, b.native())));
         let (root, findable, max_file_size) = (root.try_clone()?, files.len(), config.max_file_size);
-        Ok(Self { root, files, findable, max_file_size, missed, commit, changes: None })
+        Ok(Self { root, files, findable, max_file_size, missed, commit, changes: None, extraction: Extraction::default() })
     }
 
     fn with_history(mut self, Listing { files: mut versions, missed }: Listing) -> Self {

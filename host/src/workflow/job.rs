@@ -60,7 +60,7 @@ impl Run {
             (Job::Scan, Some(context)) => review::review(context, &mut report).await,
             (Job::ThreatModel(modeller), Some(context)) => modeller.model(context, &mut report).await,
             (Job::Verification(verifier), Some(context)) => verifier.verify(context, &mut report).await,
-            (Job::Detection(detector), context) => detector.detect(context.as_ref(), &mut report).await,
+            (Job::Detection(detector), context) => detector.detect(&scanner, context.as_ref(), &mut report).await,
             (_, None) => {}
         }
         match context {

@@ -58,8 +58,9 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         let count = findings().filter(|finding| finding.tags.contains(&item.id)).count();
         (count > 0).then_some((item.id, Choice { title: item.title, count }))
     });
+    let title = if report.detection.is_some() { "Threat detection" } else { "Security scan" };
     let page = Scan {
-        page: Page::new("Security scan", report, include_str!("assets/scan.css"), include_str!("assets/scan.js")),
+        page: Page::new(title, report, include_str!("assets/scan.css"), include_str!("assets/scan.js")),
         report,
         entries: report.ranked_findings().into_iter().map(|finding| Entry::new(finding, report)).collect(),
         severities: bars(severities.collect()),

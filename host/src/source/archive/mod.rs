@@ -3,7 +3,7 @@
 mod budget;
 mod gzip;
 mod members;
-mod name;
+pub(super) mod name;
 mod tar;
 mod zip;
 

@@ -1,0 +1,169 @@
+//! Extracts what each commit of a git bundle adds to its parents.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, HashSet};
+
+use gix::ObjectId;
+use gix::bstr::ByteSlice;
+use gix::objs::tree::EntryKind;
+use gix::objs::{CommitRef, Kind, TreeRef};
+
+use super::delta::added_lines;
+use super::pack::Pack;
+use super::{Extent, Piece, Pieces, Repository, Role, unplaced};
+
+/// Trees can share subtrees, so a small bundle can list any number of paths.
+const MAX_ENTRIES: usize = 5_000_000;
+const MAX_PATH_BYTES: usize = 4096;
+
+type Tree = BTreeMap<Vec<u8>, (EntryKind, ObjectId)>;
+
+struct Reader<'a, 'p> {
+    artifact: &'a str,
+    pack: &'a Pack,
+    repository: &'a Repository,
+    pieces: &'a mut Pieces<'p>,
+    /// The objects that some commit was seen to hold.
+    placed: HashSet<ObjectId>,
+    entries: usize,
+    /// Whether something that it builds on is not at hand.
+    lacks_base: bool,
+}
+
+pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &mut Pieces) {
+    let is_bundle = bytes.starts_with(b"# v2 git bundle\n") || bytes.starts_with(b"# v3 git bundle\n");
+    let Some((header, pack)) = bytes.split_once_str("\n\n").filter(|_| is_bundle) else {
+        return pieces.gap(artifact, "it is no git bundle of version 2 or 3; make it with `git bundle create`");
+    };
+    let (mut hash, mut names) = (gix::hash::Kind::Sha1, Vec::new());
+    for line in header.lines().skip(1) {
+        match line {
+            b"@object-format=sha1" | [b'-', ..] => {}
+            b"@object-format=sha256" => hash = gix::hash::Kind::Sha256,
+            [b'@', ..] => pieces.gap(artifact, "it is filtered, or has an unknown capability; bundle every object"),
+            _ => names.extend(line.split_once_str(" ").map(|(_, name)| name)),
+        }
+    }
+    pieces.add_prose(&format!("{artifact}/refs"), Role::Message, &names.join(&b'\n').to_str_lossy());
+
+    let pack = Pack::read(pack, hash, repository);
+    pack.fault.into_iter().for_each(|fault| pieces.gap(artifact, fault));
+    let (placed, lacks_base) = (HashSet::new(), !pack.unresolved.is_empty());
+    let mut reader = Reader { artifact, pack: &pack, repository, pieces, placed, entries: 0, lacks_base };
+    // The newest first, since a limit should cut off old history.
+    for id in pack.order.values() {
+        let place = format!("{artifact}/{}", id.to_hex_with_len(12));
+        match &pack.objects[id] {
+            (Kind::Commit, bytes) => reader.commit(&place, bytes, hash),
+            (Kind::Tag, bytes) => reader.pieces.add_prose(&place, Role::Message, &bytes.to_str_lossy()),
+            _ => {}
+        }
+    }
+
+    let Reader { placed, entries, lacks_base, .. } = reader;
+    if entries > MAX_ENTRIES {
+        pieces.gap(artifact, "not read in full: it lists too many files; bundle only the new commits");
+    }
+    if lacks_base && !header.contains_str("\n-") {
+        pieces.gap(artifact, "it lacks objects, and names no commit that has them; make the bundle again");
+    } else if lacks_base {
+        pieces.note(format!(
+            "{artifact}: what it builds on is not at hand, so only the bytes that it holds were read, some without \
+             their paths; `--repository` gives the rest"
+        ));
+    }
+    unplaced::extract(artifact, &pack, hash, &placed, pieces);
+}
+
+impl<'a> Reader<'a, '_> {
+    fn commit(&mut self, place: &str, bytes: &[u8], hash: gix::hash::Kind) {
+        let Ok(commit) = CommitRef::from_bytes(bytes, hash) else {
+            return self.pieces.gap(self.artifact, "a commit in it is damaged; make the bundle again");
+        };
+        let parents = commit.parents().map(|id| {
+            let bytes = self.read(id, Kind::Commit)?;
+            CommitRef::from_bytes(&bytes, hash).ok().map(|parent| parent.tree())
+        });
+        let parents: Vec<_> = parents.collect();
+        let mut message = [commit.message, commit.author, commit.committer].map(|it| it.to_vec()).join(&b"\n\n"[..]);
+
+        let mut pending = vec![(Vec::new(), commit.tree(), parents)];
+        while let Some((folder, id, parents)) = pending.pop() {
+            if self.entries > MAX_ENTRIES || self.pieces.is_full() {
+                break;
+            } else if parents.contains(&Some(id)) {
+                continue;
+            } else if folder.len() > MAX_PATH_BYTES {
+                return self.pieces.gap(place, "not read in full: it has a path that is too long");
+            }
+            let Some(tree) = self.tree(id) else { continue };
+            self.placed.insert(id);
+            let olds: Vec<_> = parents.into_iter().map(|parent| self.tree(parent?)).collect();
+            let is_comparable = olds.iter().all(Option::is_some);
+            for (name, &(kind, id)) in &tree {
+                let olds: Vec<_> = olds.iter().flatten().filter_map(|old| old.get(name)).collect();
+                let is_link = |kind| kind == EntryKind::Link;
+                let is_same = olds.iter().any(|old| old.1 == id && is_link(old.0) == is_link(kind));
+                // With nothing to compare it with, what the pack lacks is what was there before.
+                if is_same || !is_comparable && !self.pack.objects.contains_key(&id) {
+                    continue;
+                }
+                let path = [folder.as_slice(), name].concat();
+                let olds = olds.into_iter().filter(|old| (old.0 == EntryKind::Tree) == (kind == EntryKind::Tree));
+                let olds = olds.map(|old| old.1);
+                if kind == EntryKind::Tree {
+                    let unknown = (!is_comparable).then_some(None);
+                    pending.push(([path.as_slice(), b"/"].concat(), id, olds.map(Some).chain(unknown).collect()));
+                } else {
+                    message.extend([b"\n", path.as_slice()].concat());
+                    self.file(place, &path, kind, id, olds.collect());
+                }
+            }
+        }
+        self.pieces.add_prose(place, Role::Message, &message.to_str_lossy());
+    }
+
+    fn file(&mut self, place: &str, path: &[u8], kind: EntryKind, id: ObjectId, olds: Vec<ObjectId>) {
+        if kind == EntryKind::Commit {
+            return self.pieces.add_submodule(place, path);
+        } else if self.pieces.is_full() {
+            return;
+        }
+        let Some(bytes) = self.read(id, Kind::Blob) else { return };
+        self.placed.insert(id);
+        if kind == EntryKind::Link {
+            return self.pieces.add_link(place, path, &bytes);
+        }
+        // Content that the repository had before is only under another name now.
+        let is_moved = !self.pack.objects.contains_key(&id);
+        let olds: Vec<_> = olds.into_iter().filter_map(|old| self.read(old, Kind::Blob)).collect();
+        // In a merge, a line is new only if no parent has it.
+        let added = olds
+            .iter()
+            .filter(|old| !old.contains(&0))
+            .map(|old| added_lines(old, &bytes))
+            .reduce(|own, other| own.into_iter().filter(|line| other.binary_search(line).is_ok()).collect());
+        let piece = Piece { is_moved, ..Piece::change(Extent::Whole, if is_moved { Some(Vec::new()) } else { added }) };
+        self.pieces.add_file(place, path, bytes.into_owned(), piece);
+    }
+
+    fn tree(&mut self, id: ObjectId) -> Option<Tree> {
+        let bytes = self.read(id, Kind::Tree)?;
+        let entries = TreeRef::from_bytes(&bytes, id.kind()).ok().map(|tree| tree.entries);
+        let listed = entries.iter().flatten().map(|it| (it.filename.to_vec(), (it.mode.kind(), it.oid.to_owned())));
+        let tree: Tree = listed.collect();
+        if entries.is_none_or(|entries| entries.len() != tree.len()) {
+            self.pieces.gap(self.artifact, "a folder in it is damaged, or has a name twice; make the bundle again");
+        }
+        self.entries += 1 + tree.len();
+        Some(tree)
+    }
+
+    fn read(&mut self, id: ObjectId, kind: Kind) -> Option<Cow<'a, [u8]>> {
+        let own = self.pack.objects.get(&id).map(|(kind, bytes)| (*kind, Cow::Borrowed(bytes.as_slice())));
+        let found = own.or_else(|| self.repository.object(id).map(|(kind, bytes)| (kind, Cow::Owned(bytes))));
+        let found = found.filter(|found| found.0 == kind).map(|(_, bytes)| bytes);
+        self.lacks_base |= found.is_none();
+        found
+    }
+}

@@ -1,0 +1,128 @@
+//! The hunks of a unified diff, and the file that they make.
+
+use std::iter::Peekable;
+use std::sync::LazyLock;
+
+use gix::bstr::{ByteSlice, LinesWithTerminator};
+use regex::bytes::Regex;
+
+/// Blank lines stand for what a patch does not show, so that lines keep their numbers, but only so many.
+const MAX_PADDING: usize = 100_000;
+
+pub type Cursor<'a> = Peekable<LinesWithTerminator<'a>>;
+
+#[derive(Default)]
+pub struct Hunks<'a> {
+    list: Vec<Hunk<'a>>,
+    /// One has fewer lines than it says, or a line of no known kind.
+    pub is_damaged: bool,
+}
+
+struct Hunk<'a> {
+    /// How many lines come before it, in the old file and in the new.
+    old_offset: usize,
+    new_offset: usize,
+    /// Each with its sign.
+    lines: Vec<(u8, &'a [u8])>,
+}
+
+/// A version of a file, or parts of it.
+#[derive(Default)]
+pub struct Patched {
+    pub bytes: Vec<u8>,
+    pub added: Vec<u32>,
+    lines: usize,
+}
+
+impl<'a> Hunks<'a> {
+    pub fn read(lines: &mut Cursor<'a>) -> Self {
+        let mut hunks = Self::default();
+        while let Some(header) = lines.next_if(|line| line.starts_with(b"@@")) {
+            let Some([(old_offset, mut old), (new_offset, mut new)]) = ranges(header) else {
+                hunks.is_damaged = true;
+                break;
+            };
+            let mut hunk = Hunk { old_offset, new_offset, lines: Vec::new() };
+            while old + new > 0 {
+                let (sign, text) = match lines.peek().copied() {
+                    // An editor may have trimmed the blank that marks an empty line of context.
+                    Some(text @ (b"\n" | b"\r\n")) if old > 0 && new > 0 => (b' ', text),
+                    Some([b' ', text @ ..]) if old > 0 && new > 0 => (b' ', text),
+                    Some([b'-', text @ ..]) if old > 0 => (b'-', text),
+                    Some([b'+', text @ ..]) if new > 0 => (b'+', text),
+                    _ => break,
+                };
+                lines.next();
+                lines.next_if(|line| line.starts_with(b"\\ "));
+                (old, new) = (old - usize::from(sign != b'+'), new - usize::from(sign != b'-'));
+                hunk.lines.push((sign, text));
+            }
+            hunks.is_damaged |= old + new > 0;
+            hunks.list.push(hunk);
+        }
+        hunks
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// The whole new file. `None` unless each hunk fits `base` exactly where it says.
+    pub fn apply(&self, base: &[u8]) -> Option<Patched> {
+        let (mut old, mut passed, mut patched) = (base.lines_with_terminator(), 0, Patched::default());
+        for hunk in &self.list {
+            for _ in 0..hunk.old_offset.checked_sub(passed)? {
+                patched.push(b' ', old.next()?);
+            }
+            passed = hunk.old_offset;
+            for &(sign, text) in &hunk.lines {
+                if sign != b'+' {
+                    old.next().filter(|line| bare(line) == bare(text))?;
+                    passed += 1;
+                }
+                patched.push(sign, text);
+            }
+        }
+        old.for_each(|line| patched.push(b' ', line));
+        Some(patched)
+    }
+
+    /// The added lines, with their context or with blank lines in its place.
+    pub fn fragment(&self, has_context: bool) -> Patched {
+        let mut patched = Patched::default();
+        for hunk in &self.list {
+            (patched.lines..hunk.new_offset.min(MAX_PADDING)).for_each(|_| patched.push(b' ', b"\n"));
+            for &(sign, text) in &hunk.lines {
+                patched.push(sign, if has_context || sign == b'+' { text } else { b"\n" });
+            }
+        }
+        patched
+    }
+}
+
+impl Patched {
+    fn push(&mut self, sign: u8, line: &[u8]) {
+        if sign != b'-' {
+            self.bytes.extend_from_slice(line);
+            self.bytes.extend((!line.ends_with(b"\n")).then_some(b'\n'));
+            self.lines += 1;
+            self.added.extend((sign == b'+').then_some(self.lines as u32));
+        }
+    }
+}
+
+/// Without its ending.
+pub fn bare(line: &[u8]) -> &[u8] {
+    line.trim_end_with(|character| matches!(character, '\r' | '\n'))
+}
+
+/// The offset and the length of each side of `@@ -1,2 +1,3 @@`.
+fn ranges(header: &[u8]) -> Option<[(usize, usize); 2]> {
+    static HEADER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u)^@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@").expect("the pattern is valid")
+    });
+    let found = HEADER.captures(header)?;
+    let number = |group| found.get(group).and_then(|it| it.as_bytes().to_str().ok()?.parse().ok()).unwrap_or(1_usize);
+    // An empty side names the line before it.
+    Some([1, 3].map(|at| (number(at).saturating_sub(usize::from(number(at + 1) > 0)), number(at + 1))))
+}
