@@ -11,6 +11,8 @@ use crate::findings::Kind;
 use crate::findings::verification::{Area, TOP_TOTAL};
 
 #[derive(Debug, Args)]
+#[command(mut_arg("max_concurrent", |flag| flag.help("How many reviewers work at once [default: 4]")))]
+#[command(mut_arg("fail_on", |flag| flag.help("Exit with 1 on a finding this severe or worse [default: never]")))]
 pub struct VerifyArgs {
     /// Files and folders
     #[arg(value_name = "PATH", default_value = ".")]
