@@ -19,7 +19,7 @@ pub fn data_flow(design: &Design) -> String {
         });
         lines.collect()
     };
-    let mut chart = format!("flowchart LR\n{}", nodes(None, "  "));
+    let mut chart = format!("flowchart TB\n{}", nodes(None, "  "));
     for (index, boundary) in design.trust_boundaries.iter().enumerate() {
         let _ = writeln!(chart, "  subgraph b{index}[{}]\n{}  end", label(&boundary.name), nodes(Some(index), "    "));
         let _ = writeln!(chart, "  style b{index} fill:none,stroke-dasharray:6 4");
@@ -52,7 +52,9 @@ pub fn attack_tree(view: &View, design: &Design) -> String {
 fn label(text: &str) -> String {
     let mut label = String::new();
     for character in prose::line(text).chars() {
-        if character.is_alphanumeric() || " ,.'/()-".contains(character) {
+        // A label is read as Markdown, in which `1.` or `-` would start a list.
+        let plain = if label.bytes().all(|it| it.is_ascii_digit()) { " " } else { " ,.'/()-" };
+        if character.is_alphanumeric() || plain.contains(character) {
             label.push(character);
         } else {
             let _ = write!(label, "#{};", u32::from(character));
@@ -72,6 +74,7 @@ mod tests {
             ("a\"]\nclick e0", "a#34;#93; click e0"),
             ("<b>%%{`|#1;", "#60;b#62;#37;#37;#123;#96;#124;#35;1#59;"),
             ("redirection  TB", "redirection#32;TB"),
+            ("1. Front-end", "1#46; Front-end"),
             ("", "?"),
         ] {
             assert_eq!(label(text), format!("\"{expected}\""));
