@@ -12,11 +12,12 @@ const HELD_BACK: u32 = 4;
 
 pub struct Budget {
     limits: ModelLimits,
-    started: Instant,
     account: Mutex<Account>,
 }
 
 struct Account {
+    /// Moved on by any time that does not count.
+    started: Instant,
     /// The limits, less what is held back.
     ceiling: ModelLimits,
     spent: Spent,
@@ -49,8 +50,8 @@ pub struct Exhausted(pub &'static str);
 
 impl Budget {
     pub fn new(limits: ModelLimits) -> Self {
-        let account = Account { ceiling: limits, spent: Spent::default(), reserved: 0, exhausted: None };
-        Self { limits, started: Instant::now(), account: Mutex::new(account) }
+        let account = Account { started: Instant::now(), ceiling: limits, spent: Spent::default(), reserved: 0, exhausted: None };
+        Self { limits, account: Mutex::new(account) }
     }
 
     /// Pays for a request of about `estimate` tokens.
@@ -76,7 +77,12 @@ impl Budget {
     }
 
     pub fn time_left(&self) -> Duration {
-        self.lock().ceiling.timeout.saturating_sub(self.started.elapsed())
+        let account = self.lock();
+        account.ceiling.timeout.saturating_sub(account.started.elapsed())
+    }
+
+    pub fn refund_time(&self, time: Duration) {
+        self.lock().started += time;
     }
 
     /// Sets aside a part of what is left of each limit.
@@ -160,6 +166,15 @@ mod tests {
         let budget = Budget::new(ModelLimits::default());
         budget.reserve(1).unwrap().settle(Usage { input: u64::MAX, output: u64::MAX });
         assert_eq!(budget.reserve(1).err(), Some(Exhausted("--max-tokens")));
+    }
+
+    #[test]
+    fn refunded_time_is_not_spent() {
+        let budget = Budget::new(ModelLimits { timeout: Duration::from_secs(1), ..ModelLimits::default() });
+        budget.lock().started -= Duration::from_secs(2);
+        assert!(budget.time_left().is_zero());
+        budget.refund_time(Duration::from_secs(3_600));
+        assert!(!budget.time_left().is_zero());
     }
 
     #[test]

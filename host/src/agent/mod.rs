@@ -16,6 +16,7 @@ mod transcript;
 mod watch;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::Result;
 use futures_util::{StreamExt, stream};
@@ -90,6 +91,14 @@ impl Agent {
         self.budget.hold_back();
         let result = work.await;
         self.budget.release();
+        result
+    }
+
+    /// Waits for the user, whose time does not count towards `--timeout`.
+    pub async fn off_the_clock<T>(&self, wait: impl Future<Output = T>) -> T {
+        let started = Instant::now();
+        let result = wait.await;
+        self.budget.refund_time(started.elapsed());
         result
     }
 

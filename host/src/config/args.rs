@@ -236,7 +236,7 @@ pub struct Settings {
     #[arg(long, value_name = "N", help_heading = BUDGET)]
     pub max_output_tokens: Option<NonZeroU32>,
 
-    /// How many conversations to hold at once [default: 3]
+    /// How many conversations to hold at once [default: 4]
     #[arg(long, value_name = "N", help_heading = BUDGET)]
     pub max_concurrent: Option<NonZeroUsize>,
 

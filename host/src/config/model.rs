@@ -70,7 +70,7 @@ impl Default for ModelLimits {
             max_tokens: 2_000_000,
             max_output_tokens: 8_192,
             context_window: None,
-            max_concurrent: 3,
+            max_concurrent: 4,
             timeout: Duration::from_secs(1_800),
             request_timeout: Duration::from_secs(120),
         }

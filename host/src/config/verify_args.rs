@@ -1,17 +1,16 @@
 //! The flags of `agentsec verify`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 
 use super::job_args::JobSettings;
-use super::{Config, ModelLimits, Target, UserFolders, file, user_settings};
+use super::{Config, Target};
 use crate::findings::Kind;
-use crate::findings::verification::{Area, TOP_TOTAL};
+use crate::findings::verification::TOP_TOTAL;
 
 #[derive(Debug, Args)]
-#[command(mut_arg("max_concurrent", |flag| flag.help("How many reviewers work at once [default: 4]")))]
 #[command(mut_arg("fail_on", |flag| flag.help("Exit with 1 on a finding this severe or worse [default: never]")))]
 pub struct VerifyArgs {
     /// Files and folders
@@ -36,23 +35,6 @@ pub struct VerifyArgs {
 
 impl VerifyArgs {
     pub fn resolve(self) -> Result<Config> {
-        let (named_file, flags) = (self.config.as_deref(), self.settings.0);
-        let is_limited_by_flag = flags.max_concurrent.is_some();
-        let mut config = Config::of_kind(Kind::Verification, Target::resolve(&self.paths)?, named_file, flags)?;
-        // The usual default would keep one reviewer waiting.
-        if let Some(model) = &mut config.model
-            && model.limits.max_concurrent == ModelLimits::default().max_concurrent
-            && !is_limited_by_flag
-            && !is_limited_by_file(named_file)?
-        {
-            model.limits.max_concurrent = Area::ALL.len();
-        }
-        Ok(config)
+        Config::of_kind(Kind::Verification, Target::resolve(&self.paths)?, self.config.as_deref(), self.settings.0)
     }
-}
-
-fn is_limited_by_file(named_file: Option<&Path>) -> Result<bool> {
-    let (user, _) = user_settings(UserFolders::locate().as_ref())?;
-    let named = named_file.map(file::read_trusted).transpose()?.unwrap_or_default();
-    Ok(named.over(user).max_concurrent.is_some())
 }

@@ -76,7 +76,7 @@ fn omitted(Omitted { suppressed, low_confidence, existing }: Omitted) -> Option<
 
 fn spending(review: &Review) -> Vec<String> {
     let mut models = vec![prose::name(&review.model)];
-    let others = [(&review.model_analysis, "assessors"), (&review.model_synthesis, "summary")];
+    let others = [(&review.model_analysis, "analysis"), (&review.model_synthesis, "synthesis")];
     let others = others.into_iter().filter(|(name, _)| **name != review.model);
     models.extend(others.map(|(name, step)| format!("{} ({step})", prose::name(name))));
     let mut lines = vec![format!(

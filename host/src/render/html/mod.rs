@@ -19,7 +19,24 @@ use super::prose;
 pub struct Inert;
 
 impl Escaper for Inert {
-    fn write_escaped_str<W: fmt::Write>(&self, out: W, text: &str) -> fmt::Result {
-        Html.write_escaped_str(out, &prose::inert(text))
+    fn write_escaped_str<W: fmt::Write>(&self, mut out: W, text: &str) -> fmt::Result {
+        for (index, part) in prose::inert(text).split("::").enumerate() {
+            // A CI runner obeys a line that starts with two colons.
+            out.write_str(if index == 0 { "" } else { "&#58;:" })?;
+            Html.write_escaped_str(&mut out, part)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_is_no_markup_no_command_and_hides_nothing() {
+        let mut out = String::new();
+        Inert.write_escaped_str(&mut out, "<b a=\"'&\n:::error::\u{202e}##[x]").unwrap();
+        assert_eq!(out, "&#60;b a=&#34;&#39;&#38;\n&#58;::error&#58;:\\u{202e}##\\u{5b}x]");
     }
 }

@@ -62,7 +62,7 @@ impl Modeller {
         let left_out = subjects.iter().filter(|it| it.language.is_some() && !planned.contains(&it.path)).count();
         report.notes.extend((left_out > 0).then(|| format!("files of code that are in no subsystem: {left_out}")));
         if let Some(approver) = self.approver {
-            let is_approved = approval(context, approver, design.clone()).await?;
+            let is_approved = context.agent.off_the_clock(approval(context, approver, design.clone())).await?;
             ensure!(
                 is_approved,
                 "the plan was not approved; steer it with --prompt or --app-type, or name fewer paths"
