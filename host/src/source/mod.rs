@@ -119,7 +119,16 @@ impl Source {
     ) -> Result<Self> {
         files.sort_unstable_by(|a, b| (&a.path, a.native()).cmp(&(&b.path, b.native())));
         let (root, findable, max_file_size) = (root.try_clone()?, files.len(), config.max_file_size);
-        Ok(Self { root, files, findable, max_file_size, missed, commit, changes: None, extraction: Extraction::default() })
+        Ok(Self {
+            root,
+            files,
+            findable,
+            max_file_size,
+            missed,
+            commit,
+            changes: None,
+            extraction: Extraction::default(),
+        })
     }
 
     fn with_history(mut self, Listing { files: mut versions, missed }: Listing) -> Self {
