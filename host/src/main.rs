@@ -14,6 +14,7 @@ mod rule_test;
 mod sandbox;
 mod saved;
 mod scan;
+mod serve;
 mod skills;
 mod source;
 mod workflow;

@@ -1,6 +1,8 @@
 //! Drives the real binary and the real components from outside. One test binary links, and starts, only once.
 
 mod authoring;
+mod baselines;
+mod ci_formats;
 mod configuration;
 mod dependencies;
 mod files;
@@ -9,8 +11,10 @@ mod git;
 mod imports;
 mod installing;
 mod inventory;
+mod manual;
 mod markdown;
 mod masking;
+mod mcp;
 mod model;
 mod reports;
 mod rule_commands;
@@ -18,5 +22,9 @@ mod rule_tests;
 mod rules;
 mod sandbox;
 mod secrets;
+mod serve;
+mod shards;
 mod support;
+mod trusted_config;
+mod tuning;
 mod vetting;

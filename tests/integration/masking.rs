@@ -81,7 +81,7 @@ fn no_format_holds_a_planted_secret() {
 
     // Secrets are masked whether or not they are looked for.
     for scanners in ["rules", "rules,secrets"] {
-        for format in ["text", "json", "sarif", "markdown", "html"] {
+        for format in ["text", "json", "sarif", "markdown", "html", "github", "gitlab"] {
             let choice = ["--scanners", scanners, "--format", format];
             let run =
                 project.scan(&[&choice[..], &["--verbose", "--no-builtin-rules", "--rules", "../rules.yaml"]].concat());

@@ -50,7 +50,8 @@ pub struct Exhausted(pub &'static str);
 
 impl Budget {
     pub fn new(limits: ModelLimits) -> Self {
-        let account = Account { started: Instant::now(), ceiling: limits, spent: Spent::default(), reserved: 0, exhausted: None };
+        let account =
+            Account { started: Instant::now(), ceiling: limits, spent: Spent::default(), reserved: 0, exhausted: None };
         Self { limits, account: Mutex::new(account) }
     }
 

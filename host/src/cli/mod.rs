@@ -1,23 +1,30 @@
 //! Arguments in, exit code out. Nothing outside this module prints.
 
+mod baseline;
 mod database;
 mod detect;
 mod diagnostics;
+mod init;
 mod inventory;
 mod job;
+mod manual;
+mod mcp;
 mod output;
 mod plugin;
 mod progress;
 mod report;
 mod rule;
 mod scan;
+mod serve;
 mod threat_model;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::config::mcp_args::McpArgs;
+use crate::config::serve_args::ServeArgs;
 use crate::config::threat_args::ThreatArgs;
 use crate::config::verify_args::VerifyArgs;
 use crate::config::{InventoryArgs, ScanArgs};
@@ -53,7 +60,16 @@ enum Command {
     /// Judge an agent run's artifacts for prompt injection, leaked secrets and malicious patches
     #[command(after_help = detect::EXIT_CODES)]
     Detect(Box<detect::Command>),
-    /// List saved reports, and render one again
+    /// Start an agentsec.toml
+    Init(init::Args),
+    /// Accept today's findings, so that only new ones fail a scan
+    #[command(subcommand)]
+    Baseline(Box<baseline::Command>),
+    /// Run scans and read their results in a browser
+    Serve(Box<ServeArgs>),
+    /// Offer the plugins as tools to an MCP client, over stdio
+    Mcp(Box<McpArgs>),
+    /// List saved reports, render one again, or merge shards
     #[command(subcommand)]
     Report(report::Command),
     /// List the models, agents, tools and MCP servers, with what each tool can reach
@@ -67,6 +83,8 @@ enum Command {
     /// Keep the advisories that dependencies are checked against
     #[command(subcommand)]
     Db(database::Command),
+    #[command(flatten)]
+    Manual(manual::Command),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -100,6 +118,11 @@ pub fn run() -> ExitCode {
             Command::ThreatModel(args) => runtime.block_on(threat_model::run(*args)),
             Command::Verify(args) => runtime.block_on(verify::run(*args)),
             Command::Detect(command) => runtime.block_on(detect::run(*command)),
+            Command::Init(args) => init::run(args),
+            Command::Baseline(command) => runtime.block_on(baseline::run(*command)),
+            Command::Serve(args) => runtime.block_on(serve::run(*args)),
+            Command::Mcp(args) => runtime.block_on(mcp::run(*args)),
+            Command::Manual(command) => manual::run(command, Cli::command()),
             Command::Report(command) => report::run(command),
             Command::Inventory(args) => runtime.block_on(inventory::run(args)),
             Command::Rule(command) => runtime.block_on(rule::run(command)),

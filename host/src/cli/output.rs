@@ -1,58 +1,78 @@
-//! Where a report goes: to stdout, or to the file that `--output` names.
+//! Where a report goes: to stdout, and to the files that `--output` and `--also` name.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
 use anstream::AutoStream;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::Exit;
 use crate::config::{Config, DataFormat, Format, Target};
 use crate::findings::Report;
-use crate::{render, source};
+use crate::render;
+use crate::source::{self, Draft};
 
-pub struct Output {
-    format: Format,
-    file: Option<File>,
-    /// Takes the Markdown report too.
-    tracking: Option<File>,
-}
+/// `None` stands for stdout.
+pub struct Output(Vec<(Format, Option<Draft>)>);
 
 impl Output {
     /// Call it before the scan, so that a bad path wastes no work.
     pub fn open(config: &Config) -> Result<Self> {
-        let file = create(config.output.as_deref(), &config.target.root)?;
-        let tracking = config.tracking.then(|| tracking_file(&config.target).context("`--tracking` cannot be used"));
-        Ok(Self { format: config.format, tracking: tracking.transpose()?, file })
+        let own = draft(config.output.as_deref(), &config.target.root, "--output")?;
+        Ok(Self([(config.format, own)].into_iter().chain(Self::copies(config)?.0).collect()))
+    }
+
+    /// All but the one that `--format` and `--output` ask for.
+    pub fn copies(config: &Config) -> Result<Self> {
+        let mut taken = vec![std::path::absolute(config.output.as_deref().unwrap_or(Path::new("-")))?];
+        let mut copies = Vec::new();
+        for copy in &config.also {
+            let place = std::path::absolute(&copy.path)?;
+            ensure!(
+                !taken.contains(&place),
+                "two formats would go to `{}`; give `--also` another",
+                copy.path.display()
+            );
+            taken.push(place);
+            copies.push((copy.format, draft(Some(&copy.path), &config.target.root, "--also")?));
+        }
+        if config.tracking {
+            copies
+                .push((Format::Markdown, Some(tracking_file(&config.target).context("`--tracking` cannot be used")?)));
+        }
+        Ok(Self(copies))
     }
 
     /// For a report that was read from a file, and so has no target.
     pub fn plain(format: Format, path: Option<&Path>) -> Result<Self> {
-        let here = Path::new(".").canonicalize()?;
-        Ok(Self { format, file: create(path, &here)?, tracking: None })
+        Ok(Self(vec![(format, draft(path, &Path::new(".").canonicalize()?, "--output")?)]))
     }
 
+    /// Writes all that it can, and gives the first error.
     pub fn write(self, report: &Report) -> io::Result<()> {
-        // Colours are stripped wherever they are not wanted. The other formats have none, and pass as they are.
-        let stream: Box<dyn Write> = match (self.file, self.format) {
-            (Some(file), Format::Text) => Box::new(AutoStream::never(file)),
-            (Some(file), _) => Box::new(file),
-            (None, Format::Text) => Box::new(anstream::stdout()),
-            (None, _) => Box::new(io::stdout()),
-        };
-        let tracked = self.tracking.map(|file| write_all(file, |out| render::write(report, Format::Markdown, out)));
-        write_all(stream, |out| render::write(report, self.format, out)).and(tracked.unwrap_or(Ok(())))
+        let outcomes: Vec<_> = self.0.into_iter().map(|(format, file)| write(report, format, file)).collect();
+        outcomes.into_iter().collect()
+    }
+}
+
+/// Colours are stripped wherever they are not wanted. The other formats have none, and pass as they are.
+fn write(report: &Report, format: Format, file: Option<Draft>) -> io::Result<()> {
+    let render = |out: &mut dyn Write| render::write(report, format, out);
+    match (file, format) {
+        (Some(file), Format::Text) => unless_closed(file.write(|out| render(&mut AutoStream::never(out)))),
+        (Some(file), _) => unless_closed(file.write(render)),
+        (None, Format::Text) => write_all(anstream::stdout(), render),
+        (None, _) => write_all(io::stdout(), render),
     }
 }
 
 /// `None` stands for stdout.
-fn create(path: Option<&Path>, root: &Path) -> Result<Option<File>> {
-    let create = |path: &Path| {
-        source::create_file(path, root).with_context(|| format!("cannot write to {}; check `--output`", path.display()))
+pub fn draft(path: Option<&Path>, root: &Path, flag: &str) -> Result<Option<Draft>> {
+    let draft = |path: &Path| {
+        Draft::new(path, root).with_context(|| format!("cannot write to {}; check `{flag}`", path.display()))
     };
-    path.filter(|path| path.as_os_str() != "-").map(create).transpose()
+    path.filter(|path| path.as_os_str() != "-").map(draft).transpose()
 }
 
 /// Gives `exit`, unless that would be a pass that nobody was told of.
@@ -67,17 +87,18 @@ pub fn print(format: DataFormat, exit: Exit, write: impl FnOnce(&mut dyn Write) 
     }
 }
 
-/// A reader that stops early, such as `head`, is no error.
 fn write_all(stream: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut stream = BufWriter::with_capacity(64 << 10, stream);
-    match write(&mut stream).and_then(|()| stream.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
-    }
+    unless_closed(write(&mut stream).and_then(|()| stream.flush()))
+}
+
+/// A reader that stops early, such as `head`, is no error.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
 }
 
 /// `.copilot-tracking/security/{date}/security-review-{scope}.md`
-fn tracking_file(target: &Target) -> Result<File> {
+fn tracking_file(target: &Target) -> Result<Draft> {
     let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     let folder = target.root.join(".copilot-tracking/security").join(now.split('T').next().unwrap_or_default());
     let scope = match target.folder().as_str() {
@@ -86,5 +107,5 @@ fn tracking_file(target: &Target) -> Result<File> {
     };
     let words: Vec<_> = scope.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     source::create_folder(&folder, &target.root)?;
-    source::create_file(&folder.join(format!("security-review-{}.md", words.join("-"))), &target.root)
+    Draft::new(&folder.join(format!("security-review-{}.md", words.join("-"))), &target.root)
 }

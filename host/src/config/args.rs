@@ -5,11 +5,11 @@ use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde::Deserialize;
 
-use super::DataFormat;
 use super::model::Time;
+use super::{Destination, Format, ProgressStyle, Shard};
 use crate::findings::{Confidence, FailOn, Severity};
 
 const DETECTORS: &str = "What to look for";
@@ -44,7 +44,7 @@ pub struct ScanArgs {
 }
 
 /// What one layer of configuration says. A key that is new here gives power, until `file.rs` says that it only tunes.
-#[derive(Debug, Default, Args, Deserialize)]
+#[derive(Debug, Clone, Default, Args, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// Add, limit or configure plugins, as this plugins.toml says
@@ -103,6 +103,10 @@ pub struct Settings {
     #[arg(long, help_heading = FILES)]
     pub git_history: bool,
 
+    /// Scan only part I of N, for `agentsec report merge`
+    #[arg(long, value_name = "I/N", help_heading = FILES)]
+    pub shard: Option<Shard>,
+
     /// Skip larger files [default: 10MiB]
     #[arg(long, value_name = "SIZE", help_heading = FILES)]
     pub max_file_size: Option<Size>,
@@ -114,6 +118,14 @@ pub struct Settings {
     /// Write the report to a file, and not to stdout
     #[arg(short, long, value_name = "FILE", help_heading = REPORT)]
     pub output: Option<PathBuf>,
+
+    /// Write the report in another format too, such as sarif=agentsec.sarif; may be repeated
+    #[arg(long, value_name = "FORMAT=FILE", help_heading = REPORT)]
+    pub also: Vec<Destination>,
+
+    /// Report only the findings that this file does not accept
+    #[arg(long, value_name = "FILE", help_heading = REPORT)]
+    pub baseline: Option<PathBuf>,
 
     /// Also write the Markdown report under .copilot-tracking/security in the target
     #[arg(long, help_heading = REPORT)]
@@ -267,35 +279,6 @@ pub struct Settings {
     /// Where to keep compiled plugins [default: agentsec, in the user's cache folder]
     #[arg(long, value_name = "DIR", env = "AGENTSEC_CACHE_DIR", help_heading = RESOURCES)]
     pub cache_dir: Option<PathBuf>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Format {
-    #[default]
-    Text,
-    Json,
-    Sarif,
-    Markdown,
-    Html,
-}
-
-impl Format {
-    /// The nearest form of a result that is no report.
-    pub fn for_data(self) -> DataFormat {
-        if self == Self::Json { DataFormat::Json } else { DataFormat::Text }
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum ProgressStyle {
-    /// A bar, if stderr is a terminal
-    #[default]
-    Auto,
-    /// One event a line
-    Json,
-    None,
 }
 
 /// A number of bytes, written with its unit.

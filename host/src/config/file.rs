@@ -98,10 +98,11 @@ pub fn beside(file: &Path, path: &Path) -> PathBuf {
 }
 
 fn resolve_paths(settings: &mut Settings, file: &Path) {
-    let Settings { rules, import_sarif, files, skills_dir, osv_db, .. } = settings;
+    let Settings { rules, import_sarif, files, skills_dir, osv_db, also, baseline, .. } = settings;
     let Settings { plugins, output, cache_dir, ca_file, log_dir, system_message_file, prompt_file, .. } = settings;
     let lists = [rules, import_sarif, files, skills_dir].into_iter().flatten();
-    let single = [plugins, output, cache_dir, ca_file, log_dir, system_message_file, prompt_file, osv_db];
+    let single = [plugins, output, cache_dir, ca_file, log_dir, system_message_file, prompt_file, osv_db, baseline];
+    let lists = lists.chain(also.iter_mut().map(|copy| &mut copy.path).filter(|path| path.as_os_str() != "-"));
     for path in lists.chain(single.into_iter().flatten()) {
         *path = beside(file, path);
     }

@@ -19,7 +19,19 @@ macro_rules! only_for_scans {
         }
     };
 }
-only_for_scans!(diff, staged, git_history, tracking, skills, triage_only, no_llm_analysis, dry_run, trust_triage);
+only_for_scans!(
+    baseline,
+    shard,
+    diff,
+    staged,
+    git_history,
+    tracking,
+    skills,
+    triage_only,
+    no_llm_analysis,
+    dry_run,
+    trust_triage
+);
 
 /// [`Settings`], less those that only a scan has.
 #[derive(Debug, Default)]

@@ -1,6 +1,7 @@
 //! Resolves flags, the environment and TOML files into one [`Config`], and decides who may set what.
 
 mod args;
+pub mod baseline_args;
 mod cache;
 mod database;
 pub mod detect_args;
@@ -10,11 +11,16 @@ mod install_args;
 mod inventory_args;
 mod job_args;
 mod layers;
+pub mod mcp_args;
 mod model;
 mod network;
+mod output;
 mod plugins;
+mod roots;
 mod rule_args;
 mod scope;
+pub mod serve_args;
+mod shard;
 mod target;
 pub mod threat_args;
 pub mod verify_args;
@@ -27,7 +33,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
 
-pub use self::args::{Format, ProgressStyle, ScanArgs, Settings};
+pub use self::args::{ScanArgs, Settings};
 pub use self::cache::{create_private, download};
 pub use self::database::{OSV_GRANT, Update, UpdateArgs};
 pub use self::file::read_text;
@@ -35,10 +41,13 @@ pub use self::fixture_args::FixtureArgs;
 pub use self::install_args::{AddArgs, InstallArgs, Installation};
 pub use self::inventory_args::InventoryArgs;
 pub use self::model::{ModelConfig, ModelLimits, Steps};
+pub use self::output::{Destination, Format, ProgressStyle};
 pub use self::plugins::{
     DataPath, Limits, NAME as PLUGINS_FILE, PluginSource, PluginSpec, check as check_plugins_file, is_name,
 };
+pub use self::roots::Roots;
 pub use self::rule_args::{CatalogArgs, DataFormat, TestArgs};
+pub use self::shard::Shard;
 pub use self::target::Target;
 use crate::findings::{Confidence, FailOn, Kind, Scope, Severity};
 
@@ -82,6 +91,9 @@ pub struct Config {
     pub model: Option<ModelConfig>,
     pub format: Format,
     pub output: Option<PathBuf>,
+    pub also: Vec<Destination>,
+    pub baseline: Option<TextFile>,
+    pub shard: Option<Shard>,
     pub tracking: bool,
     /// Where the report of a run with a model is kept.
     pub saved_reports: Option<PathBuf>,
@@ -91,6 +103,19 @@ pub struct Config {
     pub cache_dir: Option<PathBuf>,
     /// For the report: what the target's own configuration changed.
     pub notes: Vec<String>,
+}
+
+/// A file that a setting names, already read.
+#[derive(Debug, Clone)]
+pub struct TextFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl TextFile {
+    fn read(path: PathBuf) -> Result<Self> {
+        Ok(Self { text: read_text(&path)?, path })
+    }
 }
 
 /// Where the user keeps their own files.
@@ -128,6 +153,16 @@ impl Config {
     pub fn resolve(args: ScanArgs) -> Result<Self> {
         let target = if args.list_scanners { Target::empty()? } else { Target::resolve(&args.paths)? };
         Self::for_target(target, args.config.as_deref(), args.settings)
+    }
+
+    /// The settings that decide what is found, for the report's digest.
+    pub fn decisive(&self) -> serde_json::Value {
+        let tables: Vec<_> = self.plugins.iter().map(|spec| (&spec.name, &spec.config)).collect();
+        serde_json::json!([
+            tables,
+            (self.builtin_rules, &self.disabled_rules, &self.severities, self.min_confidence),
+            (&self.exclude, &self.only, self.max_file_size, self.untrusted),
+        ])
     }
 
     fn for_target(target: Target, named_file: Option<&Path>, flags: Settings) -> Result<Self> {
@@ -182,6 +217,9 @@ impl Config {
             builtin_rules: !settings.no_builtin_rules,
             imports: settings.import_sarif,
             only: settings.files.iter().map(|file| target.locate(file)).collect::<Result<_>>()?,
+            also: settings.also,
+            baseline: settings.baseline.map(TextFile::read).transpose().context("`--baseline` cannot be used")?,
+            shard: settings.shard,
             tracking: settings.tracking,
             progress: settings.progress.unwrap_or_default(),
             disabled_rules: settings.disable_rules.into_iter().collect(),

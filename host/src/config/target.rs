@@ -40,6 +40,14 @@ impl Target {
         Ok(Self { root: root.to_owned(), base, paths, current_dir })
     }
 
+    /// Looks for no repository and no configuration above `ceiling`, which must hold the path.
+    pub(super) fn within(ceiling: &Path, path: PathBuf) -> Result<Self> {
+        let target = Self::resolve(&[path])?;
+        let is_in_repository = target.root.starts_with(ceiling) && target.root.join(".git").exists();
+        let root = if is_in_repository { target.root.clone() } else { ceiling.to_owned() };
+        Ok(Self { current_dir: root.clone(), root, ..target })
+    }
+
     /// Has no files, but finds its configuration where a scan of the current directory does.
     pub(super) fn empty() -> Result<Self> {
         Ok(Self { paths: Vec::new(), ..Self::resolve(&[".".into()])? })

@@ -4,6 +4,8 @@ mod checklists;
 mod detection;
 mod facts;
 mod fix_prompt;
+mod github;
+mod gitlab;
 mod html;
 mod json;
 mod markdown;
@@ -33,6 +35,8 @@ pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result
         (Format::Sarif, ..) => sarif::write(report, out),
         (Format::Markdown, ..) => markdown::write(report, out),
         (Format::Html, ..) => html::write(report, out),
+        (Format::Github, ..) => github::write(report, out),
+        (Format::Gitlab, ..) => gitlab::write(report, out),
     }
 }
 

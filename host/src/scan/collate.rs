@@ -7,12 +7,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::accept::Hit;
+use super::listing::{Listing, heeds_comments, listing};
 use super::quote::Quoter;
 use super::worker::Worker;
-use crate::config::Config;
-use crate::findings::{
-    Edit, Finding, Lines, Omitted, Origin, Problem, Rule, Step, fingerprint, is_suppressed, may_suppress,
-};
+use crate::findings::{Edit, Finding, Omitted, Origin, Problem, Rule, Step, fingerprint};
 use crate::source::FileId;
 
 /// One thread's part of a report. All of it is masked.
@@ -26,14 +24,6 @@ pub struct Collated {
 }
 
 pub type FileHits = (FileId, Vec<Hit>);
-
-/// Whether a hit goes into the report, or why it is only counted.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Listing {
-    Listed,
-    Suppressed,
-    Unsure,
-}
 
 /// Groups hits by file, in the order of their places. Of those with one plugin, rule and span, the surest
 /// and then the one with the shortest trace is kept, whichever thread came first.
@@ -68,7 +58,7 @@ pub fn collate(worker: &mut Worker, into: &mut Collated, (file, hits): FileHits)
         let occurrence = *occurrences.entry(first?).and_modify(|count| *count += 1).or_insert(0);
         let fingerprint = print(occurrence)?;
 
-        match listing(&shared.config, &hit, &text.text, &text.lines, has_comments) {
+        match listing(&shared, &hit, &text.text, &text.lines, has_comments) {
             _ if hit.existed => into.omitted.existing += u64::from(shared.source.changes.is_some()),
             Listing::Suppressed => into.omitted.suppressed += 1,
             Listing::Unsure => into.omitted.low_confidence += 1,
@@ -84,24 +74,6 @@ pub fn collate(worker: &mut Worker, into: &mut Collated, (file, hits): FileHits)
     let errors: Vec<_> = hits.into_iter().filter_map(|hit| keep(hit).err()).collect();
     into.failures.extend(errors.iter().map(|error| Problem::new(format!("a finding was lost: {error:#}")).path(path)));
     into.gaps.append(&mut quoter.withheld);
-}
-
-/// Whether a file may hold a comment that suppresses.
-pub fn heeds_comments(config: &Config, text: &str) -> bool {
-    !config.untrusted && may_suppress(text)
-}
-
-/// `has_comments` is what [`heeds_comments`] said of the file.
-pub fn listing(config: &Config, hit: &Hit, text: &str, lines: &Lines, has_comments: bool) -> Listing {
-    let number = lines.number(hit.span.range().start);
-    let [line, previous] = [number, number - 1].map(|number| lines.line(text, number));
-    if has_comments && is_suppressed(line.unwrap_or_default(), previous, &hit.rule.id) {
-        Listing::Suppressed
-    } else if hit.confidence < config.min_confidence {
-        Listing::Unsure
-    } else {
-        Listing::Listed
-    }
 }
 
 pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Finding> {

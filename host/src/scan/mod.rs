@@ -11,6 +11,7 @@ mod earlier;
 mod events;
 mod import;
 mod inventory;
+mod listing;
 mod load;
 mod masking;
 mod novelty;

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::accept::Hit;
-use super::collate::{self, FileHits, Listing};
+use super::collate::FileHits;
+use super::listing::{Listing, heeds_comments, listing};
 use super::load::Shared;
 use crate::findings::{Lines, fingerprint};
 use crate::source::Source;
@@ -59,11 +60,11 @@ pub fn mark_repeats(shared: &Shared, mut files: Vec<FileHits>) -> Vec<FileHits> 
 fn marks(shared: &Shared, (file, hits): &FileHits, other: Option<&Source>) -> Vec<Mark> {
     let Ok(text) = shared.source.read_text(*file) else { return Vec::new() };
     let path = Some(shared.source.path(*file)).filter(|path| other.is_none_or(|other| other.find(path).is_some()));
-    let (lines, has_comments) = (Lines::new(&text), collate::heeds_comments(&shared.config, &text));
+    let (lines, has_comments) = (Lines::new(&text), heeds_comments(&shared.config, &text));
     let print = |hit: &Hit, content| fingerprint(&hit.rule.plugin, &hit.rule.id, path.unwrap_or_default(), content, 0);
     let mut line = (0, String::new());
     let mark = |hit: &Hit| {
-        let (range, listing) = (hit.span.range(), collate::listing(&shared.config, hit, &text, &lines, has_comments));
+        let (range, listing) = (hit.span.range(), listing(shared, hit, &text, &lines, has_comments));
         // A minified line may have thousands of hits.
         let number = lines.number(range.start);
         if line.0 != number {

@@ -187,16 +187,11 @@ pub fn masked(worker: &mut Worker, mut problems: Vec<Problem>) -> Vec<Problem> {
 }
 
 fn blank_report(config: &Config, plugins: &[Plugin]) -> Report {
-    let tables: Vec<_> = config.plugins.iter().map(|spec| (&spec.name, &spec.config)).collect();
     let components: Vec<_> = plugins
         .iter()
         .map(|Plugin { info, data_digest, .. }| (&info.sha256, &info.grants, info.rules, data_digest))
         .collect();
-    let decisive = serde_json::json!([
-        (tables, components),
-        (config.builtin_rules, &config.disabled_rules, &config.severities, config.min_confidence),
-        (&config.exclude, &config.only, config.max_file_size, config.untrusted),
-    ]);
+    let decisive = serde_json::json!([config.decisive(), components]);
     Report {
         format_version: Report::FORMAT_VERSION,
         kind: config.kind,

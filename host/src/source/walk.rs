@@ -9,7 +9,7 @@ use cap_std::fs::{Dir, Metadata};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::git::Tracked;
-use super::{Entry, Excludes, Listing, ReadError, content, entries, portable};
+use super::{Entry, Excludes, Listing, ReadError, content, entries, portable, real_path};
 use crate::config::Config;
 use crate::findings::SkipReason;
 
@@ -18,7 +18,7 @@ const MAX_IGNORE_FILE: u64 = 1 << 20;
 /// The files that the user named come apart from the listing, since they may be archives.
 pub fn list(root: &Dir, config: &Config, excludes: &Excludes) -> Result<(Listing, Vec<Entry>)> {
     let target = &config.target;
-    let mut walk = Walk { root, config, excludes, listing: Listing::default() };
+    let mut walk = Walk { root, config, excludes, outputs: outputs(config), listing: Listing::default() };
     let mut named_files = Vec::new();
 
     for path in &target.paths {
@@ -33,11 +33,19 @@ pub fn list(root: &Dir, config: &Config, excludes: &Excludes) -> Result<(Listing
     Ok((walk.listing, named_files))
 }
 
+fn outputs(config: &Config) -> Vec<PathBuf> {
+    let paths = config.output.iter().chain(config.also.iter().map(|copy| &copy.path));
+    let paths = paths.filter(|path| path.as_os_str() != "-").filter_map(|path| real_path(path));
+    paths.filter_map(|path| Some(path.strip_prefix(&config.target.root).ok()?.to_owned())).collect()
+}
+
 /// All paths here are relative to the root.
 struct Walk<'a> {
     root: &'a Dir,
     config: &'a Config,
     excludes: &'a Excludes,
+    /// An earlier report, which this run replaces, is not the user's code.
+    outputs: Vec<PathBuf>,
     listing: Listing,
 }
 
@@ -91,6 +99,9 @@ impl Walk<'_> {
         let is_dir = metadata.is_dir();
         // Only the target's own repository goes unread when nothing else about it is believed.
         if is_dir && path.ends_with(".git") && (!self.config.untrusted || path == Path::new(".git")) {
+            return None;
+        }
+        if metadata.is_file() && self.outputs.contains(&path) {
             return None;
         }
         let ignored = ignores.matches(&path, is_dir);

@@ -1,19 +1,10 @@
 //! Creates what the user asked to have written. The target may hold a link under the very name that its CI writes to.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
-
-pub fn create_file(path: &Path, root: &Path) -> Result<File> {
-    let Some(within) = within(path, root)? else { return Ok(File::create(path)?) };
-    let root = Dir::open_ambient_dir(root, ambient_authority())?;
-    let is_plain = root.symlink_metadata(&within).map_or(true, |metadata| metadata.is_file());
-    ensure!(is_plain, "the target has a link, a folder or a special file of that name");
-    Ok(root.create(within)?.into_std())
-}
 
 /// With the folders above it.
 pub fn create_folder(path: &Path, root: &Path) -> Result<Dir> {
@@ -29,9 +20,15 @@ pub fn create_folder(path: &Path, root: &Path) -> Result<Dir> {
 }
 
 /// The way from the root to a path, if it lies under that.
-fn within(path: &Path, root: &Path) -> Result<Option<PathBuf>> {
+pub fn within(path: &Path, root: &Path) -> Result<Option<PathBuf>> {
     let absolute = std::path::absolute(path)?;
     let inside = absolute.ancestors().skip(1).find(|folder| folder.canonicalize().is_ok_and(|real| real == root));
     let within = inside.and_then(|folder| absolute.strip_prefix(folder).ok()).filter(|path| !path.starts_with(".."));
     Ok(within.map(Path::to_owned))
+}
+
+/// Where a file is or will be, with no link on the way to its folder.
+pub fn real_path(file: &Path) -> Option<PathBuf> {
+    let file = std::path::absolute(file).ok()?;
+    Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?))
 }

@@ -1,6 +1,5 @@
 //! Where a verdict goes. A file that `conclude` may read never says "no threat" of work that was not finished.
 
-use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
@@ -10,13 +9,15 @@ use crate::cli::output::Output;
 use crate::config::{Config, Format};
 use crate::findings::Report;
 use crate::findings::detection::Verdict;
-use crate::{render, source};
+use crate::render;
+use crate::source::{self, Draft};
 
 pub struct Results {
-    /// For people. With it there is no bare verdict.
-    report: Option<Output>,
-    verdict: Option<(PathBuf, File)>,
-    full: Option<File>,
+    reports: Output,
+    /// Not with a format for people.
+    prints_verdict: bool,
+    verdict: Option<Draft>,
+    full: Option<Draft>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -33,22 +34,24 @@ pub fn remove_earlier(verdict: Option<&Path>, full: Option<&Path>) {
 impl Results {
     pub fn open(config: &Config, full: Option<&Path>) -> Result<Self> {
         let create = |path: &Path| {
-            let file = source::create_file(path, &config.target.root);
+            let file = Draft::new(path, &config.target.root);
             file.with_context(|| format!("cannot write to {}", path.display())).context(Unwritable)
         };
         if config.format != Format::Json {
-            let report = Some(Output::open(config).context(Unwritable)?);
-            return Ok(Self { report, verdict: None, full: full.map(create).transpose()? });
+            let reports = Output::open(config).context(Unwritable)?;
+            return Ok(Self { reports, prints_verdict: false, verdict: None, full: full.map(create).transpose()? });
         }
         let path = config.output.as_deref().filter(|path| path.as_os_str() != "-");
-        let verdict = path.map(|path| create(path).map(|file| (path.to_owned(), file))).transpose()?;
-        let full = full.map(Path::to_owned).or_else(|| path.filter(|path| is_plain(path)).map(beside));
-        let is_verdict = |full: &PathBuf| full.canonicalize().ok() == path.and_then(|path| path.canonicalize().ok());
+        let verdict = path.map(create).transpose()?;
+        let full =
+            full.map(Path::to_owned).or_else(|| path.filter(|path| is_plain(path) || !path.exists()).map(beside));
+        let is_verdict = |full: &PathBuf| source::real_path(full) == path.and_then(source::real_path);
         anyhow::ensure!(
             path.is_none() || !full.as_ref().is_some_and(is_verdict),
             "`--full-output` is the same file as `--output`; name another"
         );
-        Ok(Self { report: None, verdict, full: full.as_deref().map(create).transpose()? })
+        let reports = Output::copies(config).context(Unwritable)?;
+        Ok(Self { reports, prints_verdict: true, verdict, full: full.as_deref().map(create).transpose()? })
     }
 
     /// Writes all that it can, and gives the first error.
@@ -56,20 +59,13 @@ impl Results {
         let full = Verdict::of(report);
         let bare = Verdict { reasons: Vec::new(), ..full.clone() };
         let is_final = report.complete || !bare.kinds().is_empty();
-        let mut outcomes = Vec::from_iter(self.full.map(|mut file| render::write_verdict(&full, &mut file)));
-        match self.verdict {
-            Some((_, mut file)) if is_final => outcomes.push(render::write_verdict(&bare, &mut file)),
-            Some((path, file)) => {
-                drop(file);
-                remove(&path);
-            }
-            None => {}
-        }
+        let mut outcomes = Vec::from_iter(self.full.map(|file| file.write(|out| render::write_verdict(&full, out))));
+        outcomes
+            .extend(self.verdict.filter(|_| is_final).map(|file| file.write(|out| render::write_verdict(&bare, out))));
+        outcomes.push(self.reports.write(report));
         // What the plugins found is a result, even if the model then stopped.
         let is_partial = report.gaps.is_empty() && report.detection.as_ref().is_some_and(|it| it.stopped.is_some());
-        if let Some(output) = self.report {
-            outcomes.push(output.write(report));
-        } else if is_final || is_partial {
+        if self.prints_verdict && (is_final || is_partial) {
             let printed = render::write_verdict(&bare, &mut io::stdout());
             outcomes.extend(printed.err().filter(|error| error.kind() != ErrorKind::BrokenPipe).map(Err));
         }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anstyle::AnsiColor;
 
 use super::prose::{count, list};
-use super::{html, markdown, sarif, text};
+use super::{github, gitlab, html, markdown, sarif, text};
 use crate::config::Format;
 use crate::findings::Report;
 use crate::findings::detection::{Detection, ThreatKind};
@@ -24,6 +24,8 @@ pub fn write(report: &Report, detection: &Detection, format: Format, out: &mut d
     match format {
         Format::Html => html::write(report, out),
         Format::Sarif => sarif::write(report, out),
+        Format::Github => github::write(report, out),
+        Format::Gitlab => gitlab::write(report, out),
         Format::Markdown => {
             writeln!(out, "# Threat detection\n\n**{headline}.**\n\n| Threat | Result |\n|---|---|")?;
             standings.iter().try_for_each(|it| writeln!(out, "| {} | {} |", it.title, it.words))?;

@@ -1,5 +1,6 @@
 //! A threat model in each format, and the words that those share.
 
+mod as_scan;
 mod diagram;
 mod html;
 mod markdown;
@@ -9,6 +10,7 @@ mod text;
 
 use std::io::{self, Write};
 
+use self::as_scan::as_scan;
 use super::prose::{self, count};
 use crate::config::Format;
 use crate::findings::threats::{Gherkin, Stride, Threat, ThreatModel};
@@ -21,6 +23,7 @@ pub fn write(report: &Report, model: &ThreatModel, format: Format, out: &mut dyn
         Format::Markdown => markdown::write(&view, out),
         Format::Html => html::write(&view, out),
         Format::Sarif => sarif::write(&view, out),
+        Format::Github | Format::Gitlab => super::write(&as_scan(&view), format, out),
         Format::Json => super::json::write(report, out),
     }
 }

@@ -8,7 +8,7 @@ mod words;
 use std::io::{self, Write};
 
 use super::prose::count;
-use super::{json, sarif};
+use super::{github, gitlab, json, sarif};
 use crate::config::Format;
 use crate::findings::verification::{Area, CodeError, Verification};
 use crate::findings::{Confidence, Finding, Origin, Report, Rule, Severity};
@@ -19,6 +19,8 @@ pub fn write(report: &Report, part: &Verification, format: Format, out: &mut dyn
         Format::Markdown => markdown::write(report, part, out),
         Format::Html => html::write(report, part, out),
         Format::Sarif => sarif::write(&as_scan(report, part), out),
+        Format::Github => github::write(&as_scan(report, part), out),
+        Format::Gitlab => gitlab::write(&as_scan(report, part), out),
         Format::Json => json::write(report, out),
     }
 }

@@ -1,0 +1,5 @@
+//! A placeholder.
+
+pub async fn run(_args: crate::config::mcp_args::McpArgs) -> anyhow::Result<super::Exit> {
+    anyhow::bail!("not built")
+}

@@ -1,0 +1,4 @@
+//! A placeholder.
+
+#[derive(clap::Args)]
+pub struct McpArgs {}
