@@ -62,7 +62,7 @@ fn gitlab_gets_the_fields_that_its_schema_requires() {
 #[test]
 fn a_failed_scan_does_not_look_clean_in_either() {
     let project = Project::new();
-    project.misbehaving("").write("panic.txt", "panic");
+    project.misbehaving("").write("a.act", "panic here");
     let scan = |format| project.scan(&[MISBEHAVING, &["--format", format]].concat());
 
     scan("github").exits(3).prints(&[

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::{Value, json};
 
-use crate::findings::{Confidence, Finding, Report, Rule, Severity};
+use crate::findings::{Confidence, Finding, Kind, Report, Rule, Severity};
 use crate::render::markdown;
 
 /// GitHub's limits.
@@ -20,6 +20,8 @@ struct Entry {
     rule: Rule,
     /// That of its surest finding.
     precision: Confidence,
+    /// GitHub files any other rule under code quality.
+    is_security: bool,
 }
 
 impl Rules {
@@ -30,6 +32,7 @@ impl Rules {
                 sarif_id: finding.rule_id.clone(),
                 rule: report.rule(finding).cloned().unwrap_or_else(|| implied_rule(finding)),
                 precision: finding.confidence,
+                is_security: report.kind != Kind::Verification,
             });
             entry.precision = entry.precision.max(finding.confidence);
         }
@@ -65,17 +68,21 @@ fn implied_rule(finding: &Finding) -> Rule {
     }
 }
 
-fn descriptor(Entry { sarif_id, rule, precision }: &Entry) -> Value {
+fn descriptor(Entry { sarif_id, rule, precision, is_security }: &Entry) -> Value {
     let title = if rule.title.trim().is_empty() { &rule.id } else { rule.title.trim() };
     let help = if rule.help.trim().is_empty() { title } else { rule.help.trim() };
     let first_paragraph = help.split("\n\n").next().unwrap_or(help);
+    let mut properties = json!({ "tags": tags(rule, *is_security), "precision": precision });
+    if *is_security {
+        properties["security-severity"] = json!(score(rule.severity));
+    }
     json!({
         "id": sarif_id,
         "shortDescription": description(title),
         "fullDescription": description(first_paragraph),
         "help": { "text": help, "markdown": markdown::help(help) },
         "defaultConfiguration": { "level": super::level(rule.severity) },
-        "properties": { "tags": tags(rule), "precision": precision, "security-severity": score(rule.severity) },
+        "properties": properties,
     })
 }
 
@@ -84,10 +91,10 @@ fn description(text: &str) -> Value {
 }
 
 /// CWEs come first, so that the limit never drops one for another kind of tag.
-fn tags(rule: &Rule) -> Vec<String> {
+fn tags(rule: &Rule, is_security: bool) -> Vec<String> {
     let (cwes, others): (Vec<_>, Vec<_>) = rule.tags.iter().partition(|tag| tag.to_lowercase().starts_with("cwe-"));
     let cwes = cwes.into_iter().map(|cwe| cwe.to_lowercase());
-    let tags = std::iter::once("security".to_owned()).chain(cwes).chain(others.into_iter().cloned());
+    let tags = is_security.then(|| "security".to_owned()).into_iter().chain(cwes).chain(others.into_iter().cloned());
     let mut seen = HashSet::new();
     tags.filter(|tag| seen.insert(tag.clone())).take(MOST_TAGS).collect()
 }
