@@ -25,4 +25,6 @@ jobs:
           key: build-${{ hashFiles('Cargo.lock', 'plugins/toolchain.txt') }}
           restore-keys: build-
       - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt && rustup default 1.95
+      - name: Allow the user namespace in which the offline scan runs
+        run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
