@@ -2,19 +2,19 @@
 
 use crate::support::{Project, Run, leak, token};
 
-fn repository() -> Project {
+pub fn repository() -> Project {
     let project = Project::new();
     git(&project, "init --initial-branch main");
     project
 }
 
-fn git(project: &Project, command: &str) -> String {
+pub fn git(project: &Project, command: &str) -> String {
     let identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"];
     project.run("git", &identity.into_iter().chain(command.split(' ')).collect::<Vec<_>>())
 }
 
 /// Writes and commits these files and whatever else changed, and gives the commit's id.
-fn commit(project: &Project, files: &[(&str, &str)]) -> String {
+pub fn commit(project: &Project, files: &[(&str, &str)]) -> String {
     for (path, text) in files {
         project.write(path, text);
     }

@@ -14,6 +14,7 @@ use crate::workflow::Job;
 pub async fn run(args: ScanArgs) -> Result<Exit> {
     let lists_scanners = args.list_scanners;
     let config = Config::resolve(args)?;
+    let _copies = config.target.copies();
     if lists_scanners {
         list_scanners(Arc::new(config)).await
     } else if config.model.as_ref().is_some_and(|model| model.dry_run) {

@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::Args;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::model::Time;
-use super::{Destination, Format, ProgressStyle, Shard};
+use super::{Destination, Format, Override, ProgressStyle, Shard};
 use crate::findings::{Confidence, FailOn, Severity};
 
 const DETECTORS: &str = "What to look for";
@@ -44,7 +45,7 @@ pub struct ScanArgs {
 }
 
 /// What one layer of configuration says. A key that is new here gives power, until `file.rs` says that it only tunes.
-#[derive(Debug, Clone, Default, Args, Deserialize)]
+#[derive(Debug, Clone, Default, Args, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// Add, limit or configure plugins, as this plugins.toml says
@@ -67,7 +68,7 @@ pub struct Settings {
     #[arg(long, help_heading = DETECTORS)]
     pub no_builtin_rules: bool,
 
-    /// Switch off the rules with these ids
+    /// Switch off the rules with these ids; an id may end in `*`
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = DETECTORS)]
     pub disable_rules: Vec<String>,
 
@@ -79,9 +80,13 @@ pub struct Settings {
     #[arg(long, value_name = "DIR", env = "AGENTSEC_OSV_DB", help_heading = DETECTORS)]
     pub osv_db: Option<PathBuf>,
 
-    /// New severities, by rule id.
+    /// New severities, by rule id; an id may end in `*`
     #[arg(skip)]
     pub severity: BTreeMap<String, Severity>,
+
+    /// Switch off or re-grade rules for some paths
+    #[arg(skip)]
+    pub overrides: Vec<Override>,
 
     /// Skip what matches this .gitignore pattern; may be repeated
     #[arg(long, value_name = "GLOB", help_heading = FILES)]
@@ -264,6 +269,11 @@ pub struct Settings {
     #[arg(long, help_heading = TRUST)]
     pub untrusted: bool,
 
+    /// Take the repository's settings, rules, ignore files, baseline and suppressions from this commit
+    #[arg(long, value_name = "REF", help_heading = TRUST)]
+    #[serde(skip)]
+    pub config_from: Option<String>,
+
     /// Void every plugin's network grant
     #[arg(long, help_heading = TRUST)]
     pub locked_down: bool,
@@ -282,7 +292,7 @@ pub struct Settings {
 }
 
 /// A number of bytes, written with its unit.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Size(pub u64);
 

@@ -69,7 +69,7 @@ pub fn find(settings: &Settings, target: &Target, plugins: &[PluginSpec]) -> Res
     let is_usable = |folder: &PathBuf| is_filled(folder) && !(settings.untrusted && target.contains(folder));
     let is_granted = plugins.iter().any(|plugin| plugin.data.contains_key(OSV_GRANT));
     let folder = settings.osv_db.clone().or_else(|| usual_folder().filter(|folder| !is_granted && is_usable(folder)));
-    folder.map(|folder| DataPath::rooted(&folder).context("`--osv-db` cannot be used")).transpose()
+    folder.map(|folder| DataPath::rooted(&folder, target).context("`--osv-db` cannot be used")).transpose()
 }
 
 fn usual_folder() -> Option<PathBuf> {

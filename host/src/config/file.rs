@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::Args;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, Deserializer};
@@ -15,22 +15,23 @@ pub const NAME: &str = "agentsec.toml";
 const MAX_SIZE: u64 = 1 << 20;
 
 /// The keys that give whoever wrote them no power over the machine, the network or the user's source.
-const TUNING_KEYS: &[&str] = &[
+pub const TUNING_KEYS: &[&str] = &[
+    "baseline",
     "disable_rules",
     "exclude",
     "fail_on",
     "min_confidence",
     "no_builtin_rules",
+    "overrides",
     "rules",
     "scanners",
     "severity",
     "skip_scanners",
 ];
 
-/// Reads a file of the user's own.
-pub fn read_trusted(path: &Path) -> Result<Settings> {
-    let text = read_text(path)?;
-    let mut settings = if yaml::is_named_so(path) { yaml::parse(path, &text)? } else { parse(path, &text, |_| true)? };
+/// For a file that the user named, or one of their own.
+pub fn parse_trusted(path: &Path, text: &str) -> Result<Settings> {
+    let mut settings = if yaml::is_named_so(path) { yaml::parse(path, text)? } else { parse(path, text, |_| true)? };
     resolve_paths(&mut settings, path);
     Ok(settings)
 }
@@ -39,18 +40,19 @@ pub fn read_trusted(path: &Path) -> Result<Settings> {
 pub fn read_found(target: &Target, notes: &mut Vec<String>) -> Result<Settings> {
     let Some(path) = target.find(NAME) else { return Ok(Settings::default()) };
     let shown = path.display();
-    let metadata = fs::symlink_metadata(&path).with_context(|| format!("cannot read {shown}"))?;
-    if !metadata.is_file() {
+    if !target.has_file(&path) {
         tracing::warn!("{shown} is ignored, since it is not a regular file; pass `--config {shown}` to accept it");
         return Ok(Settings::default());
     }
-    ensure!(metadata.len() <= MAX_SIZE, "{shown} is over 1 MiB; shorten it, or pass `--untrusted` to disregard it");
+    let is_small = target.in_revision(&path).is_some() || path.metadata()?.len() <= MAX_SIZE;
+    ensure!(is_small, "{shown} is over 1 MiB; shorten it, or pass `--untrusted` to disregard it");
 
-    let text = read_text(&path)?;
+    let text = target.read_text(&path)?;
     let flags = Settings::augment_args(clap::Command::default());
     let mut settings: Settings = parse(&path, &text, |key| {
         let flag = key.replace('_', "-");
-        let gives_power = !TUNING_KEYS.contains(&key) && flags.get_arguments().any(|arg| arg.get_long() == Some(&flag));
+        let is_key = key != "config_from" && flags.get_arguments().any(|arg| arg.get_long() == Some(&flag));
+        let gives_power = is_key && !TUNING_KEYS.contains(&key);
         if gives_power {
             tracing::warn!("`{key}` in {shown} is ignored; pass `--{flag}`, or `--config {shown}` to trust the file");
         }
@@ -58,15 +60,20 @@ pub fn read_found(target: &Target, notes: &mut Vec<String>) -> Result<Settings> 
     })?;
 
     resolve_paths(&mut settings, &path);
-    settings.rules.retain(|rules| {
-        // A path that does not exist is reported later, like any other.
-        let outside = rules.canonicalize().is_ok_and(|real| !real.starts_with(&target.root));
-        if outside {
-            let rules = rules.display();
-            tracing::warn!("`rules` in {shown} is ignored for {rules}, outside the target; pass `--rules {rules}`");
+    let is_inside = |key: &str, named: &Path| {
+        let is_outside = target.is_outside(named);
+        if is_outside {
+            let named = named.display();
+            tracing::warn!("`{key}` in {shown} is ignored for {named}, outside the target; pass `--{key} {named}`");
         }
-        !outside
-    });
+        !is_outside
+    };
+    settings.rules.retain(|rules| is_inside("rules", rules));
+    settings.baseline.take_if(|baseline| !is_inside("baseline", baseline));
+    // To read a FIFO would be to wait for ever.
+    if let Some(baseline) = settings.baseline.as_ref().filter(|it| target.has(it) && !target.has_file(it)) {
+        bail!("`baseline` in {shown} names {}, which is not a regular file; name one", baseline.display());
+    }
 
     let table: toml::Table = parse(&path, &text, |key| TUNING_KEYS.contains(&key))?;
     notes.extend(table.iter().map(|(key, value)| format!("{NAME} sets {key} = {value}")));
@@ -75,7 +82,11 @@ pub fn read_found(target: &Target, notes: &mut Vec<String>) -> Result<Settings> 
 
 pub fn read_text(path: &Path) -> Result<String> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}; check the path", path.display()))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    Ok(decode(&bytes))
+}
+
+pub fn decode(bytes: &[u8]) -> String {
+    encoding_rs::UTF_8.decode(bytes).0.into_owned()
 }
 
 /// Reads the top-level keys that `accept` allows. An error gives the line but never quotes it: it may hold a secret.

@@ -50,14 +50,9 @@ impl FixtureArgs {
 
         let name = component.file_stem().unwrap_or_default().to_string_lossy();
         let ungranted = PluginSpec::of_file(&name, component).with_context(|| component.display().to_string())?;
-        let settings = Settings {
-            plugins: self.plugins.clone(),
-            untrusted: true,
-            min_confidence: Some(Confidence::Low),
-            model: Some("none".to_owned()),
-            ..self.common.settings()
-        };
-        let config = Config::for_target(target, None, settings)?;
+        let settings =
+            Settings { plugins: self.plugins.clone(), min_confidence: Some(Confidence::Low), ..self.common.settings() };
+        let config = Config::for_plugins(target, settings)?;
 
         let mut spec = match &self.plugins {
             None => ungranted,
@@ -70,10 +65,10 @@ impl FixtureArgs {
         };
         spec.is_named = true;
         for (grant, path) in &self.data {
-            spec.data.insert(grant.clone(), DataPath::rooted(path).with_context(|| format!("`--data {grant}`"))?);
+            let path = DataPath::rooted(path, &config.target).with_context(|| format!("`--data {grant}`"))?;
+            spec.data.insert(grant.clone(), path);
         }
-        let (rules, imports, disabled_rules, exclude, only, diff, scope) = Default::default();
-        Ok(Config { plugins: vec![spec], rules, imports, disabled_rules, exclude, only, diff, scope, ..config })
+        Ok(Config { plugins: vec![spec], ..config })
     }
 }
 

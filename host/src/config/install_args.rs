@@ -63,10 +63,8 @@ impl InstallArgs {
     pub fn without_plugins(self) -> Result<Installation> {
         let (user, _) = user_settings(UserFolders::locate().as_ref())?;
         let Self { offline, ca_file, cache_dir, .. } = self;
-        // No file that is merely found here has a say.
-        let flags = Settings { offline, cache_dir, untrusted: true, ..Settings::default() };
-        let config = Config::for_target(Target::empty()?, None, flags)?;
-        let config = Config { untrusted: false, rules: Vec::new(), imports: Vec::new(), ..config };
+        let flags = Settings { offline, cache_dir, ..Settings::default() };
+        let config = Config { untrusted: false, ..Config::for_plugins(Target::empty()?, flags)? };
         Ok(Installation { config, ca_file: ca_file.or(user.ca_file) })
     }
 

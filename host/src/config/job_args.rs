@@ -21,6 +21,7 @@ macro_rules! only_for_scans {
 }
 only_for_scans!(
     baseline,
+    config_from,
     shard,
     diff,
     staged,

@@ -6,9 +6,10 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Settings, Target, UserFolders, file};
+use super::{Settings, Target, UserFolders};
 
 /// As `--model`, it overrides a model that a file or the environment names.
 const NO_MODEL: &str = "none";
@@ -106,19 +107,19 @@ impl ModelConfig {
             return Ok(None);
         };
         let usual = user.map(|user| [user.config.join("skills"), user.home.join(".copilot/skills")]);
-        let prompt = wording(&settings.prompt, settings.prompt_file.as_deref())?;
+        let prompt = wording(&settings.prompt, settings.prompt_file.as_deref(), target)?;
         Ok(Some(Self {
             analysis: settings.model_analysis.clone().unwrap_or_else(|| name.clone()),
             synthesis: settings.model_synthesis.clone().unwrap_or_else(|| name.clone()),
             name,
             base_url: settings.base_url.clone(),
             api_key_command: settings.api_key_command.clone(),
-            ca_file: settings.ca_file.clone(),
+            ca_file: settings.ca_file.as_ref().map(|file| target.on_disk(file)).transpose()?,
             reasoning_effort: settings.reasoning_effort.clone(),
             skills: settings.skills.clone(),
-            named_skill_folders: settings.skills_dir.clone(),
+            named_skill_folders: settings.skills_dir.iter().map(|it| target.on_disk(it)).collect::<Result<_>>()?,
             usual_skill_folders: usual.into_iter().flatten().collect(),
-            system_message: wording(&settings.system_message, settings.system_message_file.as_deref())?,
+            system_message: wording(&settings.system_message, settings.system_message_file.as_deref(), target)?,
             prompt: prompt.replace("{folder_path}", &target.folder()),
             steps: match (settings.triage_only, settings.no_llm_analysis) {
                 (true, _) => Steps::Triage,
@@ -148,14 +149,15 @@ fn idle_flag(settings: &Settings) -> Option<&'static str> {
     flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
 }
 
-fn wording(text: &Option<String>, file: Option<&Path>) -> Result<String> {
-    let text = text.clone().map(Ok).or_else(|| file.map(file::read_text)).transpose()?;
+fn wording(text: &Option<String>, file: Option<&Path>, target: &Target) -> Result<String> {
+    let text = text.clone().map(Ok).or_else(|| file.map(|file| target.read_text(file))).transpose()?;
     Ok(text.unwrap_or_default().replace("\r\n", "\n").trim().to_owned())
 }
 
 /// A time limit: a number of seconds, or a number with its unit.
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Value")]
+#[schemars(with = "String", extend("type" = ["string", "integer"]))]
 pub struct Time(Duration);
 
 impl FromStr for Time {

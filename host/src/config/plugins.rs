@@ -85,6 +85,12 @@ impl PluginSpec {
         let entry = Entry { source: Some(".".to_owned()), ..Entry::default() };
         Ok(Self { source: PluginSource::File(path.to_owned()), ..entry.resolve(name, path, None)? })
     }
+
+    /// With its component's file where that is to be read.
+    pub fn on_disk(&self, target: &Target) -> Result<Self> {
+        let PluginSource::File(path) = &self.source else { return Ok(self.clone()) };
+        Ok(Self { source: PluginSource::File(target.on_disk(path)?), ..self.clone() })
+    }
 }
 
 impl PluginSource {
@@ -100,16 +106,18 @@ impl PluginSource {
 
 impl DataPath {
     /// The plugin sees the path that the user typed, so that its errors name files as the user knows them.
-    pub fn as_typed(path: &Path) -> Result<Self> {
-        let metadata = path.metadata().with_context(|| format!("cannot read {}; check the path", path.display()))?;
+    pub fn as_typed(path: &Path, target: &Target) -> Result<Self> {
+        let on_disk = target.on_disk(path)?;
+        let metadata = on_disk.metadata().with_context(|| format!("cannot read {}; check the path", path.display()))?;
         ensure!(metadata.is_dir() || metadata.is_file(), "{} is not a regular file or a folder", path.display());
-        Ok(Self { path: path.to_owned(), alias: path.to_owned() })
+        Ok(Self { path: on_disk, alias: path.to_owned() })
     }
 
     /// The plugin sees paths within a folder, or a lone file's name.
-    pub(super) fn rooted(path: &Path) -> Result<Self> {
-        let alias = path.file_name().filter(|_| path.is_file()).unwrap_or_default().into();
-        Ok(Self { alias, ..Self::as_typed(path)? })
+    pub(super) fn rooted(path: &Path, target: &Target) -> Result<Self> {
+        let typed = Self::as_typed(path, target)?;
+        let alias = path.file_name().filter(|_| typed.path.is_file()).unwrap_or_default().into();
+        Ok(Self { alias, ..typed })
     }
 }
 
@@ -118,7 +126,7 @@ pub fn resolve(settings: &Settings, target: &Target, cache: Option<&Path>) -> Re
     let path = settings.plugins.as_deref().unwrap_or(Path::new(NAME));
     let mut entries = BTreeMap::new();
     if settings.plugins.is_some() {
-        entries = file::parse::<PluginsFile>(path, &file::read_text(path)?, |_| true)?.plugins;
+        entries = file::parse::<PluginsFile>(path, &target.read_text(path)?, |_| true)?.plugins;
     } else if let Some(found) = target.find(NAME).filter(|_| !settings.untrusted) {
         tracing::warn!("{0} is ignored, since plugins give power; pass `--plugins {0}` to accept it", found.display());
     }
@@ -134,12 +142,14 @@ pub fn resolve(settings: &Settings, target: &Target, cache: Option<&Path>) -> Re
     }
 
     let mut specs = Vec::new();
-    for (name, entry) in entries {
+    for (name, mut entry) in entries {
         let place = format!("[plugins.{name}] in {}", path.display());
         let (named, enabled) = (settings.scanners.contains(&name), entry.enabled.unwrap_or(true));
         ensure!(enabled || !named, "`--scanners` names `{name}`, but {place} has `enabled = false`; remove either");
         if enabled && (named || settings.scanners.is_empty()) && !settings.skip_scanners.contains(&name) {
-            let mut spec = entry.resolve(&name, path, cache).context(place)?;
+            let data = std::mem::take(&mut entry.data);
+            let mut spec = entry.resolve(&name, path, cache).context(place.clone())?;
+            spec.data = data_grants(data, path, target).context(place)?;
             if settings.locked_down || settings.offline {
                 spec.network.clear();
             }
@@ -176,10 +186,9 @@ struct Entry {
 }
 
 impl Entry {
+    /// Grants no data.
     fn resolve(self, name: &str, file: &Path, cache: Option<&Path>) -> Result<PluginSpec> {
-        for name in self.data.keys().map(String::as_str).chain([name]) {
-            ensure!(is_name(name), "`{name}` is not a valid name; use up to 32 letters, digits, `-` and single `_`");
-        }
+        check_name(name)?;
         let network = self.network.iter().map(|host| network::check(host)).collect::<Result<_>>()?;
         let is_digest = |digest: &String| digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit());
         ensure!(
@@ -203,22 +212,32 @@ impl Entry {
             }
             local => PluginSource::File(file::beside(file, Path::new(local))),
         };
-        let data = self.data.into_iter().map(|(grant, path)| {
-            let path = DataPath::rooted(&file::beside(file, &path)).with_context(|| format!("`data.{grant}`"))?;
-            Ok((grant, path))
-        });
         Ok(PluginSpec {
             name: name.to_owned(),
             source,
             sha256: self.sha256,
             read: self.read,
-            data: data.collect::<Result<_>>()?,
+            data: BTreeMap::new(),
             network,
             limits: self.limits,
             config: serde_json::to_string(&self.config)?,
             is_named: false,
         })
     }
+}
+
+fn data_grants(written: BTreeMap<String, PathBuf>, file: &Path, target: &Target) -> Result<BTreeMap<String, DataPath>> {
+    let grant = |(name, path): (String, PathBuf)| {
+        check_name(&name)?;
+        let path = DataPath::rooted(&file::beside(file, &path), target).with_context(|| format!("`data.{name}`"))?;
+        Ok((name, path))
+    };
+    written.into_iter().map(grant).collect()
+}
+
+fn check_name(name: &str) -> Result<()> {
+    ensure!(is_name(name), "`{name}` is not a valid name; use up to 32 letters, digits, `-` and single `_`");
+    Ok(())
 }
 
 /// A name goes into paths, and into a tool's name, where `__` ends it.

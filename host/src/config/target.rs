@@ -1,8 +1,11 @@
 //! Works out what the paths on the command line cover, and what reported paths are relative to.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
+
+use super::Revision;
 
 /// What is to be scanned. Its paths are absolute, with no links in them.
 #[derive(Debug, Clone)]
@@ -13,6 +16,8 @@ pub struct Target {
     pub base: PathBuf,
     /// What the user named, in order, and none inside another.
     pub paths: Vec<PathBuf>,
+    /// Under `--config-from`, the commit that has the say on how it is scanned.
+    pub revision: Option<Arc<Revision>>,
     current_dir: PathBuf,
 }
 
@@ -37,7 +42,7 @@ impl Target {
             None if paths[0] != base && base.starts_with(&current_dir) => &current_dir,
             None => &base,
         };
-        Ok(Self { root: root.to_owned(), base, paths, current_dir })
+        Ok(Self { root: root.to_owned(), base, paths, revision: None, current_dir })
     }
 
     /// Looks for no repository and no configuration above `ceiling`, which must hold the path.
@@ -77,7 +82,7 @@ impl Target {
     /// Looks for a configuration file in the scanned folder, then the root, then the current directory.
     pub(super) fn find(&self, name: &str) -> Option<PathBuf> {
         let mut paths = [&self.base, &self.root, &self.current_dir].into_iter().map(|folder| folder.join(name));
-        let path = paths.find(|path| path.symlink_metadata().is_ok())?;
+        let path = paths.find(|path| self.has(path))?;
         Some(path.strip_prefix(&self.current_dir).unwrap_or(&path).to_owned())
     }
 }

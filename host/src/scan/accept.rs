@@ -41,6 +41,8 @@ pub struct Hit {
     pub fix: Vec<(Span, String)>,
     /// An earlier version of the code had it too.
     pub existed: bool,
+    /// The scanner that it was imported from says that it is suppressed.
+    pub is_waived: bool,
 }
 
 /// What calls to plugins have given so far. None of it is masked.
@@ -155,6 +157,7 @@ impl<'a> Checker<'a> {
             trace,
             fix,
             existed: false,
+            is_waived: false,
         })
     }
 

@@ -68,7 +68,8 @@ impl Shared {
             let listing = scope.spawn(|| Source::open(&config));
             let components = in_parallel(specs, |spec| {
                 let compiling = || progress.send(Event::Compiling { plugin: spec.name.clone() });
-                sandbox.load(spec, compiling).with_context(|| format!("plugin `{}`", spec.name))
+                let loaded = spec.on_disk(&config.target).and_then(|spec| sandbox.load(&spec, compiling));
+                loaded.with_context(|| format!("plugin `{}`", spec.name))
             });
             (join(listing), components.into_iter().collect::<Result<Vec<_>>>())
         });
@@ -106,7 +107,8 @@ impl Shared {
         if all_ready && !takes_rules && !config.rules.is_empty() {
             bail!("no plugin that runs takes `--rules`; let the `rules` plugin run, or leave the flag out");
         }
-        shared.warn_of_short_rule_ids();
+        shared.warn_of_unknown_rules();
+        shared.note_tuned_rules();
         Ok(shared)
     }
 
@@ -127,19 +129,6 @@ impl Shared {
                 tracing::warn!("{note}");
             }
             self.notes.push(note);
-        }
-    }
-
-    /// An id that names no rule may belong to a plugin that is not running, so only a likely slip is pointed out.
-    fn warn_of_short_rule_ids(&self) {
-        let declared = || self.plugins.iter().flat_map(|plugin| plugin.rules.keys());
-        for id in self.config.disabled_rules.iter().chain(self.config.severities.keys()) {
-            let ending = format!(".{id}");
-            if let Some(whole) = declared().filter(|known| known.ends_with(&ending)).min()
-                && !declared().any(|known| known == id)
-            {
-                tracing::warn!("the setting for the rule `{id}` does not apply to `{whole}`; write its whole id");
-            }
         }
     }
 
@@ -187,7 +176,7 @@ impl Shared {
             "named": spec.is_named,
             "now": UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs()),
         });
-        let paths = |grant: &DataGrant| grant.paths.iter().map(|path| path.display().to_string()).collect();
+        let paths = |grant: &DataGrant| grant.paths.iter().map(|path| self.config.target.shown(path)).collect();
         let data_paths = data.iter().map(|(name, grant)| (name.clone(), paths(grant))).collect();
         let network = Some(Arc::new(Network::new(spec)));
         let grants = Arc::new(Grants {
@@ -197,7 +186,10 @@ impl Shared {
             ..Grants::default()
         });
 
-        let mut preparing = instance(grants.clone())?;
+        // What a plugin reads of the target to get ready is its configuration.
+        let configuration = self.source.trusted.as_ref().unwrap_or(&self.source).clone();
+        let read_first = Some((configuration, readable.clone()));
+        let mut preparing = instance(Arc::new(Grants { read: read_first, ..Grants::clone(&grants) }))?;
         let plan = preparing.prepare(&spec.config, &context.to_string());
         *log = preparing.take_log();
         let plan = plan?;

@@ -23,6 +23,7 @@ mod quote;
 mod requests;
 mod selection;
 mod trial;
+mod tuned;
 mod worker;
 
 use std::ops::Range;

@@ -73,7 +73,7 @@ pub fn locate(worker: &mut Worker, file: FileId, claim: Claim) -> Result<Finding
     let fingerprint = fingerprint(&rule.plugin, &rule.id, source.path(file), content, occurrence);
 
     let hit =
-        Hit { span, rule: Arc::new(rule), confidence, message, trace: Vec::new(), fix: Vec::new(), existed: false };
+        Hit { span, rule: Arc::new(rule), confidence, message, trace: Vec::new(), fix: Vec::new(), existed: false, is_waived: false };
     Ok(Finding { origin: Origin::Model, ..collate::finding(&mut quoter, hit, fingerprint)? })
 }
 

@@ -1,6 +1,6 @@
 //! One listed file, and where its bytes come from.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
 use cap_std::fs::Dir;
@@ -29,6 +29,8 @@ enum Origin {
     Memory(Box<[u8]>),
     /// In a history, with the commit that introduced it.
     Git(Blob, Option<ObjectId>),
+    /// Only its name is known.
+    Nowhere,
 }
 
 impl Entry {
@@ -47,6 +49,14 @@ impl Entry {
         Self { path: path.to_owned(), size, opaque: None, origin: Origin::Git(blob, commit) }
     }
 
+    pub fn name_only(path: &str) -> Self {
+        Self { path: path.to_owned(), size: 0, opaque: None, origin: Origin::Nowhere }
+    }
+
+    pub fn has_content(&self) -> bool {
+        self.origin != Origin::Nowhere
+    }
+
     pub fn open(&self, root: &Dir, limit: u64) -> Result<Content<'_>, ReadError> {
         match &self.origin {
             Origin::Disk(_) => Content::of_file(root, self.native()),
@@ -54,6 +64,7 @@ impl Entry {
             // A blob can be read only whole.
             Origin::Git(..) if self.size > limit => Err(SkipReason::Oversized.into()),
             Origin::Git(blob, _) => Ok(Content::new(Cursor::new(blob.read()?), self.size)),
+            Origin::Nowhere => Err(io::Error::from(io::ErrorKind::NotFound).into()),
         }
     }
 

@@ -1,42 +1,58 @@
-//! The paths that `--exclude` leaves out.
+//! The paths that `--exclude` and `.agentsecignore` files leave out.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use anyhow::{Context, Result};
+use cap_std::fs::Dir;
+use ignore::Match;
+use ignore::gitignore::Gitignore;
 
-use crate::config::Config;
+use super::ignore_file::IgnoreFiles;
+use crate::config::{Config, Patterns};
+
+const IGNORE_FILE: &str = ".agentsecignore";
 
 /// All paths here are relative to the root.
 pub struct Excludes {
-    patterns: Gitignore,
-    scanned_folder: PathBuf,
+    patterns: Patterns,
+    pub ignore_files: IgnoreFiles,
+    /// The ignore file of each folder that was asked about.
+    by_folder: RefCell<HashMap<PathBuf, Option<Gitignore>>>,
 }
 
 impl Excludes {
-    pub fn new(config: &Config) -> Result<Self> {
-        let mut patterns = GitignoreBuilder::new("");
-        for pattern in &config.exclude {
-            patterns
-                .add_line(None, pattern)
-                .map_err(|error| anyhow!("`--exclude` or `exclude` is not valid: {error}"))?;
-        }
-        let scanned_folder = config.target.base.strip_prefix(&config.target.root)?.to_owned();
-        Ok(Self { patterns: patterns.build()?, scanned_folder })
+    pub fn new(root: &Dir, config: &Config) -> Result<Self> {
+        let patterns =
+            Patterns::new(&config.exclude, &config.target).context("`--exclude` or `exclude` is not valid")?;
+        Ok(Self { patterns, ignore_files: IgnoreFiles::new(root, config)?, by_folder: RefCell::default() })
     }
 
     /// Whether a pattern matches this very path.
     pub fn name(&self, path: &Path, is_dir: bool) -> bool {
-        self.either_way(path, |path| self.patterns.matched(path, is_dir).is_ignore())
+        self.patterns.name(path, is_dir) || self.is_ignored(path, is_dir)
     }
 
     /// Whether a pattern matches a file, or a folder above it.
     pub fn cover(&self, file: &Path) -> bool {
-        self.either_way(file, |path| self.patterns.matched_path_or_any_parents(path, false).is_ignore())
+        self.patterns.cover(file) || file.ancestors().any(|path| self.is_ignored(path, path != file))
     }
 
-    /// A pattern may start at the root or at the scanned folder, since a user could mean either.
-    fn either_way(&self, path: &Path, matches: impl Fn(&Path) -> bool) -> bool {
-        !self.patterns.is_empty() && (matches(path) || path.strip_prefix(&self.scanned_folder).is_ok_and(matches))
+    /// As in git, the nearest file that has a word on it decides.
+    fn is_ignored(&self, path: &Path, is_dir: bool) -> bool {
+        let mut by_folder = self.by_folder.borrow_mut();
+        let verdict = path.ancestors().skip(1).find_map(|folder| {
+            if !by_folder.contains_key(folder) {
+                let file = folder.join(IGNORE_FILE);
+                let warn = |problem: &str| tracing::warn!("{}{problem}", file.display());
+                by_folder.insert(folder.to_owned(), self.ignore_files.read(&file, warn));
+            }
+            match by_folder[folder].as_ref()?.matched(path.strip_prefix(folder).ok()?, is_dir) {
+                Match::None => None,
+                verdict => Some(verdict.is_ignore()),
+            }
+        });
+        verdict == Some(true)
     }
 }

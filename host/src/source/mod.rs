@@ -11,13 +11,16 @@ mod excludes;
 mod format;
 mod git;
 mod globs;
+mod ignore_file;
 mod suites;
 mod survey;
+mod trusted;
 mod walk;
 mod write;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use cap_std::ambient_authority;
@@ -53,6 +56,8 @@ pub struct Source {
     pub commit: Option<String>,
     /// Set when only what is new is wanted.
     pub changes: Option<Changes>,
+    /// Under `--config-from`, the same paths as that commit has them.
+    pub trusted: Option<Arc<Source>>,
     /// Empty unless the target is the artifacts of an agent's run.
     pub extraction: Extraction,
 }
@@ -78,36 +83,42 @@ impl Source {
         let path = &config.target.root;
         let root = Dir::open_ambient_dir(path, ambient_authority())
             .with_context(|| format!("cannot open {}; check its permissions", path.display()))?;
-        let excludes = Excludes::new(config)?;
-        let of = |listing, commit| Self::new(&root, config, listing, commit);
+        let excludes = Excludes::new(&root, config)?;
+        let source = Self::list(&root, config, &excludes)?;
+        let trusted = config.target.revision.as_ref().map(|it| trusted::list(&source, it, config, &excludes));
+        Ok(Self { trusted: trusted.transpose()?.map(Arc::new), ..source })
+    }
+
+    fn list(root: &Dir, config: &Config, excludes: &Excludes) -> Result<Self> {
+        let of = |listing, commit| Self::new(root, config, listing, commit);
         if let Some(artifacts) = &config.artifacts {
-            let (mut listing, extraction) = artifacts::list(config, artifacts, &excludes)?;
-            survey::survey(&root, config.max_file_size, &mut listing);
+            let (mut listing, extraction) = artifacts::list(config, artifacts, excludes)?;
+            survey::survey(root, config.max_file_size, &mut listing);
             return Ok(Self { extraction, ..of(listing, None)? });
         }
         let flag = match (config.scope, &config.diff) {
             (Scope::WorkingTree, None) => {
-                let commit = if config.untrusted { None } else { git::head(path) };
-                return of(working_tree(&root, config, &excludes)?, commit);
+                let commit = if config.untrusted { None } else { git::head(&config.target.root) };
+                return of(working_tree(root, config, excludes)?, commit);
             }
             (Scope::WorkingTree, Some(_)) => "--diff",
             (Scope::Staged, _) => "--staged",
             (Scope::History, _) => "--git-history",
         };
 
-        let repository = Repository::open(config, &excludes, flag)?;
+        let repository = Repository::open(config, excludes, flag)?;
         let head = repository.head()?;
         let commit = head.map(|id| id.to_string());
         if config.scope == Scope::History {
             // Plugins still pull today's files, such as their own configuration.
-            let files = if repository.is_bare() { Vec::new() } else { walk::list(&root, config, &excludes)?.0.files };
+            let files = if repository.is_bare() { Vec::new() } else { walk::list(root, config, excludes)?.0.files };
             return Ok(of(Listing { files, ..Listing::default() }, commit)?.with_history(repository.history()?));
         }
         ensure!(!repository.is_bare(), "`{flag}` needs a working tree, and this repository is bare; clone it");
         let base = config.diff.as_ref().map_or(Ok(head), |revision| repository.merge_base(revision).map(Some))?;
         let base = of(repository.tree(base)?, base.map(|id| id.to_string()))?;
         let listing =
-            if config.scope == Scope::Staged { repository.index() } else { working_tree(&root, config, &excludes) };
+            if config.scope == Scope::Staged { repository.index() } else { working_tree(root, config, excludes) };
         let mut target = of(listing?, commit)?;
         target.changes = Some(Changes::between(base, &mut target));
         Ok(target)
@@ -129,6 +140,7 @@ impl Source {
             missed,
             commit,
             changes: None,
+            trusted: None,
             extraction: Extraction::default(),
         })
     }
@@ -155,7 +167,8 @@ impl Source {
     }
 
     pub fn find(&self, path: &str) -> Option<FileId> {
-        self.files[..self.findable].binary_search_by(|entry| entry.path.as_str().cmp(path)).ok().map(FileId)
+        let index = self.files[..self.findable].binary_search_by(|entry| entry.path.as_str().cmp(path)).ok();
+        index.filter(|&index| self.files[index].has_content()).map(FileId)
     }
 
     /// The file at `path`, or the files in the folder there.

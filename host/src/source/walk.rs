@@ -1,4 +1,4 @@
-//! Lists the working tree. It follows no link, and opens nothing but folders and regular `.gitignore` files.
+//! Lists the working tree. It follows no link, and opens nothing but folders and regular ignore files.
 
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -6,14 +6,12 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use cap_std::fs::{Dir, Metadata};
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use ignore::gitignore::Gitignore;
 
 use super::git::Tracked;
-use super::{Entry, Excludes, Listing, ReadError, content, entries, portable, real_path};
+use super::{Entry, Excludes, Listing, ReadError, entries, portable, real_path};
 use crate::config::Config;
 use crate::findings::SkipReason;
-
-const MAX_IGNORE_FILE: u64 = 1 << 20;
 
 /// The files that the user named come apart from the listing, since they may be archives.
 pub fn list(root: &Dir, config: &Config, excludes: &Excludes) -> Result<(Listing, Vec<Entry>)> {
@@ -82,7 +80,7 @@ impl Walk<'_> {
                 let repository = Rc::new(Repository { folder: folder.clone(), tracked: OnceCell::new() });
                 ignores = Ignores { repository, ..Ignores::default() };
             }
-            if has(".gitignore") {
+            if has(".gitignore") || self.config.target.revision.is_some() {
                 self.read_ignore_file(&folder, &mut ignores);
             }
             for (path, metadata) in entries {
@@ -135,19 +133,10 @@ impl Walk<'_> {
         ignores
     }
 
-    /// An ignore file that can't be used ignores nothing, so no coverage is lost.
     fn read_ignore_file(&self, folder: &Path, ignores: &mut Ignores) {
         let path = folder.join(".gitignore");
-        if self.config.untrusted || !self.root.symlink_metadata(&path).is_ok_and(|metadata| metadata.is_file()) {
-            return;
-        }
-        let mut builder = GitignoreBuilder::new("");
-        for line in content::read_text(self.root, &path, MAX_IGNORE_FILE).unwrap_or_default().lines() {
-            if builder.add_line(None, line).is_err() {
-                tracing::debug!("{} has a pattern that is not valid", path.display());
-            }
-        }
-        ignores.files.extend(builder.build().ok().map(|file| Rc::new((folder.to_owned(), file))));
+        let file = self.excludes.ignore_files.read(&path, |problem| tracing::debug!("{}{problem}", path.display()));
+        ignores.files.extend(file.map(|file| Rc::new((folder.to_owned(), file))));
     }
 
     fn is_tracked(&mut self, path: &Path, repository: &Repository) -> bool {

@@ -112,7 +112,7 @@ impl Placer<'_> {
         let step = |step: Location| Some((self.span(&step)?, step.message.text.unwrap_or_default()));
         let trace = hit.flow().into_iter().filter_map(step).collect();
         let (rule, confidence) = (Arc::new(rule), Confidence::Medium.max(self.shared.config.min_confidence));
-        into.hits.push(Hit { span, rule, confidence, message, trace, fix: Vec::new(), existed: false });
+        into.hits.push(Hit { span, rule, confidence, message, trace, fix: Vec::new(), existed: false, is_waived: false });
     }
 
     fn rule(&self, hit: &sarif::Hit) -> Rule {
