@@ -31,7 +31,8 @@ impl Roots {
         let mut places = self.0.iter().filter_map(|root| root.join(named).canonicalize().ok());
         let held = |real: PathBuf| Some((self.0.iter().find(|root| real.starts_with(root))?.as_path(), real));
         places.find_map(held).with_context(|| {
-            format!("`{}` is not under a folder that agentsec was started with; choose one that is", named.display())
+            let named = named.display();
+            format!("`{named}` is not under a folder that agentsec was started with, or does not exist; check the path")
         })
     }
 

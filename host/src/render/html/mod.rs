@@ -1,6 +1,7 @@
 //! The report as one page that needs no network. The templates escape every value, and the page's policy lets no
 //! script or style run but its own.
 
+mod assets;
 mod excerpt;
 mod page;
 mod scan;
@@ -9,6 +10,7 @@ use std::fmt;
 
 use askama::filters::{Escaper, Html};
 
+pub use self::assets::Assets;
 pub use self::excerpt::Listing;
 pub use self::page::Page;
 pub use self::scan::write;

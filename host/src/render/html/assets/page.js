@@ -6,6 +6,19 @@ themeButton.addEventListener("click", () => {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
+  shareTheme();
+});
+
+/** A report in a frame takes its theme from the page around it. */
+function shareTheme() {
+  const { theme } = document.documentElement.dataset;
+  if (theme) document.querySelector("iframe")?.contentWindow?.postMessage(theme, "*");
+}
+
+document.addEventListener("load", shareTheme, { capture: true });
+document.documentElement.classList.toggle("framed", parent !== window);
+addEventListener("message", ({ source, data }) => {
+  if (source === parent && ["light", "dark"].includes(data)) document.documentElement.dataset.theme = data;
 });
 
 /**

@@ -1,0 +1,177 @@
+//! One run: its progress so far, which any number of clients may follow, and then its report.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use anyhow::Result;
+use futures_util::{Stream, StreamExt, stream};
+use serde::{Deserialize, Serialize};
+use tokio::sync::watch;
+
+use crate::config::Config;
+use crate::findings::{Kind, Report};
+use crate::scan::{self, Cancel, Event, Progress};
+use crate::workflow::Job;
+use crate::{render, saved};
+
+/// A scan's progress is told in about this many events, however many files it has.
+const SCAN_STEPS: u64 = 200;
+
+/// Clones share one run.
+#[derive(Clone)]
+pub struct Run {
+    state: watch::Sender<State>,
+    cancel: Cancel,
+}
+
+/// What a list of runs says of one.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Summary {
+    pub id: String,
+    pub kind: Kind,
+    pub folder: String,
+    /// In RFC 3339.
+    pub started: String,
+    pub status: Status,
+    /// The result in a few words, or why there is none.
+    pub outcome: String,
+}
+
+/// Those after the first match the command's exit codes.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Running,
+    Passed,
+    Findings,
+    Error,
+    Incomplete,
+}
+
+#[derive(Clone)]
+pub enum Kept {
+    InMemory(Arc<Report>),
+    InFile(PathBuf),
+}
+
+struct State {
+    summary: Summary,
+    report: Option<Kept>,
+    events: Vec<Event>,
+    /// How many scanned bytes make an event, and how many are in none yet.
+    step: u64,
+    untold: u64,
+}
+
+impl Run {
+    pub fn new(config: &Config) -> Self {
+        let summary = Summary {
+            id: format!("{:016x}", fastrand::u64(..)),
+            kind: config.kind,
+            folder: config.target.base.display().to_string(),
+            started: humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
+            status: Status::Running,
+            outcome: String::new(),
+        };
+        Self::of(summary, None)
+    }
+
+    pub fn of(summary: Summary, report: Option<Kept>) -> Self {
+        let state = State { summary, report, events: Vec::new(), step: 0, untold: 0 };
+        Self { state: watch::Sender::new(state), cancel: Cancel::default() }
+    }
+
+    pub fn summary(&self) -> Summary {
+        self.state.borrow().summary.clone()
+    }
+
+    /// `None` while it runs, and after an error.
+    pub fn report(&self) -> Option<Kept> {
+        self.state.borrow().report.clone()
+    }
+
+    pub fn cancel(&self) {
+        self.cancel.cancel();
+    }
+
+    /// An error means that nothing was scanned.
+    pub async fn work(&self, config: &Arc<Config>, job: Job) -> Result<Report> {
+        let state = self.state.clone();
+        let progress = Progress::new(move |event| _ = state.send_if_modified(|state| state.record(event)));
+        Ok(match job.load(config, &progress, &self.cancel).await? {
+            Some(ready) => ready.report(&progress).await,
+            None => scan::interrupted(config),
+        })
+    }
+
+    pub fn end(&self, summary: Summary, report: Option<Kept>) {
+        self.state.send_modify(|state| {
+            state.tell_scanned();
+            (state.summary, state.report) = (summary, report);
+        });
+    }
+
+    pub async fn ended(&self) {
+        // This fails only with no sender left, and `self` has one.
+        let _ = self.state.subscribe().wait_for(|state| state.summary.status != Status::Running).await;
+    }
+
+    /// Every event from the first, until the run has ended.
+    pub fn events(&self) -> impl Stream<Item = Event> + use<> {
+        let batches = stream::unfold((self.state.subscribe(), 0), |(mut state, told)| async move {
+            let has_news = |state: &State| state.events.len() > told || state.summary.status != Status::Running;
+            let news = state.wait_for(has_news).await.ok()?.events[told..].to_vec();
+            let told = told + news.len();
+            (!news.is_empty()).then(|| (stream::iter(news), (state, told)))
+        });
+        batches.flatten()
+    }
+}
+
+impl Summary {
+    pub fn concluded(self, result: &Result<Report>) -> Self {
+        let status = match result {
+            Err(_) => Status::Error,
+            Ok(report) if report.fails_gate() => Status::Findings,
+            Ok(report) if report.complete => Status::Passed,
+            Ok(_) => Status::Incomplete,
+        };
+        Self { status, outcome: result.as_ref().map_or_else(|error| format!("{error:#}"), render::outcome), ..self }
+    }
+}
+
+impl Kept {
+    pub fn read(self) -> Result<Arc<Report>> {
+        match self {
+            Self::InMemory(report) => Ok(report),
+            Self::InFile(path) => saved::read(&path).map(Arc::new),
+        }
+    }
+}
+
+impl State {
+    /// Says whether there is anything new to tell.
+    fn record(&mut self, event: Event) -> bool {
+        // A compilation that a cancelled run left behind may still send events.
+        if self.summary.status != Status::Running {
+            return false;
+        }
+        if let Event::Scanned { bytes } = event {
+            self.untold += bytes;
+            return self.untold >= self.step && self.tell_scanned();
+        }
+        self.tell_scanned();
+        if let Event::Scanning { bytes, .. } = event {
+            self.step = bytes / SCAN_STEPS;
+        }
+        self.events.push(event);
+        true
+    }
+
+    fn tell_scanned(&mut self) -> bool {
+        let bytes = std::mem::take(&mut self.untold);
+        self.events.extend((bytes > 0).then_some(Event::Scanned { bytes }));
+        bytes > 0
+    }
+}
