@@ -10,7 +10,7 @@ use crate::vetting::pack::{deflated, zip};
 
 const LOCK: &str = "# Pinned.\nleft-pad==1.0\nquiet==2.0\n";
 
-fn advisory(modified: &str) -> String {
+pub fn advisory(modified: &str) -> String {
     let range = json!({ "type": "ECOSYSTEM", "events": [{ "introduced": "0" }, { "fixed": "1.10" }] });
     let affected = json!({ "package": { "ecosystem": "PyPI", "name": "left_pad" }, "ranges": [range] });
     let rating = json!({ "severity": "HIGH" });
@@ -18,7 +18,7 @@ fn advisory(modified: &str) -> String {
         .to_string()
 }
 
-fn today() -> String {
+pub fn today() -> String {
     humantime::format_rfc3339_seconds(SystemTime::now()).to_string()
 }
 

@@ -8,7 +8,7 @@ use anstream::AutoStream;
 use anyhow::{Context, Result, ensure};
 
 use super::Exit;
-use crate::config::{Config, DataFormat, Format, Target};
+use crate::config::{Config, DataFormat, Destination, Format, Target};
 use crate::findings::Report;
 use crate::render;
 use crate::source::{self, Draft};
@@ -25,18 +25,7 @@ impl Output {
 
     /// All but the one that `--format` and `--output` ask for.
     pub fn copies(config: &Config) -> Result<Self> {
-        let mut taken = vec![std::path::absolute(config.output.as_deref().unwrap_or(Path::new("-")))?];
-        let mut copies = Vec::new();
-        for copy in &config.also {
-            let place = std::path::absolute(&copy.path)?;
-            ensure!(
-                !taken.contains(&place),
-                "two formats would go to `{}`; give `--also` another",
-                copy.path.display()
-            );
-            taken.push(place);
-            copies.push((copy.format, draft(Some(&copy.path), &config.target.root, "--also")?));
-        }
+        let mut copies = Self::further(&config.also, config.output.as_deref(), &config.target.root)?;
         if config.tracking {
             copies
                 .push((Format::Markdown, Some(tracking_file(&config.target).context("`--tracking` cannot be used")?)));
@@ -44,9 +33,27 @@ impl Output {
         Ok(Self(copies))
     }
 
+    fn further(also: &[Destination], output: Option<&Path>, root: &Path) -> Result<Vec<(Format, Option<Draft>)>> {
+        let mut taken = vec![std::path::absolute(output.unwrap_or(Path::new("-")))?];
+        let mut copies = Vec::new();
+        for copy in also {
+            let place = std::path::absolute(&copy.path)?;
+            ensure!(
+                !taken.contains(&place),
+                "two formats would go to `{}`; give `--also` another",
+                copy.path.display()
+            );
+            taken.push(place);
+            copies.push((copy.format, draft(Some(&copy.path), root, "--also")?));
+        }
+        Ok(copies)
+    }
+
     /// For a report that was read from a file, and so has no target.
-    pub fn plain(format: Format, path: Option<&Path>) -> Result<Self> {
-        Ok(Self(vec![(format, draft(path, &Path::new(".").canonicalize()?, "--output")?)]))
+    pub fn plain(format: Format, path: Option<&Path>, also: &[Destination]) -> Result<Self> {
+        let root = Path::new(".").canonicalize()?;
+        let own = (format, draft(path, &root, "--output")?);
+        Ok(Self([own].into_iter().chain(Self::further(also, path, &root)?).collect()))
     }
 
     /// Writes all that it can, and gives the first error.

@@ -1,1 +1,81 @@
-//! A placeholder.
+//! The flags of `agentsec baseline create` and `prune`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Arg, Args};
+
+use super::{Config, Settings, Target, TextFile};
+use crate::findings::{Baseline, Kind, Scope};
+
+/// A baseline is made from all of today's findings, and no report is written.
+const REFUSED: &[&str] =
+    &["diff", "staged", "shard", "config_from", "format", "also", "tracking", "fail_on", "dry_run"];
+
+#[derive(Debug, Args)]
+#[command(
+    mut_args(hide_refused),
+    mut_arg("output", |flag| flag.help("Write the baseline to this file [default: that of --baseline]").help_heading(None)),
+    mut_arg("baseline", |flag| flag.help("Start from this baseline [default: that of --output]").help_heading(None)),
+)]
+pub struct BaselineArgs {
+    /// Files and folders to scan
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+
+    /// Read this TOML or YAML file, and not the target's agentsec.toml, and accept all its keys
+    #[arg(short, long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+impl BaselineArgs {
+    /// For a command that adds no entry, and so has no use for a model.
+    pub fn without_model(mut self) -> Self {
+        self.settings.model = Some("none".to_owned());
+        self
+    }
+
+    /// Gives the file to write too. The configuration has the earlier baseline, if there is one.
+    pub fn resolve(self) -> Result<(Config, PathBuf)> {
+        let flags = &self.settings;
+        for (is_set, flag) in [
+            (flags.config_from.is_some(), "--config-from"),
+            (flags.format.is_some(), "--format"),
+            (!flags.also.is_empty(), "--also"),
+            (flags.tracking, "--tracking"),
+            (flags.fail_on.is_some(), "--fail-on"),
+        ] {
+            ensure!(!is_set, "`{flag}` is a flag of `agentsec scan`, and not of `agentsec baseline`");
+        }
+        let (input, output) = (flags.baseline.clone(), flags.output.clone());
+        let target = Target::resolve(&self.paths)?;
+        let (mut config, named) = Config::without_baseline(Kind::Scan, target, self.config.as_deref(), self.settings)?;
+        for (is_set, flag) in [
+            (config.diff.is_some(), "--diff"),
+            (config.scope == Scope::Staged, "--staged"),
+            (config.shard.is_some(), "--shard"),
+            (config.model.as_ref().is_some_and(|model| model.dry_run), "--dry-run"),
+        ] {
+            ensure!(!is_set, "a baseline needs a whole scan; leave out `{flag}`");
+        }
+
+        let file = output.or(named).context("no baseline is named; add `-o FILE`, such as agentsec-baseline.json")?;
+        let earlier = input.filter(|input| *input != file).or_else(|| file.is_file().then(|| file.clone()));
+        config.baseline = earlier.map(TextFile::read).transpose()?.filter(|earlier| !earlier.text.trim().is_empty());
+        Ok((config, file))
+    }
+}
+
+impl Config {
+    /// With no file, it has no entries.
+    pub fn parse_baseline(&self) -> Result<Baseline> {
+        self.baseline.as_ref().map_or(Ok(Baseline::default()), |file| Baseline::parse(&file.path, &file.text))
+    }
+}
+
+fn hide_refused(flag: Arg) -> Arg {
+    if REFUSED.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
+}

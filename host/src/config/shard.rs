@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use sha2::{Digest, Sha256};
 
 /// Written `I/N`, where `I` is from 1 to `N`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -11,6 +12,14 @@ use serde::Deserialize;
 pub struct Shard {
     pub index: u32,
     pub count: u32,
+}
+
+impl Shard {
+    /// By the path alone, so that machines agree whatever else they see, and a file's versions stay together.
+    pub fn has(self, path: &str) -> bool {
+        let number = Sha256::digest(path)[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte));
+        number % u64::from(self.count) + 1 == u64::from(self.index)
+    }
 }
 
 impl FromStr for Shard {

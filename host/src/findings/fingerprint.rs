@@ -6,16 +6,25 @@ use sha2::{Digest, Sha256};
 /// Line numbers, line endings and indentation play no part.
 pub fn fingerprint(plugin: &str, rule_id: &str, path: &str, content: &str, occurrence: usize) -> String {
     let content = content.lines().map(str::trim).collect::<Vec<_>>().join("\n");
-    let mut hash = Sha256::new();
-    for part in [plugin, rule_id, path, &content, &occurrence.to_string()] {
-        hash.update((part.len() as u64).to_le_bytes());
-        hash.update(part);
-    }
-    hex(&hash.finalize()[..16])
+    nth_fingerprint(&digest(&[plugin, rule_id, path, &content]), occurrence)
+}
+
+/// That of a later occurrence follows from the first's, so that a merge of shards needs no source to number them.
+pub fn nth_fingerprint(first: &str, occurrence: usize) -> String {
+    if occurrence == 0 { first.to_owned() } else { digest(&[first, &occurrence.to_string()]) }
 }
 
 pub fn sha256_hex(bytes: &[u8]) -> String {
     hex(&Sha256::digest(bytes))
+}
+
+fn digest(parts: &[&str]) -> String {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.len() as u64).to_le_bytes());
+        hash.update(part);
+    }
+    hex(&hash.finalize()[..16])
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -1,6 +1,8 @@
 //! What a scan produces, as plain data. Nothing here does I/O.
 
+mod baseline;
 mod catalog;
+mod date;
 mod details;
 pub mod detection;
 mod finding;
@@ -8,25 +10,31 @@ mod fingerprint;
 mod framework;
 mod inventory;
 mod location;
+mod mark;
 mod mask;
 mod plan;
 mod report;
 mod review;
 mod rule_test;
 mod saved;
+pub mod shard;
 mod suppression;
 mod tally;
 mod terminal;
 pub mod threats;
+mod twins;
 pub mod verification;
 
+pub use baseline::{Baseline, Entry, Standing};
 pub use catalog::{Catalog, CatalogEntry};
+pub use date::Date;
 pub use details::{PluginDetails, ToolDetails};
 pub use finding::{Confidence, Edit, FailOn, Finding, Origin, Rule, Severity, Step, Verdict, VerdictStatus};
-pub use fingerprint::{fingerprint, sha256_hex};
+pub use fingerprint::{fingerprint, nth_fingerprint, sha256_hex};
 pub use framework::{Citation, Framework, Item, ItemStatus, Judgment, Topic};
 pub use inventory::{Inventory, InventoryItem};
 pub use location::{Excerpt, Lines, Location, Position};
+pub use mark::{Mark, have_twins};
 pub use mask::{WITHHELD, mask_ranges};
 pub use plan::{Plan, PlannedStep};
 pub use report::{Coverage, Grants, Kind, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
@@ -36,3 +44,4 @@ pub use saved::SavedReport;
 pub use suppression::{is_suppressed, listed_ids, may_suppress};
 pub use tally::tally;
 pub use terminal::terminal_safe;
+pub use twins::IMPORTED;

@@ -7,9 +7,10 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::detection::Detection;
+use super::shard::Part;
 use super::threats::ThreatModel;
 use super::verification::Verification;
-use super::{FailOn, Finding, Origin, Review, Rule};
+use super::{Date, FailOn, Finding, Origin, Review, Rule, Standing, twins};
 
 /// Its strings are masked but untrusted. The same input gives the same report, so it holds no times.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -52,10 +53,24 @@ pub struct Report {
     pub verification: Option<Verification>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub detection: Option<Detection>,
+    /// Set under `--shard`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Part>,
+    #[serde(skip)]
+    pub standing: Standing,
 }
 
 impl Report {
     pub const FORMAT_VERSION: u32 = 1;
+    pub const NOTHING_SCANNED: &str = "no file was scanned";
+
+    /// What is left to do once the plugins' findings are all in, whether from one scan or from its shards.
+    pub fn conclude(&mut self, today: &Date) {
+        self.finish();
+        twins::fold(self);
+        self.apply_baseline(today, |_| true);
+        self.finish();
+    }
 
     /// Puts every list in its canonical order and decides `complete`. Call it again after any change.
     pub fn finish(&mut self) {
@@ -213,6 +228,7 @@ pub struct Coverage {
 
 /// Findings that are counted but not listed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Omitted {
     /// By a comment in the source.
     pub suppressed: u64,
@@ -220,6 +236,10 @@ pub struct Omitted {
     pub low_confidence: u64,
     /// Not new, since the report's `base` has them too.
     pub existing: u64,
+    /// By the baseline.
+    pub accepted: u64,
+    /// Of a rule that `overrides` switches off for their path.
+    pub disabled: u64,
 }
 
 /// Why a file was not scanned.

@@ -6,11 +6,12 @@ use bytesize::ByteSize;
 use indicatif::HumanCount;
 
 use super::prose::{self, count, list};
+use crate::findings::shard::Part;
 use crate::findings::{Omitted, Origin, PluginInfo, Report, Review, Scope, tally};
 
 pub fn of(report: &Report) -> Vec<String> {
     let mut lines = vec![coverage(report)];
-    lines.extend([novelty(report), skips(report), omitted(report.omitted)].into_iter().flatten());
+    lines.extend([shard(report), novelty(report), skips(report), omitted(report.omitted)].into_iter().flatten());
     lines.extend(report.plugins.iter().filter_map(network));
     match &report.review {
         Some(review) => lines.extend([spending(review), judging(report, review)].concat()),
@@ -53,6 +54,11 @@ fn network(plugin: &PluginInfo) -> Option<String> {
     (!hosts.is_empty()).then(|| format!("The plugin {name} could send what it read to {}.", list(&hosts)))
 }
 
+fn shard(report: &Report) -> Option<String> {
+    let Part { index, count, .. } = report.shard.as_ref()?;
+    Some(format!("This is only shard {index} of {count}; `agentsec report merge` gives the whole scan."))
+}
+
 fn novelty(report: &Report) -> Option<String> {
     Some(format!("Only what is new since commit {} is listed.", prose::name(report.base.as_ref()?)))
 }
@@ -63,9 +69,11 @@ fn skips(report: &Report) -> Option<String> {
     (!reasons.is_empty()).then(|| format!("Skipped {total}: {}.", reasons.join(", ")))
 }
 
-fn omitted(Omitted { suppressed, low_confidence, existing }: Omitted) -> Option<String> {
+fn omitted(Omitted { suppressed, low_confidence, existing, accepted, disabled }: Omitted) -> Option<String> {
     let kinds = [
+        (accepted, "accepted by the baseline"),
         (existing, "from before"),
+        (disabled, "of a rule that is off for the path"),
         (low_confidence, "of low confidence (see --min-confidence)"),
         (suppressed, "suppressed in the source"),
     ];

@@ -6,7 +6,7 @@ mod facts;
 mod fix_prompt;
 mod github;
 mod gitlab;
-mod html;
+pub mod html;
 mod json;
 mod markdown;
 mod prose;
@@ -21,6 +21,7 @@ use std::io::{self, Write};
 
 pub use self::facts::outcome;
 pub use self::prose::inert;
+pub use self::text::baseline::{BaselineChange, write as write_baseline_change};
 use crate::config::{DataFormat, Format};
 use crate::findings::detection::Verdict;
 use crate::findings::{Catalog, Inventory, Plan, PluginDetails, PluginInfo, Report, SavedReport, TestResults};

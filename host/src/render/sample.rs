@@ -85,7 +85,7 @@ pub fn report() -> Report {
             tags,
         }],
         coverage: Coverage { files: 1200, bytes: 3_400_000 },
-        omitted: Omitted { suppressed: 1, low_confidence: 2, existing: 0 },
+        omitted: Omitted { suppressed: 1, low_confidence: 2, ..Omitted::default() },
         skips: [(SkipReason::Media, 3), (SkipReason::Ignored, 1)].into(),
         gaps: vec![Problem::new("line 4 could not be parsed").path("app/old.py").plugin("rules")],
         failures: vec![Problem::new("ran out of time").path("app/huge.js").plugin("rules")],

@@ -7,10 +7,13 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::accept::Hit;
-use super::listing::{Listing, heeds_comments, listing};
+use super::listing::{Listing, Sieve};
+use super::load::Shared;
+use super::novelty;
 use super::quote::Quoter;
 use super::worker::Worker;
-use crate::findings::{Edit, Finding, Omitted, Origin, Problem, Rule, Step, fingerprint};
+use crate::findings::shard::{Fate, Place, Sighting};
+use crate::findings::{Edit, Finding, Omitted, Origin, Problem, Rule, Step, fingerprint, nth_fingerprint};
 use crate::source::FileId;
 
 /// One thread's part of a report. All of it is masked.
@@ -21,6 +24,10 @@ pub struct Collated {
     pub omitted: Omitted,
     pub gaps: Vec<Problem>,
     pub failures: Vec<Problem>,
+    /// If there is a baseline, the fingerprint of every hit.
+    pub seen: Vec<String>,
+    /// In a shard, every hit.
+    pub sightings: Vec<Sighting>,
 }
 
 pub type FileHits = (FileId, Vec<Hit>);
@@ -44,36 +51,71 @@ pub fn by_file(mut hits: Vec<Hit>) -> Vec<FileHits> {
     files.into_iter().collect()
 }
 
-pub fn collate(worker: &mut Worker, into: &mut Collated, (file, hits): FileHits) {
+pub fn collate(worker: &mut Worker, into: &mut Collated, file_hits: FileHits) {
     let shared = worker.shared.clone();
+    let (is_shard, changes) = (shared.config.shard.is_some(), shared.source.changes.as_ref());
+    let base = changes.filter(|_| is_shard).map(|changes| &*changes.base);
+    let mut marks = base
+        .into_iter()
+        .flat_map(|base| novelty::marks(&shared, &file_hits, Some(base)))
+        .collect::<Vec<_>>()
+        .into_iter();
+    let (file, hits) = file_hits;
     let path = shared.source.path(file);
+    let lost = |error: anyhow::Error| Problem::new(format!("a finding was lost: {error:#}")).path(path);
     let mut quoter = Quoter::new(worker);
-    let has_comments = quoter.text(file).is_ok_and(|file| heeds_comments(&shared.config, &file.text));
+    let text = match quoter.text(file) {
+        Ok(text) => text,
+        Err(error) => return into.failures.push(lost(error)),
+    };
+    let sieve = Sieve::new(&shared, file, &text.text, &text.lines);
     let mut occurrences = HashMap::new();
     let mut keep = |hit: Hit| -> Result<()> {
-        let text = quoter.text(file)?;
+        let (mark, existed) = (marks.next(), hit.existed);
         // Omitted findings are counted too, so that a comment or a flag changes no other's fingerprint.
-        let print = |occurrence| Ok(fingerprint(&hit.rule.plugin, &hit.rule.id, path, text.get(hit.span)?, occurrence));
-        let first: Result<String> = print(0);
-        let occurrence = *occurrences.entry(first?).and_modify(|count| *count += 1).or_insert(0);
-        let fingerprint = print(occurrence)?;
+        let first = fingerprint(&hit.rule.plugin, &hit.rule.id, path, text.get(hit.span)?, 0);
+        let occurrence = *occurrences.entry(first.clone()).and_modify(|count| *count += 1).or_insert(0);
+        let fingerprint = nth_fingerprint(&first, occurrence);
+        into.seen.extend(shared.config.baseline.is_some().then(|| fingerprint.clone()));
 
-        match listing(&shared, &hit, &text.text, &text.lines, has_comments) {
-            _ if hit.existed => into.omitted.existing += u64::from(shared.source.changes.is_some()),
-            Listing::Suppressed => into.omitted.suppressed += 1,
-            Listing::Unsure => into.omitted.low_confidence += 1,
+        let sighting = is_shard.then(|| Sighting { fingerprint: first, mark, ..sighting(&shared, &hit) });
+        let fate = match sieve.listing(&hit) {
+            // Other shards may claim the same hit of the base, so that this one is new after all.
+            _ if existed && base.is_none() => Fate::Earlier,
+            Listing::Suppressed => Fate::Suppressed,
+            Listing::Disabled => Fate::Disabled,
+            Listing::Unsure => Fate::Unsure,
             Listing::Listed => {
                 let key = (hit.rule.plugin.clone(), hit.rule.id.clone());
                 let rule = into.rules.entry(key).or_insert_with(|| masked_rule(&mut quoter, &hit.rule));
                 let tags = rule.tags.clone();
-                into.findings.push(Finding { tags, ..finding(&mut quoter, hit, fingerprint)? });
+                Fate::Listed(Box::new(Finding { tags, ..finding(&mut quoter, hit, fingerprint)? }))
             }
+        };
+        into.sightings.extend(sighting.map(|sighting| Sighting { fate: fate.clone(), ..sighting }));
+        if existed {
+            into.omitted.existing += u64::from(changes.is_some());
+        } else {
+            into.findings.extend(fate.count_in(&mut into.omitted));
         }
         Ok(())
     };
     let errors: Vec<_> = hits.into_iter().filter_map(|hit| keep(hit).err()).collect();
-    into.failures.extend(errors.iter().map(|error| Problem::new(format!("a finding was lost: {error:#}")).path(path)));
+    into.failures.extend(errors.into_iter().map(lost));
     into.gaps.append(&mut quoter.withheld);
+}
+
+/// With its place and confidence alone.
+pub fn sighting(shared: &Shared, Hit { span, rule, confidence, .. }: &Hit) -> Sighting {
+    let place = Place {
+        path: shared.source.path(span.file).to_owned(),
+        commit: shared.source.introduced_by(span.file),
+        start: span.range().start,
+        end: span.range().end,
+        plugin: rule.plugin.clone(),
+        rule_id: rule.id.clone(),
+    };
+    Sighting { place, confidence: *confidence, fingerprint: String::new(), mark: None, fate: Fate::Earlier }
 }
 
 pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Finding> {
@@ -100,7 +142,7 @@ pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Fin
         rule_id: hit.rule.id.clone(),
         plugin: hit.rule.plugin.clone(),
         origin: Origin::Plugin,
-        severity: hit.rule.severity,
+        severity: quoter.severity(hit.span.file, &hit.rule),
         confidence: hit.confidence,
         message: quoter.words(&hit.message, &about),
         tags: hit.rule.tags.clone(),

@@ -10,25 +10,38 @@ use super::load::Shared;
 use super::pipeline::{Task, file_tasks, gather};
 use super::pool::Pool;
 use super::push::Pass;
+use super::worker::Worker;
 use super::{Progress, Scanner, novelty};
+use crate::findings::shard::Sighting;
 use crate::findings::{Problem, Scope};
-use crate::source::FileId;
+use crate::source::{FileId, Source};
 
-/// Takes the hits, and marks those that an earlier version had.
-pub async fn compare(scanner: &Scanner, accepted: &mut Accepted) -> Vec<FileHits> {
+/// Takes the hits, and marks those that an earlier version had. Also gives the hits of the base commit.
+pub async fn compare(scanner: &Scanner, accepted: &mut Accepted) -> (Vec<FileHits>, Vec<Sighting>) {
     let shared = scanner.shared.clone();
-    let hits = collate::by_file(take(&mut accepted.hits));
+    let mut hits = collate::by_file(take(&mut accepted.hits));
     let marked = if let Some(changes) = &shared.source.changes {
         let is_changed = |path: &String| shared.source.find(path).is_none_or(|file| changes.files.contains(&file));
         accepted.gaps.retain(|gap| gap.path.as_ref().is_none_or(is_changed));
-        let Some((base, old)) = scan_base(&shared, accepted).await else { return hits };
-        scanner.pool.run(move |worker| novelty::mark_existing(&worker.shared, hits, &base, &old)).await
+        let Some((base, old)) = scan_base(&shared, accepted).await else { return (hits, Vec::new()) };
+        let mark = move |worker: &mut Worker| {
+            let old: Vec<_> = old.iter().flat_map(|file| sightings(&base, file, &worker.shared.source)).collect();
+            let marks: Vec<_> = old.iter().filter_map(|hit| hit.mark.clone()).collect();
+            novelty::mark_existing(&worker.shared, &mut hits, &base, &marks);
+            (hits, old)
+        };
+        scanner.pool.run(mark).await
     } else if shared.config.scope == Scope::History {
-        scanner.pool.run(move |worker| novelty::mark_repeats(&worker.shared, hits)).await
+        scanner.pool.run(move |worker| (novelty::mark_repeats(&worker.shared, hits), Vec::new())).await
     } else {
-        return hits;
+        return (hits, Vec::new());
     };
     marked.inspect_err(|error| accepted.failures.push(Problem::new(error.to_string()))).unwrap_or_default()
+}
+
+fn sightings(base: &Shared, file: &FileHits, target: &Source) -> Vec<Sighting> {
+    let sighting = |(mark, hit)| Sighting { mark: Some(mark), ..collate::sighting(base, hit) };
+    novelty::marks(base, file, Some(target)).into_iter().zip(&file.1).map(sighting).collect()
 }
 
 /// Scans the earlier versions of the files that gave hits, and the files that are gone, which may have been renamed.
@@ -41,7 +54,10 @@ async fn scan_base(shared: &Shared, accepted: &mut Accepted) -> Option<(Arc<Shar
     tasks.push(Task::Project);
 
     let old = match Pool::new(&base) {
-        Ok(pool) => Some(gather(&Scanner { shared: base.clone(), pool }, pass, tasks, &quiet).await.accepted),
+        Ok(pool) => {
+            let scanner = Scanner { shared: base.clone(), pool, baseline: Arc::default() };
+            Some(gather(&scanner, pass, tasks, &quiet).await.accepted)
+        }
         Err(_) => None,
     };
     if old.as_ref().is_none_or(|old| !old.failures.is_empty()) || !base.source.missed.failures.is_empty() {

@@ -8,6 +8,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind, BuildError, MatchKind};
 use anyhow::{Result, anyhow, ensure};
 
 use crate::config::Limits;
+use crate::findings::shard::SecretDigest;
 use crate::findings::{WITHHELD, mask_ranges};
 use crate::sandbox::{Cancel, Component, Fault, Instance};
 use crate::source::FileId;
@@ -65,6 +66,11 @@ impl Secret {
     pub fn new(file: FileId, text: &str, range: Range<usize>) -> Self {
         let value = MASKED_EVERYWHERE.contains(&range.len()).then(|| text[range.clone()].to_owned());
         Self { file, range, value }
+    }
+
+    /// `None` if it is masked only where it was found.
+    pub fn digest(&self) -> Option<SecretDigest> {
+        self.value.as_deref().map(SecretDigest::of)
     }
 }
 

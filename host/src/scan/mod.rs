@@ -9,6 +9,7 @@ mod collate;
 mod declared;
 mod earlier;
 mod events;
+mod fixed;
 mod import;
 mod inventory;
 mod listing;
@@ -22,6 +23,7 @@ mod push;
 mod quote;
 mod requests;
 mod selection;
+mod sharding;
 mod trial;
 mod tuned;
 mod worker;
@@ -29,7 +31,7 @@ mod worker;
 use std::ops::Range;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 pub use self::events::{Event, Progress};
 use self::load::Shared;
@@ -38,7 +40,7 @@ use self::pool::Pool;
 pub use self::trial::{Match, Trial, Trials};
 use self::worker::Worker;
 use crate::config::Config;
-use crate::findings::{Catalog, Confidence, Finding, Inventory, Location, PluginInfo, Report, Rule};
+use crate::findings::{Baseline, Catalog, Confidence, Finding, Inventory, Location, PluginInfo, Report, Rule};
 pub use crate::sandbox::Cancel;
 use crate::source::{Extraction, Globs};
 
@@ -47,6 +49,7 @@ use crate::source::{Extraction, Globs};
 pub struct Scanner {
     shared: Arc<Shared>,
     pool: Pool,
+    baseline: Arc<Baseline>,
 }
 
 /// A function that a plugin offers to a model.
@@ -81,9 +84,10 @@ pub struct Claim {
 impl Scanner {
     /// Lists the target, and compiles and prepares the plugins. An error is the user's mistake.
     pub async fn load(config: Arc<Config>, progress: Progress, cancel: Cancel) -> Result<Self> {
+        let baseline = Arc::new(config.parse_baseline()?);
         let shared = tokio::task::spawn_blocking(move || Shared::load(config, &progress, cancel)).await??;
         let shared = Arc::new(shared);
-        Ok(Self { pool: Pool::new(&shared)?, shared })
+        Ok(Self { pool: Pool::new(&shared)?, shared, baseline })
     }
 
     /// Runs every plugin on the whole target. Whatever goes wrong is a failure in the report.
@@ -98,7 +102,7 @@ impl Scanner {
         let mut files = Vec::new();
         for path in paths {
             let under = self.shared.source.under(path);
-            anyhow::ensure!(!under.is_empty(), "`{path}` is not a file or folder of the target");
+            ensure!(!under.is_empty(), "`{path}` is not a file or folder of the target");
             files.extend(under);
         }
         Ok(pipeline::scan_files(self, plugin, files).await)

@@ -1,9 +1,10 @@
 //! The stages of a scan: push the files to the plugins, learn every secret, and only then quote the findings.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::mem::take;
 use std::sync::atomic::Ordering;
+use std::time::SystemTime;
 
 use super::accept::Accepted;
 use super::collate::{self, Collated, FileHits};
@@ -12,9 +13,10 @@ use super::plugin::Plugin;
 use super::push::{Gathered, Pass};
 use super::quote::Quoter;
 use super::worker::Worker;
-use super::{Event, Progress, Scanner, earlier, import};
-use crate::config::Config;
-use crate::findings::{PluginInfo, Problem, Report, Scope, sha256_hex};
+use super::{Event, Progress, Scanner, earlier, fixed, sharding};
+use crate::config::{Config, Shard};
+use crate::findings::shard::Part;
+use crate::findings::{Baseline, PluginInfo, Problem, Report, Scope, sha256_hex};
 use crate::sandbox::Refusal;
 use crate::source::FileId;
 
@@ -28,24 +30,38 @@ pub enum Task {
 pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     let shared = &scanner.shared;
     let pass = Pass::new(0..shared.plugins.len());
-    let mut tasks = file_tasks(shared, &pass, shared.pushed_files().into_iter(), progress);
-    tasks.push(Task::Project);
+    let files = shared.pushed_files().into_iter().filter(|&file| shared.is_in_shard(file));
+    let mut tasks = file_tasks(shared, &pass, files, progress);
+    // What belongs to no file is done, or counted, by the first shard.
+    let is_first = shared.config.shard.is_none_or(|shard| shard.index == 1);
+    tasks.extend(is_first.then_some(Task::Project));
 
     let mut gathered = gather(scanner, pass, tasks, progress).await;
-    gathered.miss(&shared.source.missed, shared.config.untrusted);
+    if is_first {
+        gathered.miss(&shared.source.missed, shared.config.untrusted);
+    }
     gathered.accepted.gaps.extend_from_slice(&shared.gaps);
     gathered.accepted.failures.extend_from_slice(&shared.failures);
     shared.imports.iter().for_each(|import| import.add_to(&mut gathered.accepted, shared));
 
-    let hits = earlier::compare(scanner, &mut gathered.accepted).await;
-    let mut report = report(scanner, gathered, hits).await;
+    let (hits, base_hits) = earlier::compare(scanner, &mut gathered.accepted).await;
+    if shared.config.shard.is_some() {
+        sharding::learn_secrets(scanner, &hits, &mut gathered.accepted).await;
+    }
+    let (scanned, digests) = (take(&mut gathered.scanned), take(&mut gathered.digests));
+    let (mut report, seen) = report(scanner, gathered, hits).await;
     report.notes.extend_from_slice(&shared.notes);
     add_refusals(&mut report, &shared.plugins);
-    import::merge_twins(&mut report);
     if report.coverage.files == 0 {
         let is_unchanged = shared.source.changes.as_ref().is_some_and(|changes| changes.files.is_empty());
-        report.notes.push(if is_unchanged { "no file was added or changed" } else { "no file was scanned" }.to_owned());
+        report
+            .notes
+            .push(if is_unchanged { "no file was added or changed" } else { Report::NOTHING_SCANNED }.to_owned());
     }
+    sharding::fill_part(scanner, &mut report, base_hits, digests).await;
+    report.standing.baseline = Baseline::clone(&scanner.baseline);
+    report.conclude(&SystemTime::now().into());
+    fixed::settle(shared, &mut report, &scanned, &seen);
     report
 }
 
@@ -73,7 +89,7 @@ pub async fn scan_files(scanner: &Scanner, plugin: usize, mut files: Vec<FileId>
     let tasks = file_tasks(&scanner.shared, &pass, files.into_iter(), &quiet);
     let mut gathered = gather(scanner, pass, tasks, &quiet).await;
     let hits = collate::by_file(take(&mut gathered.accepted.hits));
-    report(scanner, gathered, hits).await
+    report(scanner, gathered, hits).await.0
 }
 
 /// The report of a scan that was interrupted before any plugin was ready.
@@ -123,9 +139,10 @@ pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &
     gathered
 }
 
-async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> Report {
-    let Scanner { shared, pool } = scanner;
-    let Gathered { accepted: Accepted { secrets, gaps, failures, .. }, skips, coverage, files_scanned } = gathered;
+/// With the fingerprints that a baseline is checked against.
+async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> (Report, HashSet<String>) {
+    let Scanner { shared, pool, .. } = scanner;
+    let Gathered { accepted: Accepted { secrets, gaps, failures, .. }, skips, coverage, files_scanned, .. } = gathered;
     let plugins = shared.plugins.iter().enumerate().map(|(index, plugin)| PluginInfo {
         files: files_scanned.get(&index).copied().unwrap_or_default(),
         ..plugin.info.clone()
@@ -147,6 +164,7 @@ async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> R
         pool.fold(by_path(gaps), |worker, into: &mut Collated, some| into.gaps.extend(masked(worker, some))),
         pool.fold(by_path(failures), |worker, into: &mut Collated, some| into.failures.extend(masked(worker, some))),
     );
+    let mut seen = HashSet::new();
     for lane in findings.into_iter().chain(gaps).chain(failures) {
         let crashed = |error: anyhow::Error| vec![Problem::new(error.to_string())];
         let lane = lane.unwrap_or_else(|error| Collated { failures: crashed(error), ..Collated::default() });
@@ -157,9 +175,14 @@ async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> R
         report.omitted.suppressed += lane.omitted.suppressed;
         report.omitted.low_confidence += lane.omitted.low_confidence;
         report.omitted.existing += lane.omitted.existing;
+        report.omitted.disabled += lane.omitted.disabled;
+        seen.extend(lane.seen);
+        if let Some(part) = &mut report.shard {
+            part.hits.extend(lane.sightings);
+        }
     }
     report.finish();
-    report
+    (report, seen)
 }
 
 /// So that each file is read and masked once, however many problems it has.
@@ -201,6 +224,7 @@ fn blank_report(config: &Config, plugins: &[Plugin]) -> Report {
         fail_on: config.fail_on,
         config_digest: sha256_hex(decisive.to_string().as_bytes()),
         notes: config.notes.clone(),
+        shard: config.shard.map(|Shard { index, count }| Part { index, count, ..Part::default() }),
         ..Report::default()
     }
 }

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::accept::{Accepted, Checker};
-use super::load::Shared;
+use super::load::{MASKING_PLUGIN, Shared};
+use super::masking::Secret;
 use super::plugin::{Caller, Plugin};
 use super::worker::Worker;
+use crate::findings::shard::SecretDigest;
 use crate::findings::{Coverage, Problem, SkipReason};
 use crate::sandbox::{Fault, wit};
 use crate::source::{FileId, Missed, ReadError};
@@ -29,6 +31,10 @@ pub struct Gathered {
     pub coverage: Coverage,
     /// By plugin.
     pub files_scanned: BTreeMap<usize, u64>,
+    /// Those that at least one plugin scanned.
+    pub scanned: Vec<FileId>,
+    /// In a shard, of the secrets that other shards do not learn for themselves.
+    pub digests: Vec<SecretDigest>,
 }
 
 impl Pass {
@@ -69,10 +75,11 @@ impl Pass {
             {
                 scanned |= result.is_ok();
                 *into.files_scanned.entry(*index).or_default() += u64::from(result.is_ok());
-                record(&shared, plugin, output, Some((file, &text)), result, &mut into.accepted);
+                record(&shared, plugin, output, Some((file, &text)), result, into);
             }
         }
         if scanned {
+            into.scanned.push(file);
             into.coverage.files += 1;
             into.coverage.bytes += shared.source.size(file);
         }
@@ -82,7 +89,7 @@ impl Pass {
         let shared = worker.shared.clone();
         for (index, output) in &self.plugins {
             if let Some(result) = worker.call(*index, self.caller, |instance| instance.scan_project()) {
-                record(&shared, &shared.plugins[*index], output, None, result, &mut into.accepted);
+                record(&shared, &shared.plugins[*index], output, None, result, into);
             }
         }
     }
@@ -116,6 +123,8 @@ impl Gathered {
         self.accepted.secrets.append(&mut other.accepted.secrets);
         self.accepted.gaps.append(&mut other.accepted.gaps);
         self.accepted.failures.append(&mut other.accepted.failures);
+        self.scanned.append(&mut other.scanned);
+        self.digests.append(&mut other.digests);
         self.coverage.files += other.coverage.files;
         self.coverage.bytes += other.coverage.bytes;
         for (reason, count) in other.skips {
@@ -133,8 +142,9 @@ fn record(
     output: &AtomicUsize,
     pushed: Option<(FileId, &str)>,
     result: Result<wit::Outcome, Fault>,
-    into: &mut Accepted,
+    Gathered { accepted: into, digests, .. }: &mut Gathered,
 ) {
+    let known = into.secrets.len();
     let kept = match result {
         Ok(outcome) => Checker::new(shared, plugin, pushed).accept(outcome, into),
         Err(fault) => {
@@ -148,6 +158,9 @@ fn record(
             kept
         }
     };
+    if shared.config.shard.is_some() && plugin.info.name != MASKING_PLUGIN {
+        digests.extend(into.secrets[known..].iter().filter_map(Secret::digest));
+    }
     if output.fetch_add(kept, Ordering::Relaxed) + kept > MAX_OUTPUT {
         plugin.abandon(format!("it returned over {} MiB", MAX_OUTPUT >> 20));
     }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::accept::Span;
 use super::masking::Masked;
 use super::worker::Worker;
-use crate::findings::{Lines, Location, Problem, WITHHELD};
+use crate::findings::{Lines, Location, Problem, Rule, Severity, WITHHELD};
 use crate::source::FileId;
 
 /// The longest message, note or reason in a report.
@@ -52,6 +52,12 @@ impl<'a> Quoter<'a> {
 
     pub fn commit(&self, file: FileId) -> Option<String> {
         self.worker.shared.source.introduced_by(file)
+    }
+
+    /// The rule's, unless `overrides` gives it another for this file.
+    pub fn severity(&self, file: FileId, rule: &Rule) -> Severity {
+        let shared = &self.worker.shared;
+        shared.config.overrides.severity(shared.source.path(file), &rule.id).unwrap_or(rule.severity)
     }
 
     pub fn location(&mut self, span: Span) -> Result<Location> {

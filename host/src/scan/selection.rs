@@ -29,6 +29,11 @@ impl Shared {
         }
     }
 
+    /// Every file is, unless the scan is divided.
+    pub fn is_in_shard(&self, file: FileId) -> bool {
+        self.config.shard.is_none_or(|shard| shard.has(self.source.path(file)))
+    }
+
     fn is_named(&self, file: FileId) -> bool {
         let (only, path) = (&self.config.only, Path::new(self.source.path(file)));
         only.is_empty() || only.iter().any(|named| path.starts_with(named))

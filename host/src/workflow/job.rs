@@ -34,6 +34,10 @@ impl Job {
             "a {} needs a model, and none is named; add `--model PROVIDER/NAME`, or run `agentsec scan`, which needs none",
             config.kind.noun()
         );
+        ensure!(
+            config.shard.is_none() || config.model.is_none(),
+            "a model cannot review one `--shard`, since reviews cannot be merged; pass `--model none`"
+        );
         let load = async {
             let session = Session::open(config).await?;
             let scanner = Scanner::load(config.clone(), progress.clone(), cancel.clone()).await?;

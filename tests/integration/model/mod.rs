@@ -1,6 +1,7 @@
 //! The review by a model, against a scripted server: no hit is lost, no secret is sent, no failure looks clean.
 
 mod access;
+mod baselines;
 mod cache;
 mod checklists;
 mod context;

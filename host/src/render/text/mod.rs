@@ -1,7 +1,9 @@
 //! The report for people: findings with their source, then what was missed, then a summary.
 
+pub mod baseline;
 pub mod catalog;
 pub(super) mod finding;
+mod grouped;
 pub mod inventory;
 pub mod plan;
 pub mod plugin;
@@ -18,8 +20,14 @@ use anstyle::{AnsiColor, Style};
 
 use crate::findings::{Report, Severity};
 
+/// With more findings than this, they are grouped by rule.
+const MOST_IN_FULL: usize = 50;
+
 /// Always writes colours. The caller's stream strips them where they are not wanted.
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    if report.findings.len() > MOST_IN_FULL {
+        return grouped::write(report, out).and_then(|()| summary::write(report, out));
+    }
     let mut findings: Vec<_> = report.findings.iter().collect();
     findings.sort_by_key(|finding| Reverse(finding.severity));
     for found in findings {

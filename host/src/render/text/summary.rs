@@ -65,7 +65,9 @@ fn standing(Framework { title, items, .. }: &Framework) -> String {
 
 fn result(report: &Report) -> String {
     if report.findings.is_empty() {
-        return if report.complete {
+        return if report.complete && report.omitted.accepted > 0 {
+            format!("{GOOD}No new findings.{GOOD:#}")
+        } else if report.complete {
             format!("{GOOD}No findings.{GOOD:#}")
         } else {
             format!("{BOLD}No findings in what was checked.{BOLD:#}")

@@ -33,6 +33,19 @@ fn an_incomplete_scan_never_looks_clean() {
 }
 
 #[test]
+fn many_findings_are_grouped_by_rule() {
+    let long = format!("{0}eval(x){0}", "a;".repeat(500));
+    let query = |number: usize| {
+        let text = format!("{}    db.execute(query)\n", "\n".repeat(number));
+        finding("sql", Severity::High, "Use a parameter.", find(&format!("app/{}.py", number / 3), &text, "query"))
+    };
+    let eval = |number| finding("eval", Severity::Critical, &format!("Eval {number}"), find("a.js", &long, "eval(x)"));
+    let mut findings: Vec<_> = (0..300).map(query).chain((0..2).map(eval)).collect();
+    findings.extend(sample::report().findings);
+    insta::assert_snapshot!(plain(&Report { rules: sample::report().rules, ..report_of(findings) }));
+}
+
+#[test]
 fn a_long_line_is_windowed_and_keeps_its_true_column() {
     let text = format!("{0}eval(x){0}", "a;".repeat(5000));
     let report = plain(&report_of(vec![finding("eval", Severity::High, "Eval", find("a.js", &text, "eval(x)"))]));
@@ -54,13 +67,15 @@ fn untrusted_text_is_never_obeyed() {
     let mut found = finding(&hostile, Severity::High, &hostile, location.clone());
     found.trace.push(Step { location, note: hostile.clone() });
     found.tags.push(hostile.clone());
-    let mut report = report_of(vec![found]);
-    report.notes.push(hostile.clone());
-    report.gaps.push(Problem::new(&hostile).path(&hostile).plugin(&hostile));
+    for copies in [1, super::MOST_IN_FULL + 1] {
+        let mut report = report_of(vec![found.clone(); copies]);
+        report.notes.push(hostile.clone());
+        report.gaps.push(Problem::new(&hostile).path(&hostile).plugin(&hostile));
 
-    let text = regex::Regex::new("\x1b\\[[0-9;]*m").unwrap().replace_all(&styled(&report), "").into_owned();
-    assert!(text.chars().all(|character| character.is_ascii_graphic() || " \n".contains(character)), "{text}");
-    assert!(!text.contains("##[") && !text.lines().any(|line| line.trim_start().starts_with("::e")), "{text}");
+        let text = regex::Regex::new("\x1b\\[[0-9;]*m").unwrap().replace_all(&styled(&report), "").into_owned();
+        assert!(text.chars().all(|character| character.is_ascii_graphic() || " \n".contains(character)), "{text}");
+        assert!(!text.contains("##[") && !text.lines().any(|line| line.trim_start().starts_with("::e")), "{text}");
+    }
 }
 
 proptest! {

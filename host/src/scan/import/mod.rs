@@ -16,11 +16,9 @@ use super::accept::{Accepted, Hit, Span};
 use super::load::Shared;
 use super::masking::Secret;
 use crate::config;
-use crate::findings::{Confidence, Finding, Lines, Problem, Report, Rule};
+use crate::findings::{Confidence, IMPORTED, Lines, Problem, Rule, sha256_hex};
 use crate::source::FileId;
 
-/// Starts the name of an imported scanner. No plugin's name can have a colon.
-const PREFIX: &str = "sarif:";
 const SECRET_CWES: [&str; 3] = ["CWE-259", "CWE-321", "CWE-798"];
 
 static TAG: LazyLock<Regex> =
@@ -29,7 +27,10 @@ static SECRET_WORDS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("(?i)secret|leak|trufflehog|hard.?coded").expect("the regex is valid"));
 
 /// One SARIF file.
-pub struct Import(Log);
+pub struct Import {
+    log: Log,
+    pub sha256: String,
+}
 
 /// Places one run's hits in the target.
 struct Placer<'a> {
@@ -44,19 +45,27 @@ struct Placer<'a> {
 impl Import {
     /// An error is the user's mistake.
     pub fn read(path: &Path) -> Result<Self> {
-        let log = serde_json::from_str(&config::read_text(path)?);
-        Ok(Self(log.with_context(|| format!("--import-sarif {} is not SARIF 2.1.0", path.display()))?))
+        let text = config::read_text(path)?;
+        let log = serde_json::from_str(&text);
+        let log = log.with_context(|| format!("--import-sarif {} is not SARIF 2.1.0", path.display()))?;
+        Ok(Self { log, sha256: sha256_hex(text.as_bytes()) })
+    }
+
+    /// The plugin that the findings of each run name.
+    pub fn scanners(&self) -> impl Iterator<Item = String> {
+        self.log.runs.iter().map(|run| {
+            let name = run.tool.driver.name.to_lowercase();
+            let words: Vec<_> =
+                name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
+            format!("{IMPORTED}{}", words.join("-"))
+        })
     }
 
     pub fn add_to(&self, into: &mut Accepted, shared: &Shared) {
         let target = &shared.config.target;
         let as_url = |folder: &Path| Url::from_directory_path(folder.canonicalize().ok()?).ok();
         let folders: &Vec<_> = &[&target.root, &target.base, Path::new(".")].into_iter().filter_map(as_url).collect();
-        for run in &self.0.runs {
-            let name = run.tool.driver.name.to_lowercase();
-            let words: Vec<_> =
-                name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty()).collect();
-            let plugin = format!("{PREFIX}{}", words.join("-"));
+        for (run, plugin) in self.log.runs.iter().zip(self.scanners()) {
             Placer { shared, run, folders, plugin, texts: HashMap::new() }.add_to(into);
         }
     }
@@ -65,9 +74,7 @@ impl Import {
 impl Placer<'_> {
     fn add_to(mut self, into: &mut Accepted) {
         let (run, config) = (self.run, &self.shared.config);
-        // Under `--untrusted`, the target's comments to that scanner count no more than those to this one.
-        let hits =
-            run.results.iter().flatten().filter(|hit| hit.is_flaw() && (config.untrusted || !hit.is_suppressed()));
+        let hits = run.results.iter().flatten().filter(|hit| hit.is_flaw());
         let (mut placed, mut lost) = (0, 0);
         for hit in hits {
             let rule = self.rule(hit);
@@ -77,6 +84,7 @@ impl Placer<'_> {
                     placed += 1;
                     self.add(hit, rule, span, into);
                 }
+                None if hit.is_suppressed() && !config.untrusted => {}
                 None => {
                     lost += 1;
                     let path = hit.locations.first().and_then(|location| run.uris(location).pop());
@@ -105,14 +113,23 @@ impl Placer<'_> {
         if let (true, Some((text, _))) = (is_secret, self.text(span.file)) {
             into.secrets.push(Secret::new(span.file, text, span.range()));
         }
-        if !self.shared.is_chosen(span.file) {
+        if !self.shared.is_chosen(span.file) || !self.shared.is_in_shard(span.file) {
             return;
         }
         let message = hit.message.text.clone().filter(|_| !is_secret).unwrap_or_else(|| rule.title.clone());
         let step = |step: Location| Some((self.span(&step)?, step.message.text.unwrap_or_default()));
         let trace = hit.flow().into_iter().filter_map(step).collect();
         let (rule, confidence) = (Arc::new(rule), Confidence::Medium.max(self.shared.config.min_confidence));
-        into.hits.push(Hit { span, rule, confidence, message, trace, fix: Vec::new(), existed: false, is_waived: false });
+        into.hits.push(Hit {
+            span,
+            rule,
+            confidence,
+            message,
+            trace,
+            fix: Vec::new(),
+            existed: false,
+            is_waived: hit.is_suppressed(),
+        });
     }
 
     fn rule(&self, hit: &sarif::Hit) -> Rule {
@@ -150,22 +167,6 @@ impl Placer<'_> {
         let read = || self.shared.source.read_text(file).ok().map(|text| (Lines::new(&text), text));
         self.texts.entry(file).or_insert_with(|| read().map(|(lines, text)| (text, lines))).as_ref()
     }
-}
-
-/// Folds an imported hit into a finding of the same flaw that is at least as severe, so that no gate is loosened.
-pub fn merge_twins(report: &mut Report) {
-    let is_imported = |finding: &Finding| finding.plugin.starts_with(PREFIX);
-    let (imported, own): (Vec<_>, _) = std::mem::take(&mut report.findings).into_iter().partition(is_imported);
-    report.findings = own;
-    for hit in imported {
-        let is_twin =
-            |it: &&mut Finding| it.plugin != hit.plugin && it.severity >= hit.severity && it.is_same_flaw(&hit);
-        match report.findings.iter_mut().find(is_twin) {
-            Some(twin) => twin.also_found_by.push(format!("{}/{}", hit.plugin, hit.rule_id)),
-            None => report.findings.push(hit),
-        }
-    }
-    report.finish();
 }
 
 /// Scanners spell a CWE as `external/cwe/cwe-089`, or with its title.

@@ -43,7 +43,8 @@ pub fn frameworks(work: &[Work], report: &Report) -> Vec<Framework> {
     cards.into_iter().map(framework).collect()
 }
 
-/// A finding that a plugin has too marks that hit as found by both. Of two assessors', the more severe stands.
+/// A finding that a plugin has too marks that hit as found by both, or is accepted with it. Of two assessors', the
+/// more severe stands.
 fn add_finding(report: &mut Report, mut finding: Finding, rule: Rule) {
     let mut is_known = false;
     for known in report.findings.iter_mut() {
@@ -53,7 +54,7 @@ fn add_finding(report: &mut Report, mut finding: Finding, rule: Rule) {
             is_known = true;
         }
     }
-    if is_known {
+    if is_known || report.standing.accepted.iter().any(|accepted| accepted.is_same_flaw(&finding)) {
         return;
     }
     match report.rules.iter_mut().find(|known| (&known.plugin, &known.id) == (&rule.plugin, &rule.id)) {

@@ -113,6 +113,8 @@ impl Notebook {
         let mut rule = rule(cwe, severity);
         if self.config.disabled_rules.contains(&rule.id) {
             return Ok(format!("The user wants no findings of CWE-{cwe}; go on."));
+        } else if self.config.overrides.disables(&path, &rule.id) {
+            return Ok(format!("The user wants no findings of CWE-{cwe} in that file; go on."));
         } else if self.scanner.chosen_files().all(|(chosen, _)| chosen != path) {
             return Ok("The user wants no findings in that file; go on.".to_owned());
         }
@@ -123,7 +125,7 @@ impl Notebook {
         let mut pages = self.lock();
         if let Some((known, _)) = pages.findings.iter_mut().find(|(known, _)| known.is_same_flaw(&finding)) {
             ensure!(known.add_tags(&finding.tags), "you have reported this already; go on, or call `finish_review`");
-        } else if !self.config.untrusted && has_suppression(&text, &finding) {
+        } else if !self.config.untrusted && self.config.target.revision.is_none() && has_suppression(&text, &finding) {
             pages.suppressed += 1;
         } else {
             pages.findings.push((finding, rule));

@@ -1,0 +1,187 @@
+//! The findings that a team has accepted, and what that does to a report.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Date, Finding, Report};
+
+const FORMAT_VERSION: u32 = 1;
+/// How many places a note on expired entries names.
+const NAMED_PLACES: usize = 5;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Baseline {
+    /// In order, and one for each fingerprint.
+    entries: Vec<Entry>,
+}
+
+/// One accepted finding. Only its fingerprint is matched; the rest is for readers, and for telling when it was fixed.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    pub path: String,
+    pub plugin: String,
+    pub rule_id: String,
+    pub fingerprint: String,
+    /// The other files that its trace goes through.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub via: BTreeSet<String>,
+    /// Set if a scan of history found it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub commit: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// The last day on which it holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires: Option<Date>,
+}
+
+/// How a scan stands to its baseline. It is no part of the written report.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Standing {
+    pub baseline: Baseline,
+    pub accepted: Vec<Finding>,
+    /// The fingerprints of the entries whose finding the scan would have seen, and did not.
+    pub fixed: HashSet<String>,
+    /// How many other entries matched nothing.
+    pub unchecked: u64,
+}
+
+impl Entry {
+    /// Its last day, if that is past.
+    pub fn expired_on(&self, today: &Date) -> Option<&Date> {
+        self.expires.as_ref().filter(|day| *day < today)
+    }
+}
+
+impl Baseline {
+    /// `path` is only for the error.
+    pub fn parse(path: &Path, text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format_version: u32,
+        }
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct File {
+            #[serde(rename = "format_version")]
+            _version: u32,
+            accepted: Vec<Entry>,
+        }
+
+        let shown = path.display();
+        let not_one = || format!("{shown} is not a baseline as `agentsec baseline create` writes one");
+        let Header { format_version } = serde_json::from_str(text).with_context(not_one)?;
+        ensure!(
+            format_version <= FORMAT_VERSION,
+            "{shown} has format {format_version}, and this agentsec reads up to {FORMAT_VERSION}; upgrade it"
+        );
+        let File { accepted: mut entries, .. } = serde_json::from_str(text).with_context(not_one)?;
+        entries.sort();
+        entries.dedup();
+        let mut prints = HashSet::new();
+        for Entry { fingerprint, .. } in &entries {
+            ensure!(prints.insert(fingerprint), "{shown} has two entries for `{fingerprint}` that differ; keep one");
+        }
+        Ok(Self { entries })
+    }
+
+    /// JSON with an entry on each line, so that a diff shows whole entries.
+    pub fn to_text(&self) -> serde_json::Result<String> {
+        let line = |entry| Ok(format!("\n    {}", serde_json::to_string(entry)?));
+        let lines = self.entries.iter().map(line).collect::<serde_json::Result<Vec<_>>>()?.join(",");
+        Ok(format!("{{\n  \"format_version\": {FORMAT_VERSION},\n  \"accepted\": [{lines}\n  ]\n}}\n"))
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// A finding that has an entry keeps its reason and its expiry. Gives the number of new entries.
+    pub fn add<'a>(
+        &mut self,
+        findings: impl IntoIterator<Item = &'a Finding>,
+        reason: Option<&str>,
+        expires: Option<&Date>,
+    ) -> u64 {
+        let before = self.entries.len();
+        let mut entries: HashMap<_, _> = self.entries.drain(..).map(|it| (it.fingerprint.clone(), it)).collect();
+        for finding in findings {
+            let entry = entries.entry(finding.fingerprint.clone()).or_insert_with(|| Entry {
+                path: finding.location.path.clone(),
+                plugin: finding.plugin.clone(),
+                rule_id: finding.rule_id.clone(),
+                fingerprint: finding.fingerprint.clone(),
+                via: BTreeSet::new(),
+                commit: None,
+                reason: reason.map(str::to_owned),
+                expires: expires.cloned(),
+            });
+            let paths = finding.trace.iter().map(|step| &step.location.path);
+            entry.via = paths.filter(|path| **path != entry.path).cloned().collect();
+            entry.commit = entry.commit.take().or_else(|| finding.commit.clone());
+        }
+        self.entries.extend(entries.into_values());
+        self.entries.sort();
+        (self.entries.len() - before) as u64
+    }
+
+    pub fn remove(&mut self, fingerprints: &HashSet<String>) {
+        self.entries.retain(|entry| !fingerprints.contains(&entry.fingerprint));
+    }
+
+    /// For a report to carry, since a reason is text that nobody has masked.
+    pub fn without_reasons(&self) -> Self {
+        Self { entries: self.entries.iter().map(|entry| Entry { reason: None, ..entry.clone() }).collect() }
+    }
+}
+
+impl Report {
+    /// Counts the findings that [`Standing::baseline`] accepts, and no longer lists them.
+    pub fn apply_baseline(&mut self, today: &Date, applies_to: impl Fn(&Finding) -> bool) {
+        let Standing { baseline, accepted, .. } = &mut self.standing;
+        let entries: HashMap<_, _> = baseline.entries.iter().map(|entry| (&entry.fingerprint, entry)).collect();
+        let mut expired = BTreeMap::<_, Vec<_>>::new();
+        let before = accepted.len();
+        accepted.extend(self.findings.extract_if(.., |finding| {
+            let Some(entry) = entries.get(&finding.fingerprint).filter(|_| applies_to(finding)) else { return false };
+            let Some(day) = entry.expired_on(today) else { return true };
+            expired.entry(day).or_default().push(format!("{}:{}", finding.location.path, finding.location.start.line));
+            false
+        }));
+        self.omitted.accepted += (accepted.len() - before) as u64;
+
+        for (day, places) in expired {
+            let named = places[..places.len().min(NAMED_PLACES)].join(", ");
+            let others = places.len().saturating_sub(NAMED_PLACES);
+            let others = if others > 0 { format!(" and {others} more") } else { String::new() };
+            self.notes.push(format!("the baseline no longer accepts what expired on {day}: {named}{others}"));
+        }
+        let named: HashSet<_> = self.findings.iter().map(|finding| (&finding.plugin, &finding.rule_id)).collect();
+        self.rules.retain(|rule| named.contains(&(&rule.plugin, &rule.id)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_entry_holds_through_its_last_day() {
+        let finding = serde_json::json!({
+            "rule_id": "r", "plugin": "p", "origin": "plugin", "severity": "high", "confidence": "high", "message": "",
+            "tags": [], "path": "a", "start": {"line": 1, "column": 1}, "end": {"line": 1, "column": 2},
+            "fingerprint": "f00d", "trace": [], "fix": [], "also_found_by": [],
+        });
+        for (today, accepted) in [("2030-01-30", 1), ("2030-01-31", 1), ("2030-02-01", 0)] {
+            let findings = vec![serde_json::from_value(finding.clone()).unwrap()];
+            let mut report = Report { findings, ..Report::default() };
+            report.standing.baseline.add(&report.findings, None, Some(&"2030-01-31".parse().unwrap()));
+            report.apply_baseline(&today.parse().unwrap(), |_| true);
+            assert_eq!((report.omitted.accepted, report.findings.len() as u64), (accepted, 1 - accepted), "{today}");
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Puts the reports of a divided scan together.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::digest::Secrets;
+use super::{Fate, Part, Sighting};
+use crate::findings::{Baseline, Date, Finding, Problem, Report, have_twins, nth_fingerprint};
+
+/// How many missing shards are named.
+const NAMED_SHARDS: usize = 20;
+
+struct Shard {
+    name: String,
+    report: Report,
+    part: Part,
+}
+
+/// Each report comes with its name, for errors. `baseline` takes the place of the shards' own.
+pub fn merge(mut reports: Vec<(String, Report)>, baseline: Option<Baseline>, today: &Date) -> Result<Report> {
+    // So that a pipeline is the same whether or not it divides the scan.
+    if let [(_, Report { shard: None, .. })] = reports[..] {
+        let (_, mut whole) = reports.remove(0);
+        if let Some(baseline) = baseline {
+            whole.standing.baseline = baseline;
+            whole.apply_baseline(today, |_| true);
+        }
+        return Ok(whole);
+    }
+    let mut shards = by_index(reports)?;
+    // A shard that failed may lack a plugin or a file. The result is incomplete then, and says why.
+    let mut sound = shards.values().filter(|shard| shard.report.failures.is_empty());
+    let first = sound.next().or(shards.values().next()).context("there is no report to merge")?;
+    sound.try_for_each(|other| check_same_scan(first, other))?;
+
+    let Report { version, untrusted, commit, scope, base, config_digest, .. } = first.report.clone();
+    let mut whole = Report { version, untrusted, commit, scope, base, config_digest, ..Report::default() };
+    whole.format_version = Report::FORMAT_VERSION;
+    whole.fail_on = shards.values().map(|shard| shard.report.fail_on).min().unwrap_or_default();
+    whole.standing.baseline = baseline.unwrap_or_else(|| first.part.baseline.clone());
+    whole.failures.extend(missing(&shards, first.part.count));
+
+    let mut all = Part::default();
+    for Shard { report, part, .. } in shards.values_mut() {
+        add_up(&mut whole, report, part);
+        all.hits.append(&mut part.hits);
+        all.base_hits.append(&mut part.base_hits);
+        all.secrets.append(&mut part.secrets);
+    }
+    if whole.coverage.files > 0 {
+        whole.notes.retain(|note| note != Report::NOTHING_SCANNED);
+    }
+    add_findings(&mut whole, distinct(all.hits), &distinct(all.base_hits));
+    Secrets::new(&all.secrets).mask_report(&mut whole);
+    whole.conclude(today);
+    Ok(whole)
+}
+
+fn by_index(reports: Vec<(String, Report)>) -> Result<BTreeMap<u32, Shard>> {
+    let mut shards = BTreeMap::<_, Shard>::new();
+    for (name, mut report) in reports {
+        let part = report.shard.take().filter(|part| (1..=part.count).contains(&part.index));
+        let part = part.with_context(|| format!("{name} is not the report of a shard; scan with `--shard I/N`"))?;
+        let (index, count) = (part.index, part.count);
+        if let Some(Shard { name: other, part, .. }) = shards.values().next().filter(|it| it.part.count != count) {
+            bail!("{other} is one of {} shards, and {name} one of {count}; merge those of one scan", part.count);
+        }
+        if let Some(other) = shards.get(&index) {
+            bail!("{} and {name} are both shard {index}/{count}; give each shard once", other.name);
+        }
+        shards.insert(index, Shard { name, report, part });
+    }
+    Ok(shards)
+}
+
+fn check_same_scan(first: &Shard, other: &Shard) -> Result<()> {
+    let (a, b) = (&first.report, &other.report);
+    for (agree, what, remedy) in [
+        (a.version == b.version, "versions of agentsec", "install the same one for each"),
+        (a.commit == b.commit, "commits", "check out the same one for each"),
+        ((a.scope, &a.base) == (b.scope, &b.base), "`--diff`, `--staged` or `--git-history`", "give each the same"),
+        (a.config_digest == b.config_digest, "settings, plugins, rules or advisories", "give each the same"),
+        (first.part.baseline == other.part.baseline, "baselines", "give each the same"),
+        (
+            first.part.source_digest == other.part.source_digest,
+            "files",
+            "give each the same paths and imports, and write nothing there between them",
+        ),
+    ] {
+        ensure!(agree, "{} and {} come from scans with different {what}; {remedy}", first.name, other.name);
+    }
+    Ok(())
+}
+
+fn missing(shards: &BTreeMap<u32, Shard>, count: u32) -> Vec<Problem> {
+    let absent = (1..=count).filter(|index| !shards.contains_key(index)).take(NAMED_SHARDS);
+    let mut reasons: Vec<_> = absent.map(|index| format!("shard {index}/{count} is missing")).collect();
+    let others = count as usize - shards.len() - reasons.len();
+    reasons.extend((others > 0).then(|| format!("{others} more shards are missing")));
+    reasons.into_iter().map(Problem::new).collect()
+}
+
+/// All but the findings.
+fn add_up(whole: &mut Report, report: &mut Report, part: &mut Part) {
+    whole.coverage.files += report.coverage.files;
+    whole.coverage.bytes += report.coverage.bytes;
+    for (reason, count) in &report.skips {
+        *whole.skips.entry(*reason).or_default() += count;
+    }
+    for plugin in report.plugins.drain(..) {
+        match whole.plugins.binary_search_by(|known| known.name.cmp(&plugin.name)) {
+            Ok(known) => whole.plugins[known].files += plugin.files,
+            Err(place) => whole.plugins.insert(place, plugin),
+        }
+    }
+    whole.gaps.append(&mut report.gaps);
+    whole.failures.append(&mut report.failures);
+    whole.rules.append(&mut part.rules);
+    part.notes.retain(|note| !whole.notes.contains(note));
+    whole.notes.append(&mut part.notes);
+}
+
+/// Keeps the hit that a whole scan would: the surest, and then the one with the shortest trace.
+fn distinct(mut hits: Vec<Sighting>) -> Vec<Sighting> {
+    fn merit(hit: &Sighting) -> impl Ord + use<'_> {
+        let finding = if let Fate::Listed(finding) = &hit.fate { Some(finding) } else { None };
+        let details = finding.map(|finding| {
+            let trace =
+                finding.trace.iter().map(|it| (&it.location.path, it.location.start, it.location.end, &it.note));
+            let fix = finding.fix.iter().map(|edit| (&edit.path, edit.start, edit.end, &edit.replacement));
+            (Reverse(finding.severity), trace.len(), Vec::from_iter(trace), &finding.message, Vec::from_iter(fix))
+        });
+        (Reverse(hit.confidence), details)
+    }
+    hits.sort_by(|a, b| a.place.cmp(&b.place).then_with(|| merit(a).cmp(&merit(b))));
+    hits.dedup_by(|a, b| a.place == b.place);
+    hits
+}
+
+fn add_findings(whole: &mut Report, hits: Vec<Sighting>, base_hits: &[Sighting]) {
+    let marks: Vec<_> = hits.iter().filter_map(|hit| hit.mark.as_ref()).collect();
+    let mut twins = have_twins(&marks, base_hits.iter().filter_map(|hit| hit.mark.as_ref())).into_iter();
+    let mut occurrences = HashMap::new();
+    for Sighting { place, fingerprint, mark, fate, .. } in hits {
+        let occurrence = occurrences.entry((place.commit, fingerprint.clone()));
+        let occurrence = *occurrence.and_modify(|count| *count += 1).or_insert(0);
+        if mark.is_some() && twins.next() == Some(true) {
+            whole.omitted.existing += 1;
+        } else if let Some(finding) = fate.count_in(&mut whole.omitted) {
+            whole.findings.push(Finding { fingerprint: nth_fingerprint(&fingerprint, occurrence), ..finding });
+        }
+    }
+}

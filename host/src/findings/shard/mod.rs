@@ -1,0 +1,82 @@
+//! What the report of one shard holds, so that the shards together give the report of a whole scan.
+//!
+//! A hit may lie in another shard's file, and two shards may have the same one. So which of them is kept, its
+//! occurrence, and whether it is new or accepted, are all decided anew in the merge.
+
+mod digest;
+mod merge;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::digest::SecretDigest;
+pub use self::merge::merge;
+use super::{Baseline, Confidence, Finding, Mark, Omitted, Rule};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Part {
+    /// From 1.
+    pub index: u32,
+    pub count: u32,
+    /// A SHA-256 of the files of all shards.
+    pub source_digest: String,
+    pub hits: Vec<Sighting>,
+    /// Those of the commit that is compared with.
+    pub base_hits: Vec<Sighting>,
+    /// These two are as they were before the baseline had its say.
+    pub rules: Vec<Rule>,
+    pub notes: Vec<String>,
+    pub baseline: Baseline,
+    /// Those that other shards cannot know of.
+    pub secrets: Vec<SecretDigest>,
+}
+
+/// A hit, whether or not it is listed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    #[serde(flatten)]
+    pub place: Place,
+    pub confidence: Confidence,
+    /// What it would have as the first occurrence.
+    pub fingerprint: String,
+    /// Set if the scan is compared with a commit.
+    pub mark: Option<Mark>,
+    pub fate: Fate,
+}
+
+/// Hits that agree in this are one. Its order is that in which a whole scan takes them.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place {
+    pub path: String,
+    pub commit: Option<String>,
+    /// In bytes.
+    pub start: usize,
+    pub end: usize,
+    pub plugin: String,
+    pub rule_id: String,
+}
+
+/// What becomes of a hit, unless the base commit has it too.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Listed(Box<Finding>),
+    Suppressed,
+    Disabled,
+    Unsure,
+    /// It is of the base commit, or an older version in a history had it.
+    Earlier,
+}
+
+impl Fate {
+    /// Gives the finding if it is listed, and otherwise counts it.
+    pub fn count_in(self, omitted: &mut Omitted) -> Option<Finding> {
+        match self {
+            Self::Listed(finding) => return Some(*finding),
+            Self::Suppressed => omitted.suppressed += 1,
+            Self::Disabled => omitted.disabled += 1,
+            Self::Unsure => omitted.low_confidence += 1,
+            Self::Earlier => {}
+        }
+        None
+    }
+}

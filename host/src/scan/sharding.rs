@@ -1,0 +1,82 @@
+//! What a shard does beyond scanning its files: it learns the others' secrets, and says what source it saw.
+
+use std::collections::BTreeSet;
+
+use super::accept::Accepted;
+use super::collate::FileHits;
+use super::load::{MASKING_PLUGIN, Shared};
+use super::pipeline::{file_tasks, gather};
+use super::push::Pass;
+use super::worker::Worker;
+use super::{Progress, Scanner};
+use crate::findings::shard::{SecretDigest, Sighting};
+use crate::findings::{Problem, Report, sha256_hex};
+use crate::source::FileId;
+
+/// How every JSON report starts.
+const REPORT_OPENING: &str = "{\n  \"format_version\": 1,\n  \"kind\": ";
+
+/// Adds the secrets in other shards' files that could show in this one's report. `secrets` looks at all of those
+/// files, and every plugin at the ones that are quoted. What goes wrong there goes wrong in their own shard too.
+pub async fn learn_secrets(scanner: &Scanner, hits: &[FileHits], into: &mut Accepted) {
+    let shared = &scanner.shared;
+    if hits.is_empty() && into.gaps.iter().chain(&into.failures).all(|problem| problem.plugin.is_none()) {
+        return;
+    }
+    let steps = hits.iter().flat_map(|(_, hits)| hits).flat_map(|hit| hit.trace.iter().chain(&hit.fix));
+    let quoted: BTreeSet<_> = steps.map(|(span, _)| span.file).chain(hits.iter().map(|(file, _)| *file)).collect();
+    let foreign = shared.pushed_files().into_iter().filter(|&file| !shared.is_in_shard(file));
+    let (quoted, others): (Vec<_>, _) = foreign.partition(|file| quoted.contains(file));
+
+    let quiet = Progress::new(drop);
+    let passes =
+        [(Pass::new(0..shared.plugins.len()), quoted), (Pass::new(shared.plugin_named(MASKING_PLUGIN)), others)];
+    for (pass, files) in passes {
+        let tasks = file_tasks(shared, &pass, files.into_iter(), &quiet);
+        let mut learnt = gather(scanner, pass, tasks, &quiet).await.accepted;
+        into.secrets.append(&mut learnt.secrets);
+        into.failures.append(&mut learnt.failures);
+    }
+}
+
+/// If the report is a shard's, gives it the rest of what a merge needs. Call it before the baseline is applied.
+pub async fn fill_part(
+    scanner: &Scanner,
+    report: &mut Report,
+    base_hits: Vec<Sighting>,
+    mut secrets: Vec<SecretDigest>,
+) {
+    let Some(part) = &mut report.shard else { return };
+    match source_digest(scanner).await {
+        Ok(digest) => part.source_digest = digest,
+        Err(error) => report.failures.push(Problem::new(error.to_string())),
+    }
+    secrets.sort();
+    secrets.dedup();
+    part.hits.sort_by(|a, b| a.place.cmp(&b.place));
+    (part.base_hits, part.secrets) = (base_hits, secrets);
+    (part.rules, part.notes) = (report.rules.clone(), report.notes.clone());
+    part.baseline = scanner.baseline.without_reasons();
+}
+
+/// The same for each shard of one scan. Shards that run in one folder see each other's reports, which don't count.
+async fn source_digest(scanner: &Scanner) -> anyhow::Result<String> {
+    let shared = &scanner.shared;
+    let step = |worker: &mut Worker, into: &mut Vec<_>, file| into.extend(describe(&worker.shared, file));
+    let lanes = scanner.pool.fold(shared.source.files().chain(shared.source.versions()).collect(), step).await;
+    let mut parts = lanes.into_iter().collect::<anyhow::Result<Vec<_>>>()?.concat();
+    parts.extend(shared.imports.iter().map(|import| import.sha256.clone()));
+    parts.sort_unstable();
+    Ok(sha256_hex(parts.concat().as_bytes()))
+}
+
+fn describe(shared: &Shared, file: FileId) -> Option<String> {
+    let source = &shared.source;
+    let content = source.introduced_by(file).or_else(|| source.read_text(file).ok());
+    // A shell makes the file of `> report.json` before the scan starts.
+    if content.as_ref().is_some_and(|text| text.is_empty() || text.starts_with(REPORT_OPENING)) {
+        return None;
+    }
+    let content = content.unwrap_or_else(|| source.size(file).to_string());
+    Some(sha256_hex(format!("{}\0{}", source.path(file), sha256_hex(content.as_bytes())).as_bytes()))
+}
