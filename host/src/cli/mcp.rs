@@ -1,5 +1,12 @@
-//! A placeholder.
+//! `agentsec mcp`. The protocol has stdout to itself.
 
-pub async fn run(_args: crate::config::mcp_args::McpArgs) -> anyhow::Result<super::Exit> {
-    anyhow::bail!("not built")
+use anyhow::Result;
+
+use super::Exit;
+use crate::config::mcp_args::McpArgs;
+use crate::serve::mcp::Server;
+
+pub async fn run(args: McpArgs) -> Result<Exit> {
+    Server::new(args).await?.run().await?;
+    Ok(Exit::Passed)
 }

@@ -1,4 +1,6 @@
-//! The flags that `threat-model`, `verify` and `detect` share with `scan`.
+//! The flags that other commands share with `scan`.
+
+use std::marker::PhantomData;
 
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
@@ -34,14 +36,28 @@ only_for_scans!(
     trust_triage
 );
 
-/// [`Settings`], less those that only a scan has.
-#[derive(Debug, Default)]
-pub struct JobSettings(pub Settings);
+/// Those of `threat-model`, `verify` and `detect`.
+pub type JobSettings = SettingsOf<OtherJob>;
 
-impl Args for JobSettings {
+/// [`Settings`], less the flags that a command has no use for.
+#[derive(Debug, Default)]
+pub struct SettingsOf<C>(pub Settings, PhantomData<C>);
+
+pub trait Lacks {
+    const KEYS: &[&str];
+}
+
+#[derive(Debug, Default)]
+pub struct OtherJob;
+
+impl Lacks for OtherJob {
+    const KEYS: &[&str] = ONLY_FOR_SCANS;
+}
+
+impl<C: Lacks> Args for SettingsOf<C> {
     fn augment_args(command: Command) -> Command {
         let command = Settings::augment_args(command);
-        ONLY_FOR_SCANS.iter().fold(command, |command, key| command.mut_arg(key, |flag| flag.hide(true)))
+        C::KEYS.iter().fold(command, |command, key| command.mut_arg(key, |flag| flag.hide(true)))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -49,12 +65,12 @@ impl Args for JobSettings {
     }
 }
 
-impl FromArgMatches for JobSettings {
+impl<C: Lacks> FromArgMatches for SettingsOf<C> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        match ONLY_FOR_SCANS.iter().find(|key| matches.value_source(key) == Some(ValueSource::CommandLine)) {
-            None => Settings::from_arg_matches(matches).map(Self),
+        match C::KEYS.iter().find(|key| matches.value_source(key) == Some(ValueSource::CommandLine)) {
+            None => Settings::from_arg_matches(matches).map(|settings| Self(settings, PhantomData)),
             Some(key) => {
-                let message = format!("`--{}` is a flag of `agentsec scan` alone", key.replace('_', "-"));
+                let message = format!("`--{}` is a flag of `agentsec scan`, and not of this command", key.replace('_', "-"));
                 Err(clap::Error::raw(ErrorKind::UnknownArgument, message))
             }
         }

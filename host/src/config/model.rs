@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::{Settings, Target, UserFolders};
 
 /// As `--model`, it overrides a model that a file or the environment names.
-const NO_MODEL: &str = "none";
+pub(super) const NO_MODEL: &str = "none";
 
 #[derive(Debug, Clone, Default)]
 pub struct ModelConfig {

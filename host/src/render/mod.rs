@@ -19,7 +19,7 @@ mod verification;
 
 use std::io::{self, Write};
 
-pub use self::facts::outcome;
+pub use self::facts::{of as facts, outcome};
 pub use self::prose::inert;
 pub use self::text::baseline::{BaselineChange, write as write_baseline_change};
 use crate::config::{DataFormat, Format};

@@ -21,6 +21,7 @@ mod plugin;
 mod pool;
 mod push;
 mod quote;
+mod recall;
 mod requests;
 mod selection;
 mod sharding;
@@ -37,6 +38,7 @@ pub use self::events::{Event, Progress};
 use self::load::Shared;
 pub use self::pipeline::interrupted;
 use self::pool::Pool;
+pub use self::recall::KnownSecrets;
 pub use self::trial::{Match, Trial, Trials};
 use self::worker::Worker;
 use crate::config::Config;
@@ -93,6 +95,11 @@ impl Scanner {
     /// Runs every plugin on the whole target. Whatever goes wrong is a failure in the report.
     pub async fn scan(&self, progress: &Progress) -> Report {
         pipeline::scan_target(self, progress).await
+    }
+
+    /// Has every secret masked that a scan would find, at the cost of scanning what has changed since `known` was filled.
+    pub async fn learn_secrets(&self, known: &mut KnownSecrets) -> Result<()> {
+        recall::learn(self, known).await
     }
 
     /// Runs one plugin on those of these files that it wants. A folder stands for the files under it.

@@ -89,7 +89,10 @@ pub async fn scan_files(scanner: &Scanner, plugin: usize, mut files: Vec<FileId>
     let tasks = file_tasks(&scanner.shared, &pass, files.into_iter(), &quiet);
     let mut gathered = gather(scanner, pass, tasks, &quiet).await;
     let hits = collate::by_file(take(&mut gathered.accepted.hits));
-    report(scanner, gathered, hits).await.0
+    let (mut report, _) = report(scanner, gathered, hits).await;
+    let own = format!("{}: ", scanner.shared.plugins[plugin].info.name);
+    report.notes = scanner.shared.notes.iter().filter(|note| note.starts_with(&own)).cloned().collect();
+    report
 }
 
 /// The report of a scan that was interrupted before any plugin was ready.

@@ -12,6 +12,7 @@ mod verification;
 
 pub use self::detection::Detector;
 pub use self::job::Job;
+pub use self::review::outline;
 pub use self::threats::Modeller;
 pub use self::verification::Verifier;
 

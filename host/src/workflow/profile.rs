@@ -1,6 +1,7 @@
 //! Finds what a project is made of: its languages, and the signals that the skills list.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fmt;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -65,6 +66,15 @@ pub struct Subject {
     pub bytes: u64,
     pub language: Option<&'static str>,
     pub signals: Vec<String>,
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.signals.as_slice() {
+            [] => formatter.write_str(&self.path),
+            signals => write!(formatter, "{} ({})", self.path, signals.join(", ")),
+        }
+    }
 }
 
 /// Among the files that the user wants checked, in order.

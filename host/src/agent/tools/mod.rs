@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 
 use self::files::Files;
 pub use self::files::FilesRead;
-pub use self::text::{listing, numbered, shortened};
+pub use self::text::{listing, numbered, paged, quoted, shortened};
 use super::Tool;
 use crate::findings::Report;
 use crate::scan::Scanner;

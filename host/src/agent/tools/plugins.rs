@@ -73,6 +73,7 @@ async fn run_scan((scanner, plugin): (Scanner, String), Scan { paths }: Scan) ->
         format!("{path}:{line}: {} ({}): {}", hit.rule_id, hit.severity, hit.message)
     });
     let problems = report.failures.iter().chain(&report.gaps).map(|problem| format!("Not fully scanned: {problem}"));
+    let problems = problems.chain(report.notes.iter().map(|note| format!("Note: {note}")));
     Ok(bounded(&format!(
         "Files scanned: {}. Hits: {}.\n{}{}",
         report.coverage.files,

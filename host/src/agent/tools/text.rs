@@ -47,6 +47,20 @@ pub fn listing(items: &[impl AsRef<str>], limit: usize) -> String {
     list
 }
 
+/// The blocks from `offset` on that fit, and where the next page starts.
+pub fn paged(blocks: impl ExactSizeIterator<Item = String>, offset: usize) -> String {
+    let total = blocks.len();
+    let mut page = String::new();
+    for (index, block) in blocks.enumerate().skip(offset) {
+        if page.len() > RESULT_BYTES {
+            let _ = writeln!(page, "\n[and {} more; call again with `offset` {index}]", total - index);
+            break;
+        }
+        let _ = write!(page, "\n{}", bounded(&block));
+    }
+    page
+}
+
 /// A line, or the part of a long one that holds the byte at `focus`.
 pub fn around(line: &str, focus: usize) -> String {
     if line.len() <= LINE_BYTES {
@@ -81,6 +95,14 @@ mod tests {
         assert_eq!(numbered("a\nb\n", 1..=9), "1| a\n2| b\n");
         let page = numbered(&"0123456789\n".repeat(10_000), 1..=usize::MAX);
         assert!(page.len() < RESULT_BYTES + 100 && page.ends_with("to line 10000]\n"));
+    }
+
+    #[test]
+    fn pages_of_blocks_leave_none_out() {
+        let blocks = || (0..5).map(|number| format!("{number}{}\n", "-".repeat(10_000)));
+        let firsts = |page: &str| page.lines().filter_map(|line| line.chars().next()).collect::<String>();
+        assert!(paged(blocks(), 0).ends_with("[and 2 more; call again with `offset` 3]\n"));
+        assert_eq!([0, 3, 5].map(|offset| firsts(&paged(blocks(), offset))), ["012[", "34", ""]);
     }
 
     #[test]

@@ -60,10 +60,7 @@ pub fn task(context: &Context<'_>, share: &Share<'_>, profile: &Profile) -> (Tas
 
 fn prompt(context: &Context<'_>, Share { card, files, .. }: &Share<'_>, profile: &Profile) -> String {
     let mut prompt = profile::describe(profile) + "\nYour share of its files:\n";
-    for file in files {
-        let signals = if file.signals.is_empty() { String::new() } else { format!(" ({})", file.signals.join(", ")) };
-        let _ = writeln!(prompt, "{}{signals}", file.path);
-    }
+    prompt.extend(files.iter().map(|file| format!("{file}\n")));
     if !card.items.is_empty() {
         prompt += "\nThe checklist:\n";
         prompt.extend(card.items.iter().map(|item| format!("{} {}\n", item.id, item.title)));

@@ -7,6 +7,7 @@ mod assess;
 mod estimate;
 mod merge;
 mod notebook;
+mod outline;
 mod routing;
 mod summarize;
 mod verify;
@@ -14,6 +15,7 @@ mod verify;
 use std::time::SystemTime;
 
 use self::merge::Work;
+pub use self::outline::outline;
 use self::routing::Share;
 use super::profile::Subject;
 use super::session::{Context, record_stops};
