@@ -70,7 +70,8 @@ impl<C: Lacks> FromArgMatches for SettingsOf<C> {
         match C::KEYS.iter().find(|key| matches.value_source(key) == Some(ValueSource::CommandLine)) {
             None => Settings::from_arg_matches(matches).map(|settings| Self(settings, PhantomData)),
             Some(key) => {
-                let message = format!("`--{}` is a flag of `agentsec scan`, and not of this command", key.replace('_', "-"));
+                let message =
+                    format!("`--{}` is a flag of `agentsec scan`, and not of this command", key.replace('_', "-"));
                 Err(clap::Error::raw(ErrorKind::UnknownArgument, message))
             }
         }

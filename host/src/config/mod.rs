@@ -164,7 +164,10 @@ impl Config {
             tables,
             (self.builtin_rules, &self.disabled_rules, &self.severities, self.min_confidence),
             (&self.exclude, &self.only, self.max_file_size, self.untrusted),
-            (self.overrides.tables().collect::<Vec<_>>(), self.target.revision.as_ref().map(|it| it.commit.to_string())),
+            (
+                self.overrides.tables().collect::<Vec<_>>(),
+                self.target.revision.as_ref().map(|it| it.commit.to_string())
+            ),
         ])
     }
 }

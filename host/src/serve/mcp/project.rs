@@ -80,8 +80,10 @@ impl Project {
         let skills = Arc::new(Skills::load(&client)?);
         let scanner = Scanner::load(Arc::new(config), Progress::new(drop), cancel).await?;
         let plan = "Profile the project, and divide its files into shares, each with a method and a checklist.";
-        let mut tools =
-            vec![findings::tool(&scanner), Tool::new("plan_review", plan, (scanner.clone(), skills.clone()), plan_review)];
+        let mut tools = vec![
+            findings::tool(&scanner),
+            Tool::new("plan_review", plan, (scanner.clone(), skills.clone()), plan_review),
+        ];
         tools.extend(Toolbox::new(&scanner, &skills, report).await.tools(&FilesRead::default()));
         Ok((scanner, tools))
     }

@@ -42,7 +42,8 @@ pub fn list(roots: &Roots, named: Option<&Path>) -> Answer<Listing> {
     };
     let folder = locate(roots, named)?;
     let entries = folder.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let entries = entries.map_err(|error| Refusal::bad_request(format!("cannot read {}: {error}", folder.display())))?;
+    let entries =
+        entries.map_err(|error| Refusal::bad_request(format!("cannot read {}: {error}", folder.display())))?;
     let inner = entries.iter().filter(|entry| entry.file_name() != ".git" && locate(roots, &entry.path()).is_ok());
     let mut folders: Vec<_> = inner.filter_map(|it| Folder::new(it.file_name().to_str()?, &it.path())).collect();
     folders.sort_by_cached_key(|it| (it.name.starts_with('.'), it.name.to_lowercase()));

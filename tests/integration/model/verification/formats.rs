@@ -23,7 +23,10 @@ fn each_format_is_the_same_from_a_run_and_from_its_json() {
         assert_eq!(direct.stdout, render(&project, &run, format).stdout);
     }
     render(&project, &run, "html").prints(&["Copy fix prompt", "A code review reports an error at app.py:2."]);
-    let result = &render(&project, &run, "sarif").json()["runs"][0]["results"][0];
+    let sarif = &render(&project, &run, "sarif").json()["runs"][0];
+    let (result, rules) = (&sarif["results"][0], sarif["tool"]["driver"]["rules"].as_array().unwrap());
+    let rule = rules.iter().find(|rule| rule["id"] == "verify.code-quality").unwrap();
+    assert!(!rule["properties"].to_string().contains("security"), "{rule}");
     assert_eq!(result["ruleId"], "verify.code-quality");
     assert_eq!(result["locations"][0]["physicalLocation"]["region"]["startLine"], 2);
 }
