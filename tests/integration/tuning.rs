@@ -136,7 +136,7 @@ fn init_writes_a_file_whose_examples_are_valid_and_never_replaces_one() {
     project.write("agentsec.toml", &edited).write("security/rules/none.yml", crate::trusted_config::RULE);
     project
         .command()
-        .args(["baseline", "create", "-o", "agentsec-baseline.toml"])
+        .args(["baseline", "create", "-o", "agentsec-baseline.json"])
         .output()
         .map(Run::from)
         .unwrap()

@@ -29,7 +29,7 @@ use self::dialogue::Dialogue;
 pub use self::stop::Stop;
 pub use self::task::Task;
 pub use self::tool::Tool;
-pub use self::tools::{FilesRead, Toolbox, listing, numbered, paged, quoted, read_named, relative};
+pub use self::tools::{FilesRead, Toolbox, listing, numbered, paged, quoted, read_named, relative, shortened};
 use self::transcript::Transcripts;
 use crate::config::{Config, ModelConfig, ModelLimits};
 use crate::findings::WITHHELD;

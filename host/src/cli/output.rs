@@ -4,7 +4,6 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::SystemTime;
 
-use anstream::AutoStream;
 use anyhow::{Context, Result, ensure};
 
 use super::Exit;
@@ -67,8 +66,7 @@ impl Output {
 fn write(report: &Report, format: Format, file: Option<Draft>) -> io::Result<()> {
     let render = |out: &mut dyn Write| render::write(report, format, out);
     match (file, format) {
-        (Some(file), Format::Text) => unless_closed(file.write(|out| render(&mut AutoStream::never(out)))),
-        (Some(file), _) => unless_closed(file.write(render)),
+        (Some(file), _) => unless_closed(file.write(|out| render::write_plain(report, format, out))),
         (None, Format::Text) => write_all(anstream::stdout(), render),
         (None, _) => write_all(io::stdout(), render),
     }

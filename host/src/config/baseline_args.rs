@@ -3,18 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::{Arg, Args};
+use clap::Args;
 
-use super::{Config, Settings, Target, TextFile};
+use super::job_args::{Lacks, SettingsOf};
+use super::model::NO_MODEL;
+use super::{Config, Target, TextFile, read_text};
 use crate::findings::{Baseline, Kind, Scope};
-
-/// A baseline is made from all of today's findings, and no report is written.
-const REFUSED: &[&str] =
-    &["diff", "staged", "shard", "config_from", "format", "also", "tracking", "fail_on", "dry_run"];
 
 #[derive(Debug, Args)]
 #[command(
-    mut_args(hide_refused),
     mut_arg("output", |flag| flag.help("Write the baseline to this file [default: that of --baseline]").help_heading(None)),
     mut_arg("baseline", |flag| flag.help("Start from this baseline [default: that of --output]").help_heading(None)),
 )]
@@ -28,31 +25,28 @@ pub struct BaselineArgs {
     config: Option<PathBuf>,
 
     #[command(flatten)]
-    settings: Settings,
+    settings: SettingsOf<Baseline>,
+}
+
+/// A baseline is made from all of today's findings, and no report is written.
+impl Lacks for Baseline {
+    const KEYS: &[&str] =
+        &["diff", "staged", "shard", "config_from", "format", "also", "tracking", "fail_on", "dry_run"];
 }
 
 impl BaselineArgs {
     /// For a command that adds no entry, and so has no use for a model.
     pub fn without_model(mut self) -> Self {
-        self.settings.model = Some("none".to_owned());
+        self.settings.0.model = Some(NO_MODEL.to_owned());
         self
     }
 
     /// Gives the file to write too. The configuration has the earlier baseline, if there is one.
     pub fn resolve(self) -> Result<(Config, PathBuf)> {
-        let flags = &self.settings;
-        for (is_set, flag) in [
-            (flags.config_from.is_some(), "--config-from"),
-            (flags.format.is_some(), "--format"),
-            (!flags.also.is_empty(), "--also"),
-            (flags.tracking, "--tracking"),
-            (flags.fail_on.is_some(), "--fail-on"),
-        ] {
-            ensure!(!is_set, "`{flag}` is a flag of `agentsec scan`, and not of `agentsec baseline`");
-        }
+        let flags = self.settings.0;
         let (input, output) = (flags.baseline.clone(), flags.output.clone());
         let target = Target::resolve(&self.paths)?;
-        let (mut config, named) = Config::without_baseline(Kind::Scan, target, self.config.as_deref(), self.settings)?;
+        let (mut config, named) = Config::without_baseline(Kind::Scan, target, self.config.as_deref(), flags)?;
         for (is_set, flag) in [
             (config.diff.is_some(), "--diff"),
             (config.scope == Scope::Staged, "--staged"),
@@ -64,7 +58,8 @@ impl BaselineArgs {
 
         let file = output.or(named).context("no baseline is named; add `-o FILE`, such as agentsec-baseline.json")?;
         let earlier = input.filter(|input| *input != file).or_else(|| file.is_file().then(|| file.clone()));
-        config.baseline = earlier.map(TextFile::read).transpose()?.filter(|earlier| !earlier.text.trim().is_empty());
+        let read = |path: PathBuf| read_text(&path).map(|text| TextFile { path, text });
+        config.baseline = earlier.map(read).transpose()?.filter(|earlier| !earlier.text.trim().is_empty());
         Ok((config, file))
     }
 }
@@ -74,8 +69,4 @@ impl Config {
     pub fn parse_baseline(&self) -> Result<Baseline> {
         self.baseline.as_ref().map_or(Ok(Baseline::default()), |file| Baseline::parse(&file.path, &file.text))
     }
-}
-
-fn hide_refused(flag: Arg) -> Arg {
-    if REFUSED.contains(&flag.get_id().as_str()) { flag.hide(true) } else { flag }
 }

@@ -47,7 +47,7 @@ fn vulnerability(finding: &Finding, report: &Report) -> Value {
         "name": title.chars().take(MAX_NAME).collect::<String>(),
         "description": code_block(&finding.message),
         "severity": severity(finding.severity),
-        "identifiers": [own].into_iter().chain(finding.tags.iter().filter_map(|tag| weakness(tag))).collect::<Value>(),
+        "identifiers": std::iter::once(own).chain(finding.tags.iter().filter_map(|tag| weakness(tag))).collect::<Value>(),
         "location": {"file": place.path, "start_line": place.start.line, "end_line": place.end.line},
     });
     if let Some(rule) = rule.filter(|rule| !rule.help.is_empty()) {

@@ -41,6 +41,16 @@ pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result
     }
 }
 
+/// With no colours, for a file.
+pub fn write_plain(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    if format != Format::Text {
+        return write(report, format, out);
+    }
+    let mut coloured = Vec::new();
+    write(report, format, &mut coloured)?;
+    anstream::adapter::strip_bytes(&coloured).try_for_each(|text| out.write_all(text))
+}
+
 pub fn write_verdict(verdict: &Verdict, out: &mut dyn Write) -> io::Result<()> {
     json::write(verdict, out)
 }

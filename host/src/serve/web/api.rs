@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anstream::adapter::strip_bytes;
 use axum::body::Bytes;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Path, Query, State};
@@ -112,8 +111,8 @@ async fn report(
     let kept = kept.ok_or_else(|| Refusal::new(StatusCode::CONFLICT, "this run has no report; see its status"))?;
     let body = spawn_blocking(move || {
         let mut body = Vec::new();
-        render::write(&*kept.read()?, format, &mut body)?;
-        anyhow::Ok(if format == Format::Text { strip_bytes(&body).into_vec() } else { body })
+        render::write_plain(&*kept.read()?, format, &mut body)?;
+        anyhow::Ok(body)
     });
     let headers =
         [(header::CONTENT_TYPE, Download::of(format).content_type), (header::CONTENT_SECURITY_POLICY, REPORT_POLICY)];
