@@ -10,7 +10,7 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 
-const { AGENTSEC, CHROMIUM, PATH } = process.env;
+const { AGENTSEC, AGENTSEC_CACHE_DIR, CHROMIUM, PATH } = process.env;
 // Unlike `import`, it looks in NODE_PATH.
 const { chromium } = createRequire(import.meta.url)("playwright-core");
 
@@ -36,8 +36,8 @@ const RULES = [
 export const FLAGS = ["--scanners", "rules,secrets", "--no-builtin-rules", "--rules", "../rules.yaml"];
 
 const scratch = mkdtempSync(join(tmpdir(), "agentsec-browser-"));
-// A debug build takes long to compile the plugins, so they are kept beside it.
-const cache = join(dirname(AGENTSEC), "browser-cache");
+// A debug build takes long to compile the plugins, so they are kept beside it, unless a cache is named.
+const cache = AGENTSEC_CACHE_DIR ?? join(dirname(AGENTSEC), "browser-cache");
 const browser = await chromium.launch({
   executablePath: CHROMIUM,
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],

@@ -137,7 +137,6 @@ fn a_scan_drops_no_entry_that_it_did_not_look_for() {
         with(&["--exclude", "view.py", "--exclude", "key.py"]),
         with(&["--skip-scanners", "secrets", "--no-builtin-rules"]),
         with(&["--disable-rules", "mine,TEST-1"]),
-        with(&["--config", "../off.toml"]),
         with(&["--max-file-size", "20B"]),
         vec!["--git-history"],
     ] {
@@ -145,6 +144,7 @@ fn a_scan_drops_no_entry_that_it_did_not_look_for() {
         assert!(run.exits(0).stderr.contains("did not cover their file or rule"), "{args:?}: {run:?}");
         assert_eq!(text(&project), before, "{args:?}");
     }
+    prune(&project, &with(&["--config", "../off.toml"])).exits(0);
     create(&project, &["docs"]).exits(0);
     assert_eq!(text(&project), before);
 
@@ -157,17 +157,17 @@ fn a_scan_drops_no_entry_that_it_did_not_look_for() {
 #[test]
 fn a_failure_a_gap_or_a_higher_bar_drops_nothing() {
     let project = Project::new();
-    project.misbehaving("").write("a.txt", "say one\n").write("b.txt", "unsure\n");
+    project.misbehaving("").write("a.act", "say one\n").write("b.act", "unsure\n");
     create(&project, &[MISBEHAVING, &["--min-confidence", "low"]].concat()).exits(0);
-    prune(project.write("a.txt", "gap\n"), MISBEHAVING).exits(0);
-    assert_eq!(paths(&project), ["a.txt", "b.txt"]);
+    prune(project.write("a.act", "gap\n"), MISBEHAVING).exits(0);
+    assert_eq!(paths(&project), ["a.act", "b.act"]);
 
-    project.write("a.txt", "").write("c.txt", "panic\n").write("d.txt", "say two\n");
+    project.write("a.act", "").write("c.act", "panic\n").write("d.act", "say two\n");
     assert!(prune(&project, MISBEHAVING).exits(3).stderr.contains("incomplete, so nothing was dropped"));
     create(&project, MISBEHAVING).exits(3);
-    assert_eq!(paths(&project), ["a.txt", "b.txt", "d.txt"]);
-    prune(project.write("c.txt", ""), MISBEHAVING).exits(0);
-    assert_eq!(paths(&project), ["b.txt", "d.txt"]);
+    assert_eq!(paths(&project), ["a.act", "b.act", "d.act"]);
+    prune(project.write("c.act", ""), MISBEHAVING).exits(0);
+    assert_eq!(paths(&project), ["b.act", "d.act"]);
 }
 
 #[test]

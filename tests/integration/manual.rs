@@ -26,7 +26,7 @@ fn bash_completes_commands_flags_and_values() {
         ("thr", "threat-model"),
         ("plugin ven", "vendor"),
         ("scan --unt", "--untrusted"),
-        ("threat-model --mod", "--model"),
+        ("threat-model --app", "--app-type"),
         ("scan --format gi", "github gitlab"),
     ] {
         let args: Vec<_> = ["-c", script, "bash"].into_iter().chain(typed.split(' ')).collect();

@@ -85,7 +85,8 @@ fn no_format_holds_a_planted_secret() {
             let choice = ["--scanners", scanners, "--format", format];
             let run =
                 project.scan(&[&choice[..], &["--verbose", "--no-builtin-rules", "--rules", "../rules.yaml"]].concat());
-            assert!(run.exits(1).stdout.matches("Saw").count() > FILES);
+            // So many findings are grouped in a terminal.
+            assert!(run.exits(1).stdout.matches("Saw").count() > if format == "text" { 0 } else { FILES }, "{format}");
             // Markdown escapes punctuation.
             let shown = [run.stdout.as_str(), &run.stderr].concat().replace('\\', "");
             let pieces: HashSet<_> = shown.as_bytes().windows(PIECE).collect();

@@ -51,7 +51,7 @@ fn flows(project: &Project) {
     let sink = |number| {
         format!(
             "def run{number}(command):\n    os.system(command){}\n",
-            ["", "  # agentsec:ignore"][usize::from(number == 2)]
+            ["", "  # nosemgrep"][usize::from(number == 2)]
         )
     };
     project.write("shell.py", format!("import os\n{}", String::from_iter((0..6).map(sink))));
@@ -92,13 +92,13 @@ fn the_shards_of_a_project_give_the_report_of_one_scan() {
 #[test]
 fn a_secret_that_another_plugin_names_is_masked_in_every_shards_findings() {
     let project = Project::new();
-    project.misbehaving("").write("vault.txt", "open-sesame\npin\nsecret vault.txt 0 11\nsecret vault.txt 12 15\n");
+    project.misbehaving("").write("vault.act", "open-sesame\npin\nsecret vault.act 0 11\nsecret vault.act 12 15\n");
     for number in 0..6 {
         project
-            .write(format!("{number}.txt"), format!("say {number} open-sesame\nflow vault.txt 12 15\nunsure\ngap\n"));
+            .write(format!("{number}.act"), format!("say {number} open-sesame\nflow vault.act 12 15\nunsure\ngap\n"));
     }
     let whole = check(&project, &[2, 5], MISBEHAVING);
-    assert_eq!(listed(&whole, "3.txt")[0]["message"], "3 ***********");
+    assert_eq!(listed(&whole, "3.act")[0]["message"], "3 ***********");
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn shards_may_write_their_reports_into_the_target() {
 #[test]
 fn a_missing_or_failed_shard_never_looks_clean() {
     let project = Project::new();
-    project.misbehaving("").write("a.txt", "clean\n");
+    project.misbehaving("").write("a.act", "clean\n");
     let files = shards(&project, 3, MISBEHAVING);
     merge(&project, &files, &[]).exits(0);
     merge(&project, &files[1..], &[]).exits(3).prints(&["shard 1/3 is missing", "incomplete"]);
@@ -188,7 +188,7 @@ fn a_missing_or_failed_shard_never_looks_clean() {
         merge(&project, &files[..1], &["--allow-incomplete", "--format", "json"]).exits(0).json()["complete"],
         false
     );
-    assert_eq!(check(project.write("b.txt", "fail here\n"), &[3], MISBEHAVING)["complete"], false);
+    assert_eq!(check(project.write("b.act", "fail here\n"), &[3], MISBEHAVING)["complete"], false);
 }
 
 #[test]

@@ -42,9 +42,9 @@ struct Known {
 }
 
 /// Text that a plugin's finding named as secret.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone)]
 pub struct Secret {
-    pub file: FileId,
+    file: FileId,
     range: Range<usize>,
     value: Option<String>,
 }
@@ -67,11 +67,6 @@ impl Secret {
     pub fn new(file: FileId, text: &str, range: Range<usize>) -> Self {
         let value = MASKED_EVERYWHERE.contains(&range.len()).then(|| text[range.clone()].to_owned());
         Self { file, range, value }
-    }
-
-    /// The same text, in a file that has another id in a later listing.
-    pub fn moved_to(&self, file: FileId) -> Self {
-        Self { file, ..self.clone() }
     }
 
     /// `None` if it is masked only where it was found.

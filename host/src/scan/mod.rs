@@ -97,7 +97,7 @@ impl Scanner {
         pipeline::scan_target(self, progress).await
     }
 
-    /// Has every secret masked that a scan would find, at the cost of scanning what has changed since `known` was filled.
+    /// Has every secret masked that a scan would find, at the cost of a scan if anything changed since `known` was filled.
     pub async fn learn_secrets(&self, known: &mut KnownSecrets) -> Result<()> {
         recall::learn(self, known).await
     }

@@ -12,7 +12,8 @@ fn an_accepted_hit_is_neither_verified_nor_found_again() {
     let project = leaky_project();
     create(&project, &[]).exits(0);
     project.write("other.py", leak(2));
-    let again = flaw(json!({"path": "settings.py", "start_line": 1, "end_line": 1, "quote": "key =", "cwe": 798}));
+    let quote = format!("key = \"{}", "*".repeat(26));
+    let again = flaw(json!({"path": "settings.py", "start_line": 1, "end_line": 1, "quote": quote, "cwe": 798}));
     let server = Server::new([verdict("confirmed")], search([call("report_finding", again)]));
 
     let run = server.review(&project, &format!("--baseline {FILE}"));
