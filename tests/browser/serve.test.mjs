@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 
-import { FLAGS, MARKUP, Project, assertFitsItsWidth, assertNoInjection, themeOf, visit } from "./support.mjs";
+import { FLAGS, MARKUP, Project, assertFitsItsWidth, assertNoInjection, misbehavingPlugin, themeOf, visit } from "./support.mjs";
 
 const FILES = { [`${MARKUP}/${MARKUP}.py`]: "sink(1)\nweak(2)\n", "clean/app.py": "print(1)\n" };
 
@@ -28,7 +27,7 @@ test("a folder whose name is markup is chosen, scanned, filtered and downloaded"
     await scan(page, MARKUP);
     const report = reportIn(page);
     await report.getByRole("checkbox", { name: "low" }).uncheck();
-    assert.deepEqual(await report.locator(".place:visible").allInnerTexts(), [`${MARKUP}.py:1`]);
+    assert.deepEqual(await report.locator(".place:visible").allInnerTexts(), [`${MARKUP}/${MARKUP}.py:1`]);
     assert.equal(await page.locator("#title").innerText(), `Scan of ${MARKUP}`);
     await page.locator("#runs a", { hasText: "2 findings" }).waitFor();
     assert.equal(await page.locator("#runs b").innerText(), MARKUP);
@@ -74,9 +73,9 @@ test("earlier runs are there after a restart, and Back returns to the last one s
 });
 
 test("progress is live, survives a reload, and ends with Cancel", async (t) => {
-  const source = fileURLToPath(new URL("../components/misbehaving.wasm.zst", import.meta.url));
-  const plugins = `[plugins.misbehaving]\nsource = ${JSON.stringify(source)}\nlimits = { time = "1h" }\n`;
-  const project = new Project({ "../plugins.toml": plugins, "first.act": "say done", "second.act": "loop" });
+  const plugins = `[plugins.misbehaving]\nsource = "misbehaving.wasm"\nlimits = { time = "1h" }\n`;
+  const outside = { "../plugins.toml": plugins, "../misbehaving.wasm": misbehavingPlugin() };
+  const project = new Project({ ...outside, "first.act": "say done", "second.act": "loop" });
   const { address } = await project.serve(t, "--plugins", "../plugins.toml", "--scanners", "misbehaving");
   await visit(address, async (page) => {
     await folderIs(page, "project");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -12,7 +12,8 @@ import { after } from "node:test";
 
 const { AGENTSEC, AGENTSEC_CACHE_DIR, CHROMIUM, PATH } = process.env;
 // Unlike `import`, it looks in NODE_PATH.
-const { chromium } = createRequire(import.meta.url)("playwright-core");
+const require = createRequire(import.meta.url);
+const { chromium } = require("playwright-core");
 
 /** Only a broken page makes a test wait this long. */
 const FOR_EVER = 300_000;
@@ -34,6 +35,9 @@ const RULES = [
   },
 ].map((rule) => ({ ...rule, languages: ["python"] }));
 export const FLAGS = ["--scanners", "rules,secrets", "--no-builtin-rules", "--rules", "../rules.yaml"];
+
+export const misbehavingPlugin = () =>
+  require("fzstd").decompress(readFileSync(new URL("../components/misbehaving.wasm.zst", import.meta.url)));
 
 const scratch = mkdtempSync(join(tmpdir(), "agentsec-browser-"));
 // A debug build takes long to compile the plugins, so they are kept beside it, unless a cache is named.

@@ -80,7 +80,7 @@ class Scan(RunnerCase):
         text = "$(touch${IFS}ran)`touch${IFS}ran`;touch${IFS}ran"
         self.open_pull_request({f"-{text}/a.py": leak()}, source=text, branch=text)
         self.assertIn(f"file=-{text}/a.py", self.action({"path": f"-{text}"}, code=1).log)
-        self.action({"args": f"--exclude=-{text}"})
+        self.action({"args": f"--exclude=-{text} --exclude=a.py"})
         self.action({"config-from": text}, code=2)
         self.context["github.event.pull_request.head.repo.full_name"] = REPOSITORY
         self.action({"model": text}, code=2)

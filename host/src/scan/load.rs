@@ -204,7 +204,7 @@ impl Shared {
             source: spec.source.label(),
             sha256: component.sha256.clone(),
             grants: findings::Grants { read, data: data_paths, network: spec.network.clone() },
-            rules: rules.keys().filter(|id| !self.config.disabled_rules.contains(*id)).count() as u64,
+            rules: rules.keys().filter(|id| !self.config.disabled_rules.contains(id)).count() as u64,
             files: 0,
         };
         let plugin = Plugin {

@@ -67,12 +67,13 @@ fn untrusted_text_is_never_obeyed() {
     let mut found = finding(&hostile, Severity::High, &hostile, location.clone());
     found.trace.push(Step { location, note: hostile.clone() });
     found.tags.push(hostile.clone());
+    let colour = regex::Regex::new("\x1b\\[[0-9;]*m").unwrap();
     for copies in [1, super::MOST_IN_FULL + 1] {
         let mut report = report_of(vec![found.clone(); copies]);
         report.notes.push(hostile.clone());
         report.gaps.push(Problem::new(&hostile).path(&hostile).plugin(&hostile));
 
-        let text = regex::Regex::new("\x1b\\[[0-9;]*m").unwrap().replace_all(&styled(&report), "").into_owned();
+        let text = colour.replace_all(&styled(&report), "").into_owned();
         assert!(text.chars().all(|character| character.is_ascii_graphic() || " \n".contains(character)), "{text}");
         assert!(!text.contains("##[") && !text.lines().any(|line| line.trim_start().starts_with("::e")), "{text}");
     }
