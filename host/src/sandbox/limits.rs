@@ -35,11 +35,8 @@ const TABLES: usize = 32;
 const CORE_INSTANCES: usize = 256;
 
 pub fn engine_config() -> Config {
-    let mut config = Config::new();
-    config.epoch_interruption(true).async_stack_size(NATIVE_STACK).max_wasm_stack(WASM_STACK);
-    // A stripped guest's backtrace tells a user nothing, and these tables are slow to load.
-    config.wasm_backtrace_max_frames(None).generate_address_map(false);
-    config.relaxed_simd_deterministic(true);
+    let mut config = super::codegen::config();
+    config.async_stack_size(NATIVE_STACK).max_wasm_stack(WASM_STACK).wasm_backtrace_max_frames(None);
     config
 }
 

@@ -2,10 +2,12 @@
 
 mod cache;
 mod cancel;
+mod codegen;
 mod contract;
 mod imports;
 mod instance;
 mod limits;
+mod native;
 mod network;
 
 use std::collections::BTreeMap;
@@ -90,7 +92,7 @@ impl Sandbox {
         Ok(Self { linker, cache, runtime: tokio::runtime::Handle::current() })
     }
 
-    /// Calls `compiling` first if the cache does not have the plugin.
+    /// Calls `compiling` first if the plugin has to be compiled.
     pub fn load(&self, spec: &PluginSpec, compiling: impl FnOnce()) -> Result<Component> {
         let label = spec.source.label();
         let from_disk;
@@ -118,6 +120,10 @@ impl Sandbox {
 
         let engine = self.linker.engine();
         let compile = || {
+            let is_builtin = matches!(spec.source, PluginSource::Builtin(_));
+            if let Some(component) = is_builtin.then(|| native::load(engine, &spec.name)).flatten() {
+                return Ok(component);
+            }
             compiling();
             let component = match spec.source {
                 PluginSource::Builtin(_) => wasmtime::component::Component::new(engine, zstd::decode_all(stored)?),

@@ -1,9 +1,9 @@
 //! Embeds every card in `skills/`, so that adding one takes no code.
 
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+pub fn list(out: &Path) -> super::Result<()> {
     println!("cargo::rerun-if-changed=skills");
     let mut cards = Vec::new();
     for entry in fs::read_dir("skills")? {
@@ -13,5 +13,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     cards.sort();
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("cards.rs"), format!("&[{}]", cards.join(", ")))?)
+    Ok(fs::write(out.join("cards.rs"), format!("&[{}]", cards.join(", ")))?)
 }
