@@ -1,5 +1,6 @@
 //! Tasks for those who work on agentsec: `cargo xtask TASK`.
 
+mod bench;
 mod eval;
 mod plugins;
 mod techniques;
@@ -10,6 +11,7 @@ mod workspace;
 use anyhow::{Result, bail};
 
 const USAGE: &str = "usage: cargo xtask plugins [--check] [NAME...]
+       cargo xtask bench [--rules SEMGREP_RULES] [--runs N] FOLDER...
        cargo xtask eval [--only TWIN,...] --model PROVIDER/NAME [FLAGS OF SCAN]
        cargo xtask techniques CTI_FOLDER ATTACK_VERSION ATLAS_DATA_FOLDER";
 
@@ -19,6 +21,7 @@ fn main() -> Result<()> {
     match arguments.as_slice() {
         ["plugins", "--check", names @ ..] => plugins::check(names),
         ["plugins", names @ ..] => plugins::refresh(names),
+        ["bench", arguments @ ..] => bench::run(arguments),
         ["eval", "--only", names, flags @ ..] => eval::run(&names.split(',').collect::<Vec<_>>(), flags),
         ["eval", flags @ ..] => eval::run(&[], flags),
         ["techniques", cti, version, atlas_data] => {
