@@ -11,7 +11,7 @@ pub fn log(level: Level, message: &str) {
     host::log(level, message);
 }
 
-/// Names the rule that is about to run, so that the host can charge a trap to it.
+/// Names the rule that is about to run, so that the host can charge time and a trap to it. An empty id names none.
 pub fn enter_rule(id: &str) {
     host::enter_rule(id);
 }

@@ -16,6 +16,7 @@ mod report;
 mod rule;
 mod scan;
 mod serve;
+mod stats;
 mod threat_model;
 mod verify;
 

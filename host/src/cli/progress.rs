@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressStyle};
 
+use super::stats;
 use crate::config;
 use crate::findings::terminal_safe;
 use crate::scan::{Event, Progress};
@@ -25,12 +26,12 @@ struct Bars {
 
 pub fn of_style(style: config::ProgressStyle) -> Progress {
     match style {
-        config::ProgressStyle::Auto => bar(),
+        config::ProgressStyle::Auto => stats::after(bar()),
         // With stderr gone there is nowhere to say so.
         config::ProgressStyle::Json => Progress::new(|event| {
             drop(std::io::stderr().write_all(format!("{}\n", serde_json::json!(event)).as_bytes()))
         }),
-        config::ProgressStyle::None => Progress::new(drop),
+        config::ProgressStyle::None => stats::after(Progress::new(drop)),
     }
 }
 
@@ -61,6 +62,7 @@ impl Bars {
                 self.begin(format!("Scanning {} {noun}", HumanCount(files)), Some(bytes));
             }
             Event::Scanned { bytes } => self.stage.inc(bytes),
+            Event::Timed(_) => {}
             Event::Verifying { findings } => self.begin("The model is verifying the findings".into(), Some(findings)),
             Event::Assessing { assessors } => self.begin("The assessors are reading the code".into(), Some(assessors)),
             Event::Summarizing => self.begin("The model is writing the summary".into(), None),

@@ -286,6 +286,10 @@ pub struct Settings {
     #[arg(long, value_name = "N", help_heading = RESOURCES)]
     pub threads: Option<NonZeroUsize>,
 
+    /// Show on stderr where the time went, by plugin, rule and file
+    #[arg(long, help_heading = RESOURCES)]
+    pub stats: bool,
+
     /// Where to keep compiled plugins [default: agentsec, in the user's cache folder]
     #[arg(long, value_name = "DIR", env = "AGENTSEC_CACHE_DIR", help_heading = RESOURCES)]
     pub cache_dir: Option<PathBuf>,

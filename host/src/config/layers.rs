@@ -81,6 +81,7 @@ impl Settings {
             locked_down: self.locked_down || weaker.locked_down,
             offline: self.offline || weaker.offline,
             threads: self.threads.or(weaker.threads),
+            stats: self.stats || weaker.stats,
             cache_dir: self.cache_dir.or(weaker.cache_dir),
         }
     }

@@ -107,6 +107,7 @@ pub struct Config {
     pub saved_reports: Option<PathBuf>,
     pub progress: ProgressStyle,
     pub threads: usize,
+    pub stats: bool,
     /// `None` if there is no safe place for one.
     pub cache_dir: Option<PathBuf>,
     /// For the report: what the target's own configuration changed.

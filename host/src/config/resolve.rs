@@ -128,6 +128,7 @@ impl Config {
                 .threads
                 .or_else(|| std::thread::available_parallelism().ok())
                 .map_or(1, NonZeroUsize::get),
+            stats: settings.stats,
             cache_dir,
             notes: Vec::new(),
             target,

@@ -20,7 +20,7 @@ mod verification;
 use std::io::{self, Write};
 
 pub use self::facts::{of as facts, outcome};
-pub use self::prose::inert;
+pub use self::prose::{inert, name};
 pub use self::text::baseline::{BaselineChange, write as write_baseline_change};
 use crate::config::{DataFormat, Format};
 use crate::findings::detection::Verdict;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use sha2::{Digest, Sha256};
 use wasmtime::component::ResourceTable;
@@ -19,6 +19,7 @@ use crate::findings::SkipReason;
 use crate::source::{DataGrant, FileId, Globs, ReadError, Source};
 
 const MAX_RULE_ID: usize = 256;
+const MAX_RULES_TIMED: usize = 100_000;
 
 /// Gives a file's text with its secrets blanked out, or `None` if it must be withheld.
 pub type Mask = Box<dyn FnMut(FileId, &str) -> Option<String> + Send>;
@@ -42,15 +43,37 @@ pub struct Call {
     pub started: Instant,
     /// The rule that the plugin last said it was running.
     pub rule: Option<String>,
+    rule_started: Instant,
+    /// The rules that it ran before that one.
+    rule_times: Vec<(String, Duration)>,
     /// The last error that it logged, which explains a panic.
     pub last_error: Option<String>,
     /// Kept only under `--verbose`.
     pub log: String,
 }
 
+/// How long a call took, and each stretch of it that the plugin charged to a rule.
+pub struct CallTime {
+    pub whole: Duration,
+    pub rules: Vec<(String, Duration)>,
+}
+
 impl Call {
     pub fn begin() -> Self {
-        Self { started: Instant::now(), rule: None, last_error: None, log: String::new() }
+        let (started, (rule, rule_times, last_error, log)) = (Instant::now(), Default::default());
+        Self { started, rule, rule_started: started, rule_times, last_error, log }
+    }
+
+    pub fn take_time(&mut self) -> CallTime {
+        self.enter(None);
+        CallTime { whole: self.started.elapsed(), rules: std::mem::take(&mut self.rule_times) }
+    }
+
+    fn enter(&mut self, rule: Option<String>) {
+        let now = Instant::now();
+        let time = now - std::mem::replace(&mut self.rule_started, now);
+        let left = std::mem::replace(&mut self.rule, rule).filter(|_| self.rule_times.len() < MAX_RULES_TIMED);
+        self.rule_times.extend(left.map(|left| (left, time)));
     }
 }
 
@@ -174,7 +197,7 @@ impl diagnostics::Host for State {
     }
 
     fn enter_rule(&mut self, id: String) {
-        self.call.rule = Some(id).filter(|id| id.len() <= MAX_RULE_ID);
+        self.call.enter(Some(id).filter(|id| (1..=MAX_RULE_ID).contains(&id.len())));
     }
 }
 

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use wasmtime::{Store, Trap, UpdateDeadline};
 
 use super::bindings::Plugin;
-use super::imports::{Call, Mask, State};
+use super::imports::{Call, CallTime, Mask, State};
 use super::{Cancel, Component, Grants, limits, wit};
 use crate::config::Limits;
 
@@ -119,6 +119,11 @@ impl Instance {
     /// What the latest call logged or printed, unmasked. It is empty without `--verbose`.
     pub fn take_log(&mut self) -> String {
         std::mem::take(&mut self.guard.store.data_mut().call.log)
+    }
+
+    /// Call it as soon as the latest call has ended.
+    pub fn take_time(&mut self) -> CallTime {
+        self.guard.store.data_mut().call.take_time()
     }
 
     /// False after a trap, and once so much was printed that an innocent call could overflow the rest.

@@ -23,6 +23,7 @@ use wasmtime::component::{HasSelf, Linker};
 
 use self::cache::Cache;
 pub use self::cancel::Cancel;
+pub use self::imports::CallTime;
 use self::imports::State;
 pub use self::instance::{Fault, Instance};
 pub use self::limits::COMPONENT_BYTES;

@@ -55,7 +55,8 @@ async fn scan_base(shared: &Shared, accepted: &mut Accepted) -> Option<(Arc<Shar
 
     let old = match Pool::new(&base) {
         Ok(pool) => {
-            let scanner = Scanner { shared: base.clone(), pool, baseline: Arc::default() };
+            let scanner =
+                Scanner { shared: base.clone(), pool, baseline: Arc::default(), loaded_in: Default::default() };
             Some(gather(&scanner, pass, tasks, &quiet).await.accepted)
         }
         Err(_) => None,

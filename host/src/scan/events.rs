@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-/// Something that happened during a run. Any thread may send one. None holds text of the target.
+use super::Stats;
+
+/// Something that happened during a run. Any thread may send one. None holds text of the target, but for paths.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
@@ -14,6 +16,8 @@ pub enum Event {
     Scanning { files: u64, bytes: u64 },
     /// One of those files is done with.
     Scanned { bytes: u64 },
+    /// Under `--stats`: the plugins are done, and this is where their time went.
+    Timed(Stats),
     /// The model is to give a verdict on this many findings.
     Verifying { findings: u64 },
     /// One of those findings is done with.

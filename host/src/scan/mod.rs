@@ -25,12 +25,14 @@ mod recall;
 mod requests;
 mod selection;
 mod sharding;
+mod stats;
 mod trial;
 mod tuned;
 mod worker;
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
@@ -39,6 +41,7 @@ use self::load::Shared;
 pub use self::pipeline::interrupted;
 use self::pool::Pool;
 pub use self::recall::KnownSecrets;
+pub use self::stats::Stats;
 pub use self::trial::{Match, Trial, Trials};
 use self::worker::Worker;
 use crate::config::Config;
@@ -52,6 +55,7 @@ pub struct Scanner {
     shared: Arc<Shared>,
     pool: Pool,
     baseline: Arc<Baseline>,
+    loaded_in: Duration,
 }
 
 /// A function that a plugin offers to a model.
@@ -86,10 +90,10 @@ pub struct Claim {
 impl Scanner {
     /// Lists the target, and compiles and prepares the plugins. An error is the user's mistake.
     pub async fn load(config: Arc<Config>, progress: Progress, cancel: Cancel) -> Result<Self> {
-        let baseline = Arc::new(config.parse_baseline()?);
+        let (started, baseline) = (Instant::now(), Arc::new(config.parse_baseline()?));
         let shared = tokio::task::spawn_blocking(move || Shared::load(config, &progress, cancel)).await??;
         let shared = Arc::new(shared);
-        Ok(Self { pool: Pool::new(&shared)?, shared, baseline })
+        Ok(Self { pool: Pool::new(&shared)?, shared, baseline, loaded_in: started.elapsed() })
     }
 
     /// Runs every plugin on the whole target. Whatever goes wrong is a failure in the report.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::mem::take;
 use std::sync::atomic::Ordering;
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use super::accept::Accepted;
 use super::collate::{self, Collated, FileHits};
@@ -28,7 +28,7 @@ pub enum Task {
 }
 
 pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
-    let shared = &scanner.shared;
+    let (shared, started) = (&scanner.shared, Instant::now());
     let pass = Pass::new(0..shared.plugins.len());
     let files = shared.pushed_files().into_iter().filter(|&file| shared.is_in_shard(file));
     let mut tasks = file_tasks(shared, &pass, files, progress);
@@ -49,7 +49,13 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
         sharding::learn_secrets(scanner, &hits, &mut gathered.accepted).await;
     }
     let (scanned, digests) = (take(&mut gathered.scanned), take(&mut gathered.digests));
+    let (timings, scanned_in) = (take(&mut gathered.timings), started.elapsed());
     let (mut report, seen) = report(scanner, gathered, hits).await;
+    if shared.config.stats {
+        let stages =
+            [("loading", scanner.loaded_in), ("scanning", scanned_in), ("quoting", started.elapsed() - scanned_in)];
+        progress.send(Event::Timed(timings.into_stats(shared, &stages)));
+    }
     report.notes.extend_from_slice(&shared.notes);
     add_refusals(&mut report, &shared.plugins);
     if report.coverage.files == 0 {

@@ -7,10 +7,11 @@ use super::accept::{Accepted, Checker};
 use super::load::{MASKING_PLUGIN, Shared};
 use super::masking::Secret;
 use super::plugin::{Caller, Plugin};
+use super::stats::Timings;
 use super::worker::Worker;
 use crate::findings::shard::SecretDigest;
 use crate::findings::{Coverage, Problem, SkipReason};
-use crate::sandbox::{Fault, wit};
+use crate::sandbox::{Fault, Instance, wit};
 use crate::source::{FileId, Missed, ReadError};
 
 /// About how much of one plugin's output the host holds.
@@ -35,6 +36,8 @@ pub struct Gathered {
     pub scanned: Vec<FileId>,
     /// In a shard, of the secrets that other shards do not learn for themselves.
     pub digests: Vec<SecretDigest>,
+    /// Empty without `--stats`.
+    pub timings: Timings,
 }
 
 impl Pass {
@@ -71,7 +74,7 @@ impl Pass {
         for (index, output) in &self.plugins {
             let plugin = &shared.plugins[*index];
             if wants(plugin, path, |interpreter| runs_with(&text, interpreter))
-                && let Some(result) = worker.call(*index, self.caller, |instance| instance.scan_file(path, &text))
+                && let Some(result) = self.call(worker, into, *index, Some(file), |it| it.scan_file(path, &text))
             {
                 scanned |= result.is_ok();
                 *into.files_scanned.entry(*index).or_default() += u64::from(result.is_ok());
@@ -88,10 +91,28 @@ impl Pass {
     pub fn scan_project(&self, worker: &mut Worker, into: &mut Gathered) {
         let shared = worker.shared.clone();
         for (index, output) in &self.plugins {
-            if let Some(result) = worker.call(*index, self.caller, |instance| instance.scan_project()) {
+            if let Some(result) = self.call(worker, into, *index, None, Instance::scan_project) {
                 record(&shared, &shared.plugins[*index], output, None, result, into);
             }
         }
+    }
+
+    fn call(
+        &self,
+        worker: &mut Worker,
+        into: &mut Gathered,
+        plugin: usize,
+        file: Option<FileId>,
+        scan: impl FnOnce(&mut Instance) -> Result<wit::Outcome, Fault>,
+    ) -> Option<Result<wit::Outcome, Fault>> {
+        let shared = worker.shared.clone();
+        worker.call(plugin, self.caller, |instance| {
+            let result = scan(instance);
+            if shared.config.stats {
+                into.timings.add(&shared, plugin, file, &instance.take_time());
+            }
+            result
+        })
     }
 }
 
@@ -125,6 +146,7 @@ impl Gathered {
         self.accepted.failures.append(&mut other.accepted.failures);
         self.scanned.append(&mut other.scanned);
         self.digests.append(&mut other.digests);
+        self.timings.absorb(other.timings);
         self.coverage.files += other.coverage.files;
         self.coverage.bytes += other.coverage.bytes;
         for (reason, count) in other.skips {

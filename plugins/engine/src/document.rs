@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use crate::charging;
 use crate::generic::{Lexicon, Tokens};
 use crate::languages::LanguageId;
 use crate::matching::Match;
@@ -79,7 +80,7 @@ impl<'a> Document<'a> {
 
     /// Parses the text on first use.
     pub fn program(&self) -> Option<&Program> {
-        self.program.get_or_init(|| self.parse()).as_ref()
+        self.program.get_or_init(|| charging::for_no_rule(|| self.parse())).as_ref()
     }
 
     /// Cuts the text into tokens on first use.

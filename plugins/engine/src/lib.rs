@@ -14,6 +14,7 @@ pub mod testing;
 
 mod analysis;
 mod budget;
+mod charging;
 mod document;
 mod explore;
 mod formula;

@@ -2,10 +2,11 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use agentsec_sdk::{File, Gap, Outcome, Setup, diagnostics};
+use agentsec_sdk::{File, Gap, Outcome, Setup};
 use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
+use crate::charging;
 use crate::document::Document;
 use crate::explore::{self, Exploration, Explorer};
 use crate::formula::Evaluator;
@@ -132,11 +133,10 @@ impl Scanner {
             if !self.may_match(index, document) || !accepts(rule, &self.filters[index], file.path) {
                 continue;
             }
-            diagnostics::enter_rule(&rule.id);
             budget.renew(text.len());
             let evaluator =
                 Evaluator { rules: &self.rules, regexes: &self.regexes, document, budget: &budget, scope: None };
-            let is_whole = apply(rule, Run { evaluator, project: &project, target });
+            let is_whole = charging::for_rule(&rule.id, || apply(rule, Run { evaluator, project: &project, target }));
             let shortfall = match (is_whole, self.regexes.take_failure()) {
                 (true, None) => continue,
                 (true, Some(reason)) => format!("run without its fix: {reason}"),

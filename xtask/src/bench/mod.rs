@@ -80,7 +80,8 @@ impl Bench {
             println!("Semgrep skips tests, which agentsec scans. An empty .semgrepignore makes the work the same.");
         }
         let theirs = timing::once(&semgrep, folder)?;
-        let ratios = format!("the given rules {}; the default scan {}", ours.against(&theirs), default.against(&theirs));
+        let ratios =
+            format!("the given rules {}; the default scan {}", ours.against(&theirs), default.against(&theirs));
         row("Semgrep, the given rules", &theirs, &ratios);
         Ok(())
     }
