@@ -22,3 +22,11 @@ mod workflow;
 fn main() -> std::process::ExitCode {
     cli::run()
 }
+
+/// Draws the same cases on every run of a property test, so that a failure can be repeated.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -113,6 +113,7 @@ impl Lines {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::sample::Index;
 
     use super::*;
 
@@ -142,6 +143,21 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn a_position_is_what_an_editor_counts(lines in prop::collection::vec("[a é😀\t]{0,9}", 1..9), at: Index, crlf: bool) {
+            let text = lines.join(if crlf { "\r\n" } else { "\n" });
+            let (table, line) = (Lines::new(&text), at.index(lines.len()));
+            let start: usize = lines[..line].iter().map(|line| line.len() + 1 + usize::from(crlf)).sum();
+            let offsets = lines[line].char_indices().map(|(at, _)| at).chain([lines[line].len()]);
+            for (column, offset) in (1..).zip(offsets.map(|within| start + within)) {
+                prop_assert_eq!(table.position(&text, offset), Position { line: line as u32 + 1, column });
+                prop_assert_eq!(table.offset(&text, line as u32 + 1, column as usize), Some(offset));
+            }
+            prop_assert_eq!(table.line(&text, line as u32 + 1), Some(lines[line].as_str()));
+        }
+
         #[test]
         fn any_range_gives_a_highlight_inside_the_excerpt(text in "(a{0,300}|é|\r|\n){0,30}", a: usize, b: usize) {
             let [a, b] = [a, b].map(|at| text.floor_char_boundary(at % (text.len() + 1)));

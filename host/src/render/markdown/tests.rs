@@ -55,6 +55,8 @@ fn an_address_or_a_mention_is_code() {
 }
 
 proptest! {
+    #![proptest_config(crate::seeded())]
+
     #[test]
     fn untrusted_text_adds_nothing_to_the_structure(
         words in r"(!\[a\]\(b\)|<img>|<!--|\[\^a\]|`|```|~~~|[-+*_=>#|\\$ \n\r^:]|1\. |a|http://a\.b|@a|::error::){1,12}a",

@@ -80,6 +80,8 @@ fn untrusted_text_is_never_obeyed() {
 }
 
 proptest! {
+    #![proptest_config(crate::seeded())]
+
     #[test]
     fn any_range_of_any_text_is_drawn(
         text in "(a{0,150}| {0,150}|日{0,70}|e\u{301}|\t{0,40}|\r|\n|\u{200d}{0,20}|😀|##\\[){0,12}",

@@ -123,6 +123,8 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(crate::seeded())]
+
         #[test]
         fn no_delta_gives_more_than_the_limit(bytes in prop::collection::vec(any::<u8>(), 0..12)) {
             prop_assert!(Delta::parse(&bytes).and_then(|it| it.apply(b"abc", 8)).is_none_or(|it| it.len() <= 8));

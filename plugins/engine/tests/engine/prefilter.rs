@@ -5,9 +5,9 @@ use agentsec_engine::{Scanner, testing};
 use agentsec_sdk::{File, Finding, Setup};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, TestRunner};
+use proptest::test_runner::TestRunner;
 
-use crate::support::{load, rule};
+use crate::support::{load, rule, seeded};
 
 /// Each `#` in a form is replaced by one of these.
 const NAMES: &[&str] = &["fs", "run", "str", "Db"];
@@ -112,7 +112,7 @@ fn check(forms: &Forms) {
     let program = prop::collection::vec(filled(forms.statements), 1..7);
     let cases = (program, prop::collection::vec(filled(forms.patterns), 8), any::<bool>());
     let matched = std::cell::Cell::new(0);
-    let mut runner = TestRunner::new(Config { cases: 600, failure_persistence: None, ..Config::default() });
+    let mut runner = TestRunner::new(seeded(600));
     let outcome = runner.run(&cases, |(statements, patterns, is_symbolic)| {
         let patterns: Vec<_> = patterns.iter().map(|pattern| serde_json::json!({ "pattern": pattern })).collect();
         let body = format!(

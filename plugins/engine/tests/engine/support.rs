@@ -2,9 +2,15 @@
 
 use agentsec_engine::{Loaded, Loader, Origin, Scanner};
 use agentsec_sdk::{File, Outcome, Setup};
+use proptest::test_runner::{Config, RngSeed};
 
 /// Ends, or stands in a comment on, each line on which a finding must start.
 const HIT: &str = "HIT";
+
+/// Draws the same cases on every run, so that a failure can be repeated.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
 
 pub fn load(yaml: &str) -> anyhow::Result<Loaded> {
     let setup = Setup::default();

@@ -204,6 +204,8 @@ fn regexes() -> impl Strategy<Value = String> {
 }
 
 proptest! {
+    #![proptest_config(crate::support::seeded(256))]
+
     /// Beside an option that needs no literal, a regex is never filtered out.
     #[test]
     fn the_prefilter_drops_no_match_of_a_regex(
