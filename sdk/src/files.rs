@@ -7,7 +7,7 @@
 //! assert_eq!(files::glob("**/package.json")?, ["web/package.json"]);
 //! assert_eq!(files::read_text("web/package.json")?, "{}");
 //! assert_eq!(files::read_text("web/yarn.lock"), Err(files::Error::NotFound));
-//! # agentsec_sdk::Ok(())
+//! # Ok::<_, agentsec_sdk::Error>(())
 //! ```
 
 #[cfg(target_arch = "wasm32")]

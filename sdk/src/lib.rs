@@ -26,7 +26,7 @@
 //!
 //! let outcome = PlainHttp.scan_file(&File::new("app.toml", "url = 'http://example.com'"))?;
 //! assert_eq!(outcome.findings[0].span.start, 7);
-//! # agentsec_sdk::Ok(())
+//! # Ok::<_, agentsec_sdk::Error>(())
 //! ```
 //!
 //! `agentsec plugin new NAME` makes such a project, and `agentsec plugin build` makes it a component.
@@ -70,7 +70,7 @@ pub mod bindings {
     });
 }
 
-pub use anyhow::{Context, Error, Ok, Result, anyhow, bail};
+pub use anyhow::{Context, Error, Result, anyhow, bail};
 pub use bindings::agentsec::plugin::types::{Confidence, Edit, Finding, Gap, Outcome, Rule, Severity, Span, Step};
 pub use bindings::exports::agentsec::plugin::setup::{Manifest, Plan};
 pub use bindings::exports::agentsec::plugin::tools::Answer;

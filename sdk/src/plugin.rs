@@ -40,7 +40,7 @@ use crate::{File, Manifest, Outcome, Plan, Result, Setup, Tool};
 /// testing::add_data("policy", "hosts.txt", "old.example.com");
 /// let (plugin, _) = testing::start::<RetiredHosts>(&Setup::default())?;
 /// assert_eq!(plugin.scan_file(&File::new("a.sh", "curl old.example.com"))?.findings.len(), 1);
-/// # agentsec_sdk::Ok(())
+/// # Ok::<_, agentsec_sdk::Error>(())
 /// ```
 pub trait Plugin: Default + 'static {
     /// What the plugin is and what it asks to read. Nothing can be read yet.

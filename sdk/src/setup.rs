@@ -43,7 +43,7 @@ impl Setup {
     /// // In plugins.toml: config = { allow = ["MIT"] }
     /// let setup = agentsec_sdk::Setup::new(r#"{"allow": ["MIT"]}"#, "{}")?;
     /// assert_eq!(setup.config::<Config>()?.allow, ["MIT"]);
-    /// # agentsec_sdk::Ok(())
+    /// # Ok::<_, agentsec_sdk::Error>(())
     /// ```
     pub fn config<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str::<serde_json::Value>(&self.config)
@@ -52,17 +52,17 @@ impl Setup {
     }
 
     /// Whether the target is someone else's code, so that nothing it says about itself counts.
-    pub fn untrusted(&self) -> bool {
+    pub fn is_untrusted(&self) -> bool {
         self.facts.untrusted
     }
 
     /// Whether this instance only finds text for the host to mask, so that no allow-list applies.
-    pub fn masking(&self) -> bool {
+    pub fn is_masking(&self) -> bool {
         self.facts.masking
     }
 
     /// Whether a plugin that takes the user's rules should also run its own.
-    pub fn builtin_rules(&self) -> bool {
+    pub fn wants_builtin_rules(&self) -> bool {
         self.facts.builtin_rules.unwrap_or(true)
     }
 
@@ -88,7 +88,7 @@ impl Setup {
 
     /// The confidence of a heuristic finding: `usual`, but low in a test or an example of a trusted target.
     pub fn heuristic(&self, file: &File, usual: Confidence) -> Confidence {
-        if file.is_test_or_example() && !self.untrusted() { Confidence::Low } else { usual }
+        if file.is_test_or_example() && !self.is_untrusted() { Confidence::Low } else { usual }
     }
 }
 

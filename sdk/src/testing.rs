@@ -3,7 +3,7 @@
 //! ```
 //! agentsec_sdk::testing::add_file("src/app.py", "import db");
 //! assert_eq!(agentsec_sdk::files::glob("**/*.py")?, ["src/app.py"]);
-//! # agentsec_sdk::Ok(())
+//! # Ok::<_, agentsec_sdk::Error>(())
 //! ```
 
 use std::cell::RefCell;

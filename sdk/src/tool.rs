@@ -40,7 +40,7 @@ type Handler<P> = Box<dyn Fn(&P, &str) -> Result<Answer>>;
 ///
 /// testing::add_file("src/app.py", "");
 /// assert_eq!(Counter::tools()[0].call(&Counter, r#"{"pattern": "src/**"}"#)?.json, "1");
-/// # agentsec_sdk::Ok(())
+/// # Ok::<_, agentsec_sdk::Error>(())
 /// ```
 pub struct Tool<P> {
     pub(crate) declaration: tools::Tool,

@@ -3,8 +3,11 @@
 mod authoring;
 mod baselines;
 mod ci_formats;
+mod compatibility;
 mod configuration;
 mod dependencies;
+#[cfg(unix)]
+mod durability;
 mod files;
 mod findings;
 mod git;
@@ -24,6 +27,7 @@ mod sandbox;
 mod secrets;
 mod serve;
 mod shards;
+mod speed;
 mod support;
 mod trusted_config;
 mod tuning;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 
+use super::choice::Choice;
 use super::{Config, ModelConfig, Roots, Settings};
 use crate::findings::{Confidence, Kind};
 
@@ -18,21 +19,8 @@ pub struct McpArgs {
     #[arg(value_name = "ROOT", default_value = ".")]
     pub roots: Vec<PathBuf>,
 
-    /// Add, limit or configure plugins, as this plugins.toml says
-    #[arg(long, value_name = "FILE")]
-    plugins: Option<PathBuf>,
-
-    /// Offer only these plugins [built in: agentic, deps, rules, secrets]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    scanners: Vec<String>,
-
-    /// Do not offer these plugins
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    skip_scanners: Vec<String>,
-
-    /// Add a file or a folder of Semgrep rules; may be repeated
-    #[arg(long, value_name = "PATH")]
-    rules: Vec<PathBuf>,
+    #[command(flatten)]
+    choice: Choice,
 
     /// Check dependencies against the OSV advisories in this folder [default: what `agentsec db update` downloaded]
     #[arg(long, value_name = "DIR", env = "AGENTSEC_OSV_DB")]
@@ -71,10 +59,6 @@ impl McpArgs {
     /// Reads the settings as they are now. The [`Config`] has no model, and the other is only for its skills.
     pub fn resolve(&self, roots: &Roots, root: &Path) -> Result<(Config, ModelConfig)> {
         let flags = Settings {
-            plugins: self.plugins.clone(),
-            scanners: self.scanners.clone(),
-            skip_scanners: self.skip_scanners.clone(),
-            rules: self.rules.clone(),
             osv_db: self.osv_db.clone(),
             exclude: self.exclude.clone(),
             min_confidence: self.min_confidence,
@@ -85,7 +69,7 @@ impl McpArgs {
             model: Some(CLIENT.to_owned()),
             // A client can hand a plugin any text that it has read.
             locked_down: true,
-            ..Settings::default()
+            ..self.choice.settings()
         };
         let mut config = roots.config(Kind::Scan, root, self.config.as_deref(), flags)?;
         let client = config.model.take().unwrap_or_default();

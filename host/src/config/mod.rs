@@ -3,6 +3,7 @@
 mod args;
 pub mod baseline_args;
 mod cache;
+mod choice;
 mod database;
 pub mod detect_args;
 mod file;

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
+use super::choice::Choice;
 use super::{Config, Settings, Target};
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -14,28 +15,10 @@ pub enum DataFormat {
     Json,
 }
 
-/// Chooses rules as the same flags of `scan` do.
 #[derive(Debug, Args)]
 pub struct CatalogArgs {
-    /// Add, limit or configure plugins, as this plugins.toml says
-    #[arg(long, value_name = "FILE")]
-    plugins: Option<PathBuf>,
-
-    /// Take the rules of only these plugins [built in: agentic, deps, rules, secrets]
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    scanners: Vec<String>,
-
-    /// Leave out the rules of these plugins
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    skip_scanners: Vec<String>,
-
-    /// Add a file or a folder of Semgrep rules; may be repeated
-    #[arg(long, value_name = "PATH")]
-    rules: Vec<PathBuf>,
-
-    /// Leave out the built-in pack of the rules plugin
-    #[arg(long)]
-    no_builtin_rules: bool,
+    #[command(flatten)]
+    choice: Choice,
 
     /// Read this file, and not the agentsec.toml that a scan here would find
     #[arg(short, long, value_name = "FILE")]
@@ -77,9 +60,11 @@ pub struct Common {
 impl CatalogArgs {
     /// That of a scan of the current directory, but with no file to scan.
     pub fn resolve(self) -> Result<Config> {
-        let Self { plugins, scanners, skip_scanners, rules, no_builtin_rules, config, common } = self;
-        let settings = Settings { plugins, scanners, skip_scanners, rules, no_builtin_rules, ..common.settings() };
-        Config::for_target(Target::empty()?, config.as_deref(), settings)
+        Config::for_target(
+            Target::empty()?,
+            self.config.as_deref(),
+            self.choice.settings().over(self.common.settings()),
+        )
     }
 }
 

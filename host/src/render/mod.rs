@@ -74,7 +74,9 @@ pub fn write_plan(plan: &Plan, format: DataFormat, out: &mut dyn Write) -> io::R
 pub fn write_scanners(plugins: &[&PluginInfo], format: DataFormat, out: &mut dyn Write) -> io::Result<()> {
     match format {
         DataFormat::Text => text::catalog::scanners(plugins, out),
-        DataFormat::Json => json::write(&serde_json::json!({"plugins": plugins}), out),
+        DataFormat::Json => {
+            json::write(&serde_json::json!({"format_version": Report::FORMAT_VERSION, "plugins": plugins}), out)
+        }
     }
 }
 

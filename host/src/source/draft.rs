@@ -60,6 +60,8 @@ impl Draft {
         let written = earlier
             .map_or(Ok(()), |earlier| folder.set_permissions(&scratch, earlier.permissions()))
             .and_then(|()| fill(&file))
+            // Some file systems tell of a full disk only here.
+            .and_then(|()| file.sync_all())
             .and_then(|()| folder.rename(&scratch, &folder, &name));
         written.or_else(|error| folder.remove_file(&scratch).and(Err(error)))
     }

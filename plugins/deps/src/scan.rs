@@ -30,7 +30,7 @@ pub fn check(setup: &Setup, database: &Database, file: &File) -> Result<Outcome>
             let (line, reason) = (line_at(file.text, error.offset), error.reason);
             let reason = format!("line {line}: {reason}; no dependency was checked, so repair or regenerate the file");
             // A test's fixture may be broken on purpose.
-            if !file.is_test_or_example() || setup.untrusted() {
+            if !file.is_test_or_example() || setup.is_untrusted() {
                 bail!(reason);
             }
             outcome.gaps.push(Gap::new(reason));

@@ -31,7 +31,7 @@ pub fn check(setup: &Setup, file: &File, keyword: Range<usize>) -> Option<Findin
     let text = file.text;
     let read = if &text[keyword.clone()] == putty::KEYWORD { putty::read } else { armour::read };
     let Key { kind, start, encrypted, well_formed, shortest, body } = read(text, keyword)?;
-    if !setup.masking() && (body.length < shortest || placeholder::has_few_characters(&text[body.first_line])) {
+    if !setup.is_masking() && (body.length < shortest || placeholder::has_few_characters(&text[body.first_line])) {
         return None;
     }
 

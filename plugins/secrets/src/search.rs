@@ -26,7 +26,7 @@ pub fn scan(setup: &Setup, gitleaks: &Gitleaks, file: &File) -> Outcome {
     let mut findings: Vec<_> =
         search.text(file, 0).into_iter().filter(|it| !it.is_allowed).map(|it| it.finding).collect();
     let mut gaps = search.gaps;
-    if findings.len() > MOST_FINDINGS && setup.masking() {
+    if findings.len() > MOST_FINDINGS && setup.is_masking() {
         let spans: Vec<_> = findings.iter_mut().flat_map(|finding| std::mem::take(&mut finding.secrets)).collect();
         findings = spans.chunks(MOST_SPANS).map(|it| Finding { secrets: it.to_vec(), ..findings[0].clone() }).collect();
     } else if findings.len() > MOST_FINDINGS {
@@ -73,7 +73,7 @@ impl Search<'_> {
         let mut by_context = context::find(self.setup, file, depth > 0);
         by_context.sort_by_key(|found| Kind::ALL.iter().position(|kind| *kind == found.kind));
         for context::Found { kind, range, confidence } in by_context {
-            if self.setup.masking() || !has_format(file, range.clone()) {
+            if self.setup.is_masking() || !has_format(file, range.clone()) {
                 let span = file.span(range);
                 let finding = Finding::new(kind.rule_id(), kind.message(), span.clone()).confidence(confidence);
                 claims.push(self.claim(file, finding.secret(span), Basis::Context));
@@ -84,7 +84,7 @@ impl Search<'_> {
                 claims.extend(self.decoded(file, &decoded, depth + 1));
             }
         }
-        settle(claims, self.setup.masking())
+        settle(claims, self.setup.is_masking())
     }
 
     fn claim(&self, file: &File, finding: Finding, basis: Basis) -> Claim {
@@ -95,7 +95,7 @@ impl Search<'_> {
     /// The claims on what a stretch of `file` encodes, moved to that stretch.
     fn decoded(&mut self, file: &File, decoded: &Decoded, depth: usize) -> Vec<Claim> {
         let Some(budget) = self.budget.checked_sub(decoded.text.len()) else {
-            if !self.setup.masking() {
+            if !self.setup.is_masking() {
                 self.gaps.push(Gap::new("it holds more encoded text than can be searched"));
                 return Vec::new();
             }
@@ -126,7 +126,7 @@ fn by_format(setup: &Setup, file: &File) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
     for (keyword, lead) in keywords::find(file.text) {
         // Random text can hold another format's keyword. The masker looks anyway: two secrets may touch.
-        if !setup.masking() && findings.last().is_some_and(|last| keyword.start < last.span.end as usize) {
+        if !setup.is_masking() && findings.last().is_some_and(|last| keyword.start < last.span.end as usize) {
             continue;
         }
         findings.extend(match lead {

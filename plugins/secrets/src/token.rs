@@ -24,7 +24,7 @@ pub fn check(setup: &Setup, file: &File, keyword: Range<usize>, spelling: &str, 
         Finding::new(format.rule_id(), format!("Hard-coded {}. {advice}", format.title), span.clone()).secret(span)
     };
     let usual = "Revoke it, and load its replacement at run time.";
-    if setup.masking() {
+    if setup.is_masking() {
         let (_, fit) = fits.max_by_key(|(_, fit)| fit.range.len())?;
         return Some(finding(&fit, usual));
     }

@@ -35,6 +35,7 @@ pub enum Command {
     Fetch(InstallArgs),
     /// Copy the plugins and their data into a folder that works in an air gap
     Vendor {
+        /// The folder to make, which gets a plugins.toml of its own
         #[arg(value_name = "DIR")]
         folder: PathBuf,
         #[command(flatten)]

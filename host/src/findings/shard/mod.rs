@@ -5,6 +5,8 @@
 
 mod digest;
 mod merge;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 

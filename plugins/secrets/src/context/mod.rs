@@ -47,16 +47,16 @@ pub fn find(setup: &Setup, file: &File, is_decoded: bool) -> Vec<Found> {
     let illustration =
         LazyCell::new(|| if dialect::is_illustration(file) { Some(0) } else { dialect::inline_tests(file) });
     let mut keep = |candidate: Candidate| {
-        let illustrates = || !setup.untrusted() && illustration.is_some_and(|start| start <= candidate.range.start);
+        let illustrates = || !setup.is_untrusted() && illustration.is_some_and(|start| start <= candidate.range.start);
         let confidence = match candidate.judge(file) {
             Some(Verdict::Report(_)) if candidate.is_doubted || illustrates() => Confidence::Low,
             Some(Verdict::Report(usual)) => setup.heuristic(file, usual),
-            Some(Verdict::Mask) if setup.masking() => Confidence::Low,
+            Some(Verdict::Mask) if setup.is_masking() => Confidence::Low,
             _ => return,
         };
         // The host hides a reported value in every file, which is too much to do to a plain word on a doubt.
         let is_word = || file.text[candidate.range.clone()].bytes().all(|byte| byte.is_ascii_lowercase());
-        if confidence == Confidence::Low && !setup.masking() && candidate.range.len() < 12 && is_word() {
+        if confidence == Confidence::Low && !setup.is_masking() && candidate.range.len() < 12 && is_word() {
             return;
         }
         found.push(Found { kind: candidate.kind, range: candidate.range, confidence });

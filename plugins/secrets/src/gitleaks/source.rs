@@ -40,7 +40,7 @@ impl Source {
             None | Some(Value::Bool(true)) => None,
             Some(_) => bail!("`gitleaks` in `config` must be a path in the target, or false"),
         };
-        if setup.untrusted() || setup.masking() {
+        if setup.is_untrusted() || setup.is_masking() {
             return Ok(path.map_or(Self::None, Self::Refused));
         }
         let is_named = path.is_some();
