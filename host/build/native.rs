@@ -43,7 +43,8 @@ fn engine() -> Result<Engine> {
 /// A change to a skill runs this script too, and should not cost a compilation.
 fn refresh(engine: &Engine, component: &[u8], path: &Path) -> Result<()> {
     let mut hasher = DefaultHasher::new();
-    (engine.precompile_compatibility_hash(), component).hash(&mut hasher);
+    // This program holds the compiler and its settings.
+    (fs::read(env::current_exe()?)?, component).hash(&mut hasher);
     let (stamp, made_from) = (path.with_extension("stamp"), hasher.finish().to_le_bytes());
     if !fs::read(&stamp).is_ok_and(|earlier| earlier == made_from) {
         let code = engine.precompile_component(&zstd::decode_all(component)?)?;

@@ -39,6 +39,7 @@ impl Fault {
 pub struct Instance {
     exports: Plugin,
     guard: Guard,
+    is_bloated: bool,
 }
 
 /// A store, and the only way to run code in it.
@@ -68,7 +69,7 @@ impl Instance {
         let runtime = component.runtime.clone();
         let mut guard = Guard { store, runtime, time: limits.time, cancel, stopped: false, stdio_seen: 0 };
         let exports = guard.run(async |store| component.linked.instantiate_async(store).await)?;
-        Ok(Self { exports, guard })
+        Ok(Self { exports, guard, is_bloated: false })
     }
 
     pub fn describe(&mut self) -> Result<wit::Manifest, Fault> {
@@ -94,7 +95,11 @@ impl Instance {
 
     pub fn scan_file(&mut self, path: &str, text: &str) -> Result<wit::Outcome, Fault> {
         let scanner = self.exports.agentsec_plugin_scanner();
-        self.guard.run(async |store| scanner.call_scan_file(store, path, text).await)?.map_err(Fault::Refused)
+        let before = self.guard.store.data().memory.used();
+        let outcome = self.guard.run(async |store| scanner.call_scan_file(store, path, text).await);
+        let growth = self.guard.store.data().memory.used() - before;
+        self.is_bloated |= text.len() > limits::LARGE_FILE_BYTES && growth > limits::BLOAT_BYTES;
+        outcome?.map_err(Fault::Refused)
     }
 
     pub fn scan_project(&mut self) -> Result<wit::Outcome, Fault> {
@@ -126,9 +131,9 @@ impl Instance {
         self.guard.store.data_mut().call.take_time()
     }
 
-    /// False after a trap, and once so much was printed that an innocent call could overflow the rest.
+    /// False after a trap, after a huge file, and once so much was printed that an innocent call could overflow the rest.
     pub fn is_reusable(&self) -> bool {
-        !self.guard.stopped && self.guard.stdio_seen < limits::STDIO_BYTES / 2
+        !self.guard.stopped && !self.is_bloated && self.guard.stdio_seen < limits::STDIO_BYTES / 2
     }
 }
 

@@ -25,6 +25,10 @@ pub const REQUEST_HEADERS: usize = 100;
 /// Of one response's body.
 pub const RESPONSE_BYTES: usize = 16 << 20;
 
+/// A memory never shrinks, so an instance that has grown by this much on a file of this size is replaced.
+pub const BLOAT_BYTES: u64 = 128 << 20;
+pub const LARGE_FILE_BYTES: usize = 1 << 20;
+
 /// Parsers recurse as deeply as the source nests.
 const WASM_STACK: usize = 8 << 20;
 /// The host's own frames share the stack.
@@ -49,6 +53,10 @@ pub struct MemoryBudget {
 impl MemoryBudget {
     pub fn new(limit: u64) -> Self {
         Self { limit, used: 0 }
+    }
+
+    pub fn used(&self) -> u64 {
+        self.used
     }
 
     /// Traps where it could refuse, so that the report can say why the plugin stopped.

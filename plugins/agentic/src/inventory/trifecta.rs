@@ -32,7 +32,7 @@ pub fn rule() -> Rule {
 pub fn check(explorer: &Explorer, setup: &Setup, file: &File) -> Outcome {
     let may_have_agent = ["tools", "Tools", "plugins=", "mcp_servers", "mcpServers", "_agent("]
         .iter()
-        .any(|word| file.text.contains(word));
+        .any(|word| memchr::memmem::find(file.text.as_bytes(), word.as_bytes()).is_some());
     if !may_have_agent || !setup.is_enabled(ID) {
         return Outcome::default();
     }

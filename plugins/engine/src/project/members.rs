@@ -1,5 +1,7 @@
 //! Looks a name up in a module, a package, a class or an object.
 
+use memchr::memmem;
+
 use super::resolve::{Entity, Resolver};
 use super::{Code, folder};
 use crate::languages::Modules;
@@ -38,10 +40,8 @@ impl<'a> Resolver<'_, 'a> {
         let longer = [&parts[..], &[name]].concat();
         if user.program.language.semantics.modules == Modules::Python {
             // What a package's `__init__.py` imports hides its submodule of that name.
-            let hides = |path| {
-                path != user.document.path
-                    && self.project.text(path).is_some_and(|text| text.contains(&format!("import {name}")))
-            };
+            let imports = |text: &str| memmem::find(text.as_bytes(), format!("import {name}").as_bytes()).is_some();
+            let hides = |path| path != user.document.path && self.project.text(path).is_some_and(imports);
             if let Some(path) = self.project.python_module(user.document.path, &parts)
                 && (self.project.python_module(user.document.path, &longer).is_none() || hides(path))
             {

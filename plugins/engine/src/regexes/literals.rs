@@ -2,9 +2,8 @@
 //!
 //! Case is ignored throughout.
 
-use std::borrow::Cow;
-
 use fancy_regex::{Expr, LookAround};
+use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 /// The most strings to list for one stretch of a regex.
@@ -117,22 +116,22 @@ fn product(heads: &[String], tails: &[String]) -> Option<Vec<String>> {
 
 impl Trigrams {
     pub fn new(text: &str) -> Self {
-        let mut text = Cow::Borrowed(text);
+        let mut lowercase = text.to_ascii_lowercase();
         // With case ignored, the Kelvin sign and the long s match ASCII letters.
-        for (rare, plain) in [('\u{212a}', "k"), ('\u{17f}', "s")] {
-            if text.contains(rare) {
-                text = text.replace(rare, plain).into();
+        for (rare, plain) in [("\u{212a}", "k"), ("\u{17f}", "s")] {
+            if memmem::find(text.as_bytes(), rare.as_bytes()).is_some() {
+                lowercase = lowercase.replace(rare, plain);
             }
         }
         let bits = text.len().saturating_mul(BITS_PER_BYTE).clamp(64, MAX_BITS).next_power_of_two();
         let mut table = vec![0; bits / 64];
-        places(&text, bits).for_each(|place| table[place / 64] |= 1 << (place % 64));
-        Self { table, lowercase: text.to_ascii_lowercase() }
+        places(&lowercase, bits).for_each(|place| table[place / 64] |= 1 << (place % 64));
+        Self { table, lowercase }
     }
 
     fn may_hold(&self, literal: &str) -> bool {
         places(literal, self.table.len() * 64).all(|place| self.table[place / 64] >> (place % 64) & 1 == 1)
-            && memchr::memmem::find(self.lowercase.as_bytes(), literal.as_bytes()).is_some()
+            && memmem::find(self.lowercase.as_bytes(), literal.as_bytes()).is_some()
     }
 }
 

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use fancy_regex::{Captures, Expr, Regex, RegexInput, RegexOptionsBuilder};
 pub use literals::{Needs, Trigrams};
 use pcre::Setting;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::Budget;
 use crate::matching::{Binding, Bound, Match, Metavariable};
@@ -25,11 +25,18 @@ const LONG_BACKTRACK_LIMIT: usize = 16_000_000;
 const MATCH_COST: usize = 16;
 /// A reason quotes this many characters of a regex.
 const MAX_QUOTED: usize = 80;
+const LONGEST_MISS: usize = 48;
+const MAX_MISSES: usize = 1_024;
 
 #[derive(Default)]
 pub struct Regexes {
-    known: RefCell<FxHashMap<String, Rc<Variants>>>,
+    known: RefCell<FxHashMap<String, Rc<Known>>>,
     failure: RefCell<Option<String>>,
+}
+
+struct Known {
+    has_boundary: bool,
+    variants: Variants,
 }
 
 /// A regex for each [`Usage`], with `\b` spelt out or not, and for short texts or long ones.
@@ -49,6 +56,8 @@ struct Compiled {
     regex: Regex,
     /// Each group by its number, and again by its name.
     groups: Vec<(usize, Metavariable)>,
+    /// Short texts at whose start it does not match. Rules ask about the same names again and again.
+    misses: RefCell<FxHashSet<Box<str>>>,
 }
 
 impl Regexes {
@@ -80,8 +89,19 @@ impl Regexes {
     /// The match at the very start of a text. Here `^` and `$` are the ends of the text, not of its lines.
     pub fn find_start(&self, regex: &str, text: &str, budget: &Budget) -> Option<Match> {
         let compiled = self.get(regex, Usage::Anchored, text, budget)?;
+        let mut misses = compiled.misses.borrow_mut();
+        if text.len() <= LONGEST_MISS && misses.contains(text) {
+            return None;
+        }
         let captures = compiled.regex.captures_input(RegexInput::new(text).anchored(true));
-        Some(compiled.to_match(&captures.map_err(|_| budget.exhaust()).ok()??, 0))
+        let captures = captures.map_err(|_| budget.exhaust()).ok()?;
+        if captures.is_none() && text.len() <= LONGEST_MISS {
+            if misses.len() == MAX_MISSES {
+                misses.clear();
+            }
+            misses.insert(text.into());
+        }
+        Some(compiled.to_match(&captures?, 0))
     }
 
     pub fn matches_start(&self, regex: &str, text: &str, budget: &Budget) -> bool {
@@ -119,10 +139,15 @@ impl Regexes {
     fn get(&self, regex: &str, usage: Usage, text: &str, budget: &Budget) -> Option<Rc<Compiled>> {
         budget.spend(1 + text.len() / 16);
         let known = self.known.borrow().get(regex).cloned();
-        let variants = known.unwrap_or_else(|| self.known.borrow_mut().entry(regex.to_owned()).or_default().clone());
-        let spells_out_boundaries = (regex.contains(r"\b") || regex.contains(r"\B")) && !text.is_ascii();
+        let known = known.unwrap_or_else(|| {
+            let has_boundary = regex.contains(r"\b") || regex.contains(r"\B");
+            let known = Rc::new(Known { has_boundary, variants: Variants::default() });
+            self.known.borrow_mut().insert(regex.to_owned(), known.clone());
+            known
+        });
+        let spells_out_boundaries = known.has_boundary && !text.is_ascii();
         let is_long = text.len() > LONG_TEXT;
-        let variant = &variants[usage as usize][usize::from(spells_out_boundaries)][usize::from(is_long)];
+        let variant = &known.variants[usage as usize][usize::from(spells_out_boundaries)][usize::from(is_long)];
         let compiled = variant.get_or_init(|| {
             let setting = Setting { is_multiline: usage == Usage::Search, spells_out_boundaries };
             let compiled = Compiled::new(regex, setting, usage, is_long).map(Rc::new);
@@ -148,7 +173,7 @@ impl Compiled {
             let names = [number.to_string()].into_iter().chain(name.clone());
             names.map(move |name| (number, Metavariable::named(&format!("${name}"))))
         });
-        Ok(Self { regex, groups: groups.collect() })
+        Ok(Self { regex, groups: groups.collect(), misses: RefCell::default() })
     }
 
     fn to_match(&self, captures: &Captures<str>, offset: u32) -> Match {

@@ -170,6 +170,25 @@ pub struct Source {
     pub parameters: Option<u8>,
 }
 
+impl Taint {
+    /// A label without which no sink is reached, and whose every source is worth following into other files.
+    pub fn key_label(&self) -> Option<Label> {
+        let is_key = |&key: &Label| {
+            let mut labels: Vec<_> = self.propagators.iter().filter_map(|propagator| propagator.label).collect();
+            while let Some(source) = self.sources.iter().find(|source| {
+                let may_apply = source.requires.as_ref().is_none_or(|requires| requires.may_hold(&labels));
+                may_apply && source.label != key && !labels.contains(&source.label)
+            }) {
+                labels.push(source.label);
+            }
+            !labels.contains(&key)
+                && self.sources.iter().all(|source| source.label != key || source.leads_elsewhere())
+                && !self.sinks.iter().any(|sink| sink.requires.may_hold(&labels))
+        };
+        self.sources.iter().map(|source| source.label).find(is_key)
+    }
+}
+
 impl Source {
     /// Whether its taint is worth following into other files.
     pub fn leads_elsewhere(&self) -> bool {

@@ -58,6 +58,16 @@ impl Requirement {
         }
     }
 
+    /// Whether it holds for some choice among these labels.
+    pub fn may_hold(&self, labels: &[Label]) -> bool {
+        match self {
+            Self::Label(label) => labels.contains(label),
+            Self::Not(_) => true,
+            Self::Both(parts) => parts.iter().all(|part| part.may_hold(labels)),
+            Self::Either(parts) => parts.iter().any(|part| part.may_hold(labels)),
+        }
+    }
+
     /// Whether it asks for a label, rather than against it.
     pub fn wants(&self, label: Label) -> bool {
         match self {

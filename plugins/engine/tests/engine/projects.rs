@@ -189,3 +189,20 @@ fn a_rare_source_or_sink_is_found_among_many_of_the_other() {
     check("python", &[("many.py", &sources), ("rare.py", "def use(a): sink(a)  # HIT")]);
     check("python", &[("many.py", &sinks), ("rare.py", "def read(): return source()")]);
 }
+
+#[test]
+fn a_sink_alone_in_its_file_gets_every_label_that_other_files_have() {
+    let sources = "[{pattern: a(), label: A}, {pattern: b(), label: B}, {pattern: c(...), requires: A, label: C}]";
+    let relabels = "pattern-propagators: [{pattern: '$TO.take($FROM)', from: $FROM, to: $TO, label: A}]";
+    let sink = ("use.py", "from make import value\nsink(value())  # HIT\n");
+    for (requires, more, body) in [
+        ("C and B", "", "return c(a()) + b()"),
+        ("A or B", "", "return b()"),
+        ("B and not A", "", "return b()"),
+        ("A", relabels, "box = new()\n    box.take(b())\n    return box"),
+    ] {
+        let sinks = format!("pattern-sinks: [{{pattern: sink(...), requires: {requires}}}]");
+        let rule = format!("mode: taint\npattern-sources: {sources}\n{sinks}\n{more}");
+        check_rule("python", &rule, &[sink, ("make.py", &format!("def value():\n    {body}\n"))]);
+    }
+}

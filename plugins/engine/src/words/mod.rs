@@ -2,9 +2,12 @@
 //!
 //! Strings are no evidence, because constants are folded. A module's name is, because it is matched as it is spelt.
 
+mod sieve;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use self::sieve::Sieve;
 use crate::languages::Language;
 use crate::matching::is_wildcard;
 use crate::pattern::Pattern;
@@ -19,6 +22,7 @@ pub const LONGEST_NAME: usize = 64;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Vocabulary {
     ids: FxHashMap<u64, WordId>,
+    sieve: Sieve,
 }
 
 /// Which of them a text has.
@@ -47,14 +51,20 @@ impl Vocabulary {
     pub fn needed_by(&mut self, pattern: &Pattern, language: &Language) -> Vec<WordId> {
         let mut spellings = Vec::new();
         collect(pattern.tree.root(), language, &mut spellings);
-        let words = spellings.into_iter().flat_map(words);
+        let words = self.sift_for(spellings);
         let has_case = !language.semantics.ignore_case;
-        self.insert(words.flat_map(|word| [Some(folded(word)), cased(word).filter(|_| has_case)]).flatten())
+        self.insert(words.into_iter().flat_map(|word| [Some(folded(word)), cased(word).filter(|_| has_case)]).flatten())
     }
 
     /// With case ignored.
     pub fn add<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) -> Vec<WordId> {
-        self.insert(spellings.into_iter().flat_map(words).map(folded))
+        let words = self.sift_for(spellings);
+        self.insert(words.into_iter().map(folded))
+    }
+
+    /// Gives the words in these spellings, which the sieve now lets through.
+    fn sift_for<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) -> Vec<&'a [u8]> {
+        spellings.into_iter().flat_map(words).inspect(|word| self.sieve.admit(word)).collect()
     }
 
     fn insert(&mut self, hashes: impl Iterator<Item = u64>) -> Vec<WordId> {
@@ -70,14 +80,14 @@ impl Vocabulary {
 
     pub fn present_in(&self, text: &str) -> Present {
         let mut present = vec![false; self.ids.len()];
-        for word in words(text) {
+        self.sieve.sift(text.as_bytes(), |word| {
             if let Some(&id) = self.ids.get(&folded(word)) {
                 present[id as usize] = true;
                 if let Some(&id) = cased(word).and_then(|word| self.ids.get(&word)) {
                     present[id as usize] = true;
                 }
             }
-        }
+        });
         Present(present)
     }
 }
