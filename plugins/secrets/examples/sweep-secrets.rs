@@ -14,7 +14,7 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
     let folder = arguments.iter().find(|argument| !argument.starts_with("--"));
-    let folder = Path::new(folder.context("usage: sweep [--untrusted] [--masking] [--show] FOLDER")?);
+    let folder = Path::new(folder.context("usage: sweep-secrets [--untrusted] [--masking] [--show] FOLDER")?);
     if let Ok(config) = fs::read(folder.join(".gitleaks.toml")) {
         testing::add_file(".gitleaks.toml", config);
     }
