@@ -45,7 +45,8 @@ pub fn run(mut arguments: &[&str]) -> Result<()> {
     let folders = arguments.iter().map(|folder| existing(folder)).collect::<Result<Vec<_>>>()?;
     ensure!(!folders.is_empty(), "name a folder to scan");
 
-    workspace::run(Command::new(env!("CARGO")).args(["build", "--locked", "--release", "--package", "agentsec"]))?;
+    // `--package` would pick other features than `cargo build --release` does, and so compile wasmtime again.
+    workspace::run(Command::new(env!("CARGO")).args(["build", "--locked", "--release", "--bin", "agentsec"]))?;
     println!("{} cores. Each time is the median of {} runs, but Semgrep runs once.", bench.cores, bench.runs);
     folders.iter().try_for_each(|folder| bench.folder(folder))?;
     bench.small_files()
