@@ -35,7 +35,7 @@ pub fn run(names: &[&str], flags: &[&str]) -> Result<()> {
     let twins = twins::named(names)?;
     ensure!(!flags.is_empty(), "name the model to score, as in --model ollama/NAME");
     let workspace = Workspace::locate()?;
-    workspace::run(Command::new(env!("CARGO")).args(["build", "--locked", "--quiet", "--bin", "agentsec"]))?;
+    workspace::build_agentsec(&["--quiet"])?;
     let binary = workspace.target.join("debug/agentsec");
 
     let mut score = Score::default();

@@ -31,6 +31,20 @@ impl Workspace {
     }
 }
 
+/// Builds `agentsec` so that it shares all its work with a `cargo build` typed in a shell.
+pub fn build_agentsec(flags: &[&str]) -> Result<()> {
+    let mut cargo = Command::new(env!("CARGO"));
+    // `--package` would pick other features, and so compile wasmtime again.
+    cargo.args(["build", "--locked", "--bin", "agentsec"]).args(flags);
+    // `cargo run` set these to describe xtask, and a build script that watches them would run again.
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_")) {
+            cargo.env_remove(name);
+        }
+    }
+    run(&mut cargo)
+}
+
 /// Runs a command to its end, and fails if it does.
 pub fn run(command: &mut Command) -> Result<()> {
     let program = command.get_program().display().to_string();

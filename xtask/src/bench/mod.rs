@@ -6,7 +6,6 @@ mod timing;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -45,8 +44,7 @@ pub fn run(mut arguments: &[&str]) -> Result<()> {
     let folders = arguments.iter().map(|folder| existing(folder)).collect::<Result<Vec<_>>>()?;
     ensure!(!folders.is_empty(), "name a folder to scan");
 
-    // `--package` would pick other features than `cargo build --release` does, and so compile wasmtime again.
-    workspace::run(Command::new(env!("CARGO")).args(["build", "--locked", "--release", "--bin", "agentsec"]))?;
+    workspace::build_agentsec(&["--release"])?;
     println!("{} cores. Each time is the median of {} runs, but Semgrep runs once.", bench.cores, bench.runs);
     folders.iter().try_for_each(|folder| bench.folder(folder))?;
     bench.small_files()
