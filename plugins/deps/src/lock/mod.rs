@@ -17,6 +17,7 @@ mod tests;
 mod uv;
 mod yarn;
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use agentsec_sdk::File;
@@ -78,7 +79,8 @@ impl Format {
     }
 
     pub fn of(path: &str) -> Option<&'static Self> {
-        FORMATS.iter().find(|format| format.names.iter().any(|name| ends_like(path, name)))
+        let path = path.to_ascii_lowercase();
+        FORMATS.iter().find(|format| format.names.iter().any(|name| ends_like(&path, name)))
     }
 
     pub fn globs() -> impl Iterator<Item = String> {
@@ -87,6 +89,9 @@ impl Format {
 
     /// The packages come in the order of the file.
     pub fn parse(&self, file: &File) -> Result<Lock, SyntaxError> {
+        // With CR alone between its lines, a file that starts with a comment would list nothing.
+        let text = if file.text.contains('\n') { Cow::from(file.text) } else { file.text.replace('\r', "\n").into() };
+        let file = &File::new(file.path, &text);
         if let Some((offset, _)) = lines(file.text).find(|(_, line)| line.starts_with("<<<<<<<")) {
             return Err(SyntaxError::new(offset, "it has an unresolved merge conflict"));
         }
@@ -141,12 +146,13 @@ fn range_in(text: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
+/// The path is in lower case.
 fn ends_like(path: &str, pattern: &str) -> bool {
     let mut parts = path.rsplit('/');
     pattern.rsplit('/').all(|wanted| {
         parts.next().is_some_and(|part| match wanted.split_once('*') {
             Some((start, end)) => part.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
-            None => part == wanted,
+            None => part.eq_ignore_ascii_case(wanted),
         })
     })
 }

@@ -6,20 +6,24 @@ use super::{Format, Lock};
 use crate::text::line_at;
 
 fn parse(path: &str, text: &str) -> Result<Lock, usize> {
-    Format::of(path).unwrap().parse(&File::new(path, text)).map_err(|error| line_at(text, error.offset))
+    Format::of(path).unwrap().parse(&File::new(path, text)).map_err(|error| line_in(text, error.offset))
+}
+
+fn line_in(text: &str, offset: usize) -> usize {
+    line_at(&text.replace("\r\n", " \n").replace('\r', "\n"), offset)
 }
 
 /// Expects `LINE NAME VERSION` for each package, then `LINE unread` and `LINE unfollowed`; or only `LINE error`.
-/// The same must come of CRLF, and of a blank line after each line.
+/// The same must come of CRLF, of CR, and of a blank line after each line.
 #[track_caller]
 fn check(path: &str, text: &str, expected: &[&str]) {
     let spaced = text.replace('\n', "\n\n").replace("\\\n\n", "\\\n");
     let is_continued = text.contains("\\\n");
-    for (text, step) in [(text, 1), (&text.replace('\n', "\r\n"), 1), (&spaced, 2)] {
+    for (text, step) in [(text, 1), (&text.replace('\n', "\r\n"), 1), (&text.replace('\n', "\r"), 1), (&spaced, 2)] {
         if step == 2 && is_continued {
             continue;
         }
-        let line = |offset| line_at(text, offset).div_ceil(step);
+        let line = |offset| line_in(text, offset).div_ceil(step);
         let found: Vec<_> = match parse(path, text) {
             Err(line) => vec![format!("{} error", line.div_ceil(step))],
             Ok(lock) => (lock.packages.iter())
@@ -43,6 +47,8 @@ fn files_are_known_by_their_names() {
     for (path, expected) in [
         ("a/b/Cargo.lock", true),
         ("requirements-dev.txt", true),
+        ("Requirements.TXT", true),
+        ("cargo.lock", true),
         ("ci/test-requirements.txt", true),
         ("requirements/base.txt", true),
         ("buildscript-gradle.lockfile", true),
