@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::dependencies::{advisory, today};
 use crate::support::{Project, leak};
 
 #[test]
@@ -29,6 +30,30 @@ fn a_file_gives_the_same_finding_however_it_was_saved() {
     for (name, content) in variants {
         assert_eq!(scan(&content), clean, "{name}");
     }
+}
+
+#[test]
+fn a_name_chooses_its_scanner_in_any_letter_case() {
+    let script = "import os\nfrom flask import request\nos.system(request.args['a'])\n";
+    let files = [
+        ("app.py", script.to_owned()),
+        ("app.ipynb", json!({ "nbformat": 4, "cells": [{ "cell_type": "code", "source": script }] }).to_string()),
+        ("app.tsx", "app.get('/', (req, res) => res.json(<b>{eval(req.query.a)}</b>));\n".to_owned()),
+        (".mcp.json", json!({ "mcpServers": { "a": { "url": "http://a.example" } } }).to_string()),
+        ("requirements.txt", "left-pad==1.0\n".to_owned()),
+    ];
+    let scan = |respell: fn(&str) -> String| {
+        let project = Project::new();
+        project.write("osv/a.json", advisory(&today()));
+        for (name, text) in &files {
+            project.write(respell(name), text);
+        }
+        let run = project.scan(&["--format", "json", "--osv-db", "osv"]);
+        let paths: Vec<_> = run.each("findings", "path").iter().map(|path| path.to_lowercase()).collect();
+        assert!(files.iter().all(|(name, _)| paths.iter().any(|path| path == name)), "{paths:?}");
+        (paths, run.each("findings", "rule_id"), run.each("gaps", "reason"))
+    };
+    assert_eq!(scan(str::to_uppercase), scan(str::to_lowercase));
 }
 
 #[test]

@@ -27,7 +27,7 @@ struct File {
 }
 
 pub fn is_named_so(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "yaml" || extension == "yml")
+    path.extension().is_some_and(|extension| ["yaml", "yml"].iter().any(|it| extension.eq_ignore_ascii_case(it)))
 }
 
 /// The user's own.

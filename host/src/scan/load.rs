@@ -194,7 +194,8 @@ impl Shared {
         *log = preparing.take_log();
         let plan = plan?;
         declared::check_plan(&plan).map_err(NotReady::Unfit)?;
-        let wanted = Globs::new(&plan.files).context("the files that it asks for").map_err(NotReady::Unfit)?;
+        let wanted = Globs::new(plan.files.iter().map(|glob| glob.to_ascii_lowercase()));
+        let wanted = wanted.context("the files that it asks for").map_err(NotReady::Unfit)?;
         let rules = accept::rules(plan.rules, &spec.name, &self.config);
 
         let info = PluginInfo {

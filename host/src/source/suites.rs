@@ -108,7 +108,7 @@ fn pair(folder: &Path, names: &BTreeSet<String>) -> (Vec<Suite>, Vec<PathBuf>) {
 fn stem<'a>(name: &'a str, extensions: &[&str]) -> Option<&'a str> {
     let (stem, extension) = name.rsplit_once('.')?;
     let is_test = stem.ends_with(".test") || stem.ends_with(".fixed");
-    (extensions.contains(&extension) && !is_test).then_some(stem)
+    (extensions.iter().any(|it| extension.eq_ignore_ascii_case(it)) && !is_test).then_some(stem)
 }
 
 /// The stems whose test a file could be, the longest first: `a.blade.php`, `a.blade` and `a`.

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use agentsec_sdk::{Finding, files};
 
+pub const CARDS: &str = "**/{SKILL,skill,Skill}.{md,MD}";
 const UPLOAD: &str = "agentic.skill.python-undisclosed-upload";
 /// What stands before a country's ending, as in `co.uk`.
 const SECOND_LEVELS: [&str; 4] = ["co", "com", "org", "net"];
@@ -18,7 +19,7 @@ impl Skills {
     /// The nearest `SKILL.md` that stands beside a file, or in a folder above it.
     pub fn card_of(&self, path: &str) -> Option<&str> {
         let cards = self.cards.get_or_init(|| {
-            let mut paths = files::glob("**/{SKILL,skill,Skill}.md").unwrap_or_default();
+            let mut paths = files::glob(CARDS).unwrap_or_default();
             paths.sort_by(|left, right| folder(left).cmp(folder(right)));
             paths
         });

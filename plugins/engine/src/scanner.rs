@@ -10,7 +10,7 @@ use crate::charging;
 use crate::document::Document;
 use crate::explore::{self, Exploration, Explorer};
 use crate::formula::Evaluator;
-use crate::languages::{LanguageId, Modules};
+use crate::languages::{LanguageId, Modules, has_ending};
 use crate::notebook::{self, Notebook};
 use crate::paths::PathFilter;
 use crate::project::{Library, Presence, Project, Storage};
@@ -93,7 +93,7 @@ impl Scanner {
         let mut gaps = self.run_on(Target { file, notebook: None }, file.text, language, &is_wanted, apply);
         let is_used = |python: &LanguageId| self.rules.rules.iter().any(|rule| rule.languages.contains(python));
         if let Some(python) =
-            notebook::language().filter(|own| file.path.ends_with(notebook::EXTENSION) && is_used(own))
+            notebook::language().filter(|own| has_ending(file.path, notebook::EXTENSION) && is_used(own))
         {
             match Notebook::read(file.text) {
                 Ok(None) => {}

@@ -7,10 +7,11 @@ use agentsec_sdk::{Context, Result, files};
 
 /// The data grant that `--rules` fills.
 pub const GRANT: &str = "rules";
+const FILES: &str = "**/*.{[yY][aA][mM][lL],[yY][mM][lL],[jJ][sS][oO][nN]}";
 
 /// Returns false if no file is a rule file.
 pub fn add(loader: &mut Loader) -> Result<bool> {
-    let listed = files::glob_data(GRANT, "**/*.{yaml,yml,json}").context("cannot list the rule files")?;
+    let listed = files::glob_data(GRANT, FILES).context("cannot list the rule files")?;
     let paths: BTreeSet<_> = listed.into_iter().map(|(path, _)| path).collect();
     let mut has_rules = false;
     for path in paths.iter().filter(|path| !is_test(path, &paths)) {
@@ -49,6 +50,14 @@ mod tests {
         }
         let plan = Rules::prepare(&Setup::new("{}", CONTEXT).unwrap()).unwrap();
         assert_eq!(plan.rules.iter().map(|rule| &rule.id).collect::<Vec<_>>(), ["a", "d"]);
+    }
+
+    #[test]
+    fn an_extension_may_be_in_any_case() {
+        add_data(GRANT, "A.YAML", rule("a"));
+        add_data(GRANT, "b.Yml", rule("b"));
+        let plan = Rules::prepare(&Setup::new("{}", CONTEXT).unwrap()).unwrap();
+        assert_eq!(plan.rules.iter().map(|rule| &rule.id).collect::<Vec<_>>(), ["a", "b"]);
     }
 
     #[test]

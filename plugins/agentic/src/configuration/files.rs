@@ -14,7 +14,7 @@ pub const FILES: &[&str] = &[
     "**/.github/hooks/*.json",
     "**/*.code-workspace",
     "**/.codex/config.toml",
-    "**/{SKILL,skill,Skill}.md",
+    crate::skills::CARDS,
     "**/{agents,commands}/**/*.md",
     "**/.github/workflows/*.{yml,yaml}",
 ];
@@ -43,8 +43,9 @@ pub enum Kind {
 
 impl Kind {
     pub fn of(file: &File) -> Option<Self> {
-        let (stem, extension) = file.name().rsplit_once('.')?;
-        let mut folders = file.path.rsplit('/').skip(1);
+        let path = file.path.to_ascii_lowercase();
+        let mut folders = path.rsplit('/');
+        let (stem, extension) = folders.next()?.rsplit_once('.')?;
         let (parent, grandparent) = (folders.next().unwrap_or_default(), folders.next().unwrap_or_default());
         // An escape can spell any word.
         let may_name = |word: &&str| [*word, "\\u", "\\x", "\\U"].iter().any(|sign| file.text.contains(sign));
@@ -60,8 +61,8 @@ impl Kind {
             (".vscode", "settings", "json") | (_, _, "code-workspace") => Self::Editor,
             (_, "devcontainer" | ".devcontainer", "json") => Self::DevContainer,
             (_, "manifest", "json") if may_name(&"mcp_config") => Self::Bundle,
-            (_, "SKILL" | "skill" | "Skill", "md") => Self::FrontMatter,
-            (_, _, "md") if file.path.split('/').any(|part| matches!(part, "agents" | "commands")) => Self::FrontMatter,
+            (_, "skill", "md") => Self::FrontMatter,
+            (_, _, "md") if path.split('/').any(|part| matches!(part, "agents" | "commands")) => Self::FrontMatter,
             ("workflows", _, "yml" | "yaml") if grandparent == ".github" && AGENT_NAMES.iter().any(may_name) => {
                 Self::Workflow
             }

@@ -12,7 +12,7 @@ const KEYS: [&str; 5] = ["description", "description_for_model", "instructions",
 /// The strings, with their quotes. The file need not be valid JSON.
 pub fn descriptions(file: &File) -> Vec<Range<usize>> {
     let text = file.text;
-    let is_json = file.path.ends_with(".json") || file.path.ends_with(".jsonc");
+    let is_json = matches!(file.name().to_ascii_lowercase().rsplit_once('.'), Some((_, "json" | "jsonc")));
     if !is_json || !text.contains("\"description") || !SIGNS.iter().any(|sign| text.contains(sign)) {
         return Vec::new();
     }

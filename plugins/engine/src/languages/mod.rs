@@ -149,9 +149,10 @@ impl LanguageId {
 
     /// By the file's name, or by its first line if it has no extension.
     pub fn of_file(name: &str, text: &str) -> Option<Self> {
+        // A prefix keeps its case, or `dockerfile.rs` would be a Dockerfile.
         let fits = |glob: &&str| match glob.split_once('*') {
-            Some((prefix, suffix)) => name.starts_with(prefix) && name.ends_with(suffix),
-            None => name == *glob,
+            Some((prefix, suffix)) => name.starts_with(prefix) && has_ending(name, suffix),
+            None => name.eq_ignore_ascii_case(glob),
         };
         Self::all().find(|id| id.get().files.iter().any(fits)).or_else(|| {
             let interpreter = interpreter(text).filter(|_| !name.contains('.'))?;
@@ -167,6 +168,11 @@ impl LanguageId {
     pub fn base(self) -> Self {
         self.get().extends.and_then(Self::named).unwrap_or(self)
     }
+}
+
+/// In any letter case.
+pub fn has_ending(name: &str, ending: &str) -> bool {
+    name.as_bytes()[name.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
 }
 
 /// `python`, from `#!/usr/bin/env -S python3.12 -u`.

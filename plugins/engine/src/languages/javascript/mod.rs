@@ -30,7 +30,7 @@ pub static TYPESCRIPT: Language = Language {
     files: &["*.ts", "*.tsx", "*.mts", "*.cts"],
     interpreters: &["ts-node", "tsx", "deno", "bun"],
     extends: Some("javascript"),
-    grammar: |path| if path.ends_with(".tsx") { &TSX } else { &TS },
+    grammar: |path| if super::has_ending(path, ".tsx") { &TSX } else { &TS },
     lower: statements::lower,
     dialect: &DIALECT,
     semantics: SEMANTICS,
