@@ -163,7 +163,7 @@ impl Shared {
 
         let readable = match &spec.read {
             Some(read) => Globs::new(read).context("`read` in plugins.toml")?,
-            None => Globs::new(&manifest.reads).context("`reads` in its manifest").map_err(NotReady::Unfit)?,
+            None => Globs::in_any_case(&manifest.reads).context("`reads` in its manifest").map_err(NotReady::Unfit)?,
         };
         let read = spec.read.clone().unwrap_or(manifest.reads);
         let data = self.open_data(spec, &manifest.data)?;
@@ -194,8 +194,7 @@ impl Shared {
         *log = preparing.take_log();
         let plan = plan?;
         declared::check_plan(&plan).map_err(NotReady::Unfit)?;
-        let wanted = Globs::new(plan.files.iter().map(|glob| glob.to_ascii_lowercase()));
-        let wanted = wanted.context("the files that it asks for").map_err(NotReady::Unfit)?;
+        let wanted = Globs::in_any_case(&plan.files).context("the files that it asks for").map_err(NotReady::Unfit)?;
         let rules = accept::rules(plan.rules, &spec.name, &self.config);
 
         let info = PluginInfo {

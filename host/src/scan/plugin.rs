@@ -13,7 +13,6 @@ pub struct Plugin {
     pub info: PluginInfo,
     pub rules: HashMap<String, Arc<Rule>>,
     pub shebangs: Vec<String>,
-    /// In lower case, since `APP.PY` runs as `app.py` does.
     pub wanted: Globs,
     pub readable: Globs,
     /// Of the data that it read to get ready, such as rule files.

@@ -194,7 +194,7 @@ fn wants(plugin: &Plugin, path: &str, runs_with: impl Fn(&str) -> bool) -> bool 
         let name = path.rsplit('/').next().unwrap_or(path);
         !name.contains('.') && plugin.shebangs.iter().any(|interpreter| runs_with(interpreter))
     };
-    (plugin.wanted.matches(&path.to_ascii_lowercase()) || is_script()) && plugin.readable.matches(path)
+    (plugin.wanted.matches(path) || is_script()) && plugin.readable.matches(path)
 }
 
 /// Whether the first line is a `#!` that names this interpreter, with or without `env` and a version.

@@ -12,6 +12,7 @@ const MAX_BRACES: usize = 32;
 pub struct Globs {
     included: GlobSet,
     excluded: GlobSet,
+    ignores_case: bool,
 }
 
 impl Globs {
@@ -29,11 +30,17 @@ impl Globs {
             let glob = GlobBuilder::new(pattern.trim_start_matches("./")).literal_separator(true).build();
             set.add(glob.map_err(|error| anyhow!("`{pattern}` is not a valid glob: {}", error.kind()))?);
         }
-        Ok(Self { included: included.build()?, excluded: excluded.build()? })
+        Ok(Self { included: included.build()?, excluded: excluded.build()?, ignores_case: false })
+    }
+
+    /// For a plugin's own globs, since `APP.PY` runs as `app.py` does. A user's are taken as they are spelt.
+    pub fn in_any_case(patterns: &[String]) -> Result<Self> {
+        Ok(Self { ignores_case: true, ..Self::new(patterns.iter().map(|pattern| pattern.to_ascii_lowercase()))? })
     }
 
     pub fn matches(&self, path: &str) -> bool {
-        let path = Candidate::new(path);
+        let lowercase = self.ignores_case.then(|| path.to_ascii_lowercase());
+        let path = Candidate::new(lowercase.as_deref().unwrap_or(path));
         self.included.is_match_candidate(&path) && !self.excluded.is_match_candidate(&path)
     }
 }
@@ -48,5 +55,13 @@ mod tests {
         for (path, expected) in [("src/a/b", true), ("a.py", true), ("lib/a.py", false), ("src/.env", false)] {
             assert_eq!(globs.matches(path), expected, "{path}");
         }
+    }
+
+    #[test]
+    fn case_is_ignored_on_request_and_then_in_exclusions_too() {
+        let patterns = ["**/Cargo.*", "!private/**"].map(String::from);
+        let (exact, loose) = (Globs::new(&patterns).unwrap(), Globs::in_any_case(&patterns).unwrap());
+        assert!(!exact.matches("CARGO.LOCK") && loose.matches("CARGO.LOCK"));
+        assert!(exact.matches("Private/Cargo.lock") && !loose.matches("Private/Cargo.lock"));
     }
 }
