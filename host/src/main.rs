@@ -8,6 +8,7 @@ mod config;
 mod findings;
 mod llm;
 mod net;
+mod refs;
 mod registry;
 mod render;
 mod rule_test;

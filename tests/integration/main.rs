@@ -11,6 +11,7 @@ mod durability;
 mod files;
 mod findings;
 mod git;
+mod history;
 mod imports;
 mod installing;
 mod inventory;

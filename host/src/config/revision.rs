@@ -10,6 +10,8 @@ use gix::ObjectId;
 use gix::objs::tree::EntryKind;
 use tempfile::TempDir;
 
+use crate::refs::Refs;
+
 const INCOMPLETE: &str = "clone the repository again, without `--filter`";
 
 /// The paths that its methods take start at the root of the repository, unless they say otherwise.
@@ -29,7 +31,7 @@ impl Revision {
         let git = gix::open_opts(root, gix::open::Options::isolated()).with_context(|| {
             format!("`--config-from` needs a git repository, and {} is in none that can be opened", root.display())
         })?;
-        let Ok(commit) = git.rev_parse_single(name).and_then(|id| id.object()?.peel_to_commit()) else {
+        let Some(commit) = Refs::open(&git)?.commit(name)? else {
             let remedy = if git.is_shallow()? {
                 "this shallow clone lacks it. Run `git fetch --depth=1 origin BRANCH`, and name `FETCH_HEAD`"
             } else {

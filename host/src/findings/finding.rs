@@ -25,6 +25,9 @@ pub struct Finding {
     pub fingerprint: String,
     /// In a scan of history, the commit that introduced it. Its place is in that commit's version of the file.
     pub commit: Option<String>,
+    /// `commit` has it, but need not have introduced it: what came before could not be read, as in a shallow clone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub may_be_older: bool,
     /// From the source to the sink.
     pub trace: Vec<Step>,
     pub fix: Vec<Edit>,

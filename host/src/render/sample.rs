@@ -36,6 +36,7 @@ pub fn finding(rule_id: &str, severity: Severity, message: &str, location: Locat
         location,
         fingerprint: "f00d".into(),
         commit: None,
+        may_be_older: false,
         trace: Vec::new(),
         fix: Vec::new(),
         verdict: None,

@@ -149,6 +149,7 @@ pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Fin
         location: quoter.location(hit.span)?,
         fingerprint,
         commit: quoter.commit(hit.span.file),
+        may_be_older: quoter.may_be_older(hit.span.file),
         trace,
         fix,
         verdict: None,

@@ -1,10 +1,11 @@
 //! Tells new hits from those that an earlier version of the code had too.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::mem::replace;
 
 use super::accept::Hit;
 use super::collate::FileHits;
-use super::listing::Sieve;
+use super::listing::{Listing, Sieve};
 use super::load::Shared;
 use crate::findings::{Lines, Mark, fingerprint, have_twins};
 use crate::source::Source;
@@ -19,16 +20,29 @@ pub fn mark_existing(shared: &Shared, files: &mut [FileHits], base: &Shared, old
     new.into_iter().zip(twins).for_each(|((_, hit), has_twin)| hit.existed = has_twin);
 }
 
-/// Marks each hit in a history that an older version of its file had. The versions of a file are oldest first.
+/// Marks each hit in a history that an older version of its file had, or that the same content had at an older path.
+///
+/// A path decides much about a hit. So a copy's is a repeat only if it has the same rule, is as listed or unlisted as
+/// the older one, and is no more severe.
 pub fn mark_repeats(shared: &Shared, mut files: Vec<FileHits>) -> Vec<FileHits> {
-    let mut most = HashMap::<String, usize>::new();
-    for file in &mut files {
-        let mut here = HashMap::<String, usize>::new();
-        for (Mark { identity, .. }, hit) in marks(shared, file, None).into_iter().zip(&mut file.1) {
-            let count = *here.entry(identity.clone()).and_modify(|count| *count += 1).or_insert(1);
-            let most = most.entry(identity).or_default();
-            hit.existed = count <= *most;
-            *most = count.max(*most);
+    let mut oldest_first: Vec<_> = files.iter_mut().collect();
+    oldest_first.sort_by_key(|(file, _)| shared.source.version(*file).map(|version| version.rank));
+    let (mut reported, mut severities) = (HashSet::new(), HashMap::new());
+    for file in oldest_first {
+        let (path, version) = (shared.source.path(file.0), shared.source.version(file.0));
+        let mut counts = HashMap::<String, usize>::new();
+        for ((Mark { identity, .. }, listing), hit) in
+            marks_and_listings(shared, file, None).into_iter().zip(&mut file.1)
+        {
+            let (rule, range) = (&hit.rule, hit.span.range());
+            let severity = Some(shared.config.overrides.severity(path, &rule.id).unwrap_or(rule.severity));
+            let is_copy = version.is_some_and(|version| {
+                let key = (version.content, range, rule.plugin.clone(), rule.id.clone(), listing);
+                let highest = severities.entry(key).or_insert(None);
+                severity <= replace(highest, severity.max(*highest))
+            });
+            let count = *counts.entry(identity.clone()).and_modify(|count| *count += 1).or_insert(1);
+            hit.existed = is_copy || !reported.insert((identity, count));
         }
     }
     files
@@ -37,7 +51,11 @@ pub fn mark_repeats(shared: &Shared, mut files: Vec<FileHits>) -> Vec<FileHits> 
 /// One for each hit, or none if the file cannot be read, so that its hits count as new. The files that `other` lacks
 /// all have the same name here, so that a hit survives a rename. One that was suppressed, or less sure, is new once it
 /// is listed.
-pub fn marks(shared: &Shared, (file, hits): &FileHits, other: Option<&Source>) -> Vec<Mark> {
+pub fn marks(shared: &Shared, file: &FileHits, other: Option<&Source>) -> Vec<Mark> {
+    marks_and_listings(shared, file, other).into_iter().map(|(mark, _)| mark).collect()
+}
+
+fn marks_and_listings(shared: &Shared, (file, hits): &FileHits, other: Option<&Source>) -> Vec<(Mark, Listing)> {
     let Ok(text) = shared.source.read_text(*file) else { return Vec::new() };
     let path = Some(shared.source.path(*file)).filter(|path| other.is_none_or(|other| other.find(path).is_some()));
     let lines = Lines::new(&text);
@@ -52,7 +70,7 @@ pub fn marks(shared: &Shared, (file, hits): &FileHits, other: Option<&Source>) -
             line = (number, fingerprint("", "", "", lines.line(&text, number).unwrap_or_default(), 0));
         }
         let own = print(hit, text.get(range).unwrap_or_default());
-        Mark { identity: format!("{own}{}", listing as u8), line: line.1.clone() }
+        (Mark { identity: format!("{own}{}", listing as u8), line: line.1.clone() }, listing)
     };
     hits.iter().map(mark).collect()
 }

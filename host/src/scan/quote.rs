@@ -54,6 +54,10 @@ impl<'a> Quoter<'a> {
         self.worker.shared.source.introduced_by(file)
     }
 
+    pub fn may_be_older(&self, file: FileId) -> bool {
+        self.worker.shared.source.version(file).is_some_and(|version| version.appearance.may_be_older)
+    }
+
     /// The rule's, unless `overrides` gives it another for this file.
     pub fn severity(&self, file: FileId, rule: &Rule) -> Severity {
         let shared = &self.worker.shared;

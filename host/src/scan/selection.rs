@@ -29,9 +29,10 @@ impl Shared {
         }
     }
 
-    /// Every file is, unless the scan is divided.
+    /// Every file is, unless the scan is divided. A history's moves and copies stay together, to be listed once.
     pub fn is_in_shard(&self, file: FileId) -> bool {
-        self.config.shard.is_none_or(|shard| shard.has(self.source.path(file)))
+        let path = self.source.version(file).map_or(self.source.path(file), |version| &version.family);
+        self.config.shard.is_none_or(|shard| shard.has(path))
     }
 
     fn is_named(&self, file: FileId) -> bool {

@@ -4,11 +4,10 @@ use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 
 use cap_std::fs::Dir;
-use gix::ObjectId;
 
 use super::content::Content;
 use super::format::Identity;
-use super::git::Blob;
+use super::git::{Blob, Version};
 use super::{ReadError, portable};
 use crate::findings::SkipReason;
 
@@ -27,8 +26,8 @@ enum Origin {
     /// With the path under the root, where that is spelt differently.
     Disk(Option<PathBuf>),
     Memory(Box<[u8]>),
-    /// In a history, with the commit that introduced it.
-    Git(Blob, Option<ObjectId>),
+    /// In a history, with its place there.
+    Git(Blob, Option<Version>),
     /// Only its name is known.
     Nowhere,
 }
@@ -45,8 +44,8 @@ impl Entry {
         Self { path, size, opaque: None, origin: Origin::Memory(bytes) }
     }
 
-    pub fn in_git(path: &str, blob: Blob, size: u64, commit: Option<ObjectId>) -> Self {
-        Self { path: path.to_owned(), size, opaque: None, origin: Origin::Git(blob, commit) }
+    pub fn in_git(path: &str, blob: Blob, size: u64, version: Option<Version>) -> Self {
+        Self { path: path.to_owned(), size, opaque: None, origin: Origin::Git(blob, version) }
     }
 
     pub fn name_only(path: &str) -> Self {
@@ -75,8 +74,8 @@ impl Entry {
         }
     }
 
-    pub fn commit(&self) -> Option<ObjectId> {
-        if let Origin::Git(_, commit) = self.origin { commit } else { None }
+    pub fn version(&self) -> Option<&Version> {
+        if let Origin::Git(_, version) = &self.origin { version.as_ref() } else { None }
     }
 
     /// Whether it reads as a file in git does. A checkout may have changed the line endings.

@@ -34,6 +34,7 @@ pub use self::draft::Draft;
 use self::entry::Entry;
 use self::excludes::Excludes;
 use self::git::Repository;
+pub use self::git::Version;
 pub use self::globs::Globs;
 pub use self::suites::{Example, Suite, find_suites, read_text};
 pub use self::write::{create_folder, real_path};
@@ -163,7 +164,12 @@ impl Source {
 
     /// Of a version in a history.
     pub fn introduced_by(&self, file: FileId) -> Option<String> {
-        self.files[file.0].commit().map(|id| id.to_string())
+        self.version(file).map(|version| version.appearance.commit.to_string())
+    }
+
+    /// `None` unless the file is of a history.
+    pub fn version(&self, file: FileId) -> Option<&Version> {
+        self.files[file.0].version()
     }
 
     pub fn find(&self, path: &str) -> Option<FileId> {

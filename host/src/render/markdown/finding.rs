@@ -13,7 +13,8 @@ pub fn write(number: usize, finding: &Finding, report: &Report, out: &mut dyn Wr
     writeln!(out, "- Place: {}\n- Severity: {severity}, with {confidence} confidence", place(location))?;
     writeln!(out, "- Rule: {}, found by {}", code(rule_id), text(&crate::render::prose::finders(finding)))?;
     if let Some(commit) = &finding.commit {
-        writeln!(out, "- Introduced in: {}", code(commit))?;
+        let verb = if finding.may_be_older { "Already present" } else { "Introduced" };
+        writeln!(out, "- {verb} in: {}", code(commit))?;
     }
     if !tags.is_empty() {
         writeln!(out, "- Tags: {}", text(&tags.join(", ")))?;

@@ -61,7 +61,8 @@ fn result(finding: &Finding, rules: &Rules) -> Value {
     });
     // Viewers show no properties.
     if let Some(commit) = &finding.commit {
-        result["message"] = message(&format!("{}\n\nIntroduced in commit {commit}.", finding.message));
+        let verb = if finding.may_be_older { "Already present" } else { "Introduced" };
+        result["message"] = message(&format!("{}\n\n{verb} in commit {commit}.", finding.message));
         result["properties"]["commit"] = json!(commit);
     }
     if let Some(verdict) = &finding.verdict {

@@ -100,7 +100,8 @@ fn notes(finding: &Finding) -> Vec<Message<'static>> {
     if let Some(verdict) = &finding.verdict {
         notes.push(note(Some("verdict"), &format!("{}. {}", verdict.status, verdict.reason)));
     }
-    notes.extend(finding.commit.iter().map(|commit| note(Some("introduced in"), commit)));
+    let label = if finding.may_be_older { "already present in" } else { "introduced in" };
+    notes.extend(finding.commit.iter().map(|commit| note(Some(label), commit)));
     let finder = prose::finders(finding);
     let tags = if finding.tags.is_empty() { String::new() } else { format!("; {}", finding.tags.join(", ")) };
     notes.push(note(Some("found by"), &format!("{finder}, with {} confidence{tags}", finding.confidence)));

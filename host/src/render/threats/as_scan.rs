@@ -43,6 +43,7 @@ fn finding(view: &View, threat: &Threat, rule: &Rule) -> Option<Finding> {
         location: threat.citations.first()?.clone(),
         fingerprint: threat.fingerprint.clone(),
         commit: None,
+        may_be_older: false,
         trace: Vec::new(),
         fix: Vec::new(),
         verdict: None,

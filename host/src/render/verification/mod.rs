@@ -56,6 +56,7 @@ fn as_finding(error: &CodeError, message: String) -> Finding {
         location: error.location.clone(),
         fingerprint: error.fingerprint.clone(),
         commit: None,
+        may_be_older: false,
         trace: Vec::new(),
         fix: Vec::new(),
         verdict: None,

@@ -8,6 +8,7 @@ use gix::ObjectId;
 use gix::objs::{CommitRef, Kind};
 
 use super::Objects;
+use super::versions::Appearance;
 use crate::findings::Problem;
 
 pub struct Commit {
@@ -29,8 +30,14 @@ pub fn oldest_first(
     tips: Vec<ObjectId>,
     shallow: &HashSet<ObjectId>,
     failures: &mut Vec<Problem>,
-) -> Vec<(ObjectId, ObjectId)> {
+) -> Vec<(Appearance, ObjectId)> {
     let commits = reachable(objects, tips, shallow, failures);
+    let lacks_parent = |commit: &Commit| commit.parents.iter().any(|parent| !commits.contains_key(parent));
+    // A clone that was deep enough to reach the first commit is called shallow too, and lacks nothing.
+    if shallow.iter().filter_map(|id| commits.get(id)).any(lacks_parent) {
+        let reason = "this is a shallow clone, so older commits were not scanned; run `git fetch --unshallow`";
+        failures.push(Problem::new(reason));
+    }
     let (mut children, mut awaited, mut ready) = (HashMap::<_, Vec<_>>::new(), HashMap::new(), BinaryHeap::new());
     for (&id, commit) in &commits {
         let parents = commit.parents.iter().filter(|&parent| commits.contains_key(parent));
@@ -42,7 +49,8 @@ pub fn oldest_first(
 
     let mut ordered = Vec::with_capacity(commits.len());
     while let Some(Reverse((_, id))) = ready.pop() {
-        ordered.push((id, commits[&id].tree));
+        let commit = &commits[&id];
+        ordered.push((Appearance { commit: id, may_be_older: lacks_parent(commit) }, commit.tree));
         for child in children.remove(&id).unwrap_or_default() {
             if *awaited.entry(child).and_modify(|parents| *parents -= 1).or_default() == 0 {
                 ready.push(Reverse((commits[&child].time, child)));

@@ -4,6 +4,7 @@ mod commits;
 mod objects;
 mod tracked;
 mod trees;
+mod versions;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -16,10 +17,12 @@ use gix::index::entry::{Flags, Stage};
 pub use self::objects::Blob;
 use self::objects::Objects;
 pub use self::tracked::Tracked;
-use self::trees::{Lister, Repeats};
+use self::trees::Lister;
+pub use self::versions::Version;
 use super::{Excludes, Listing};
 use crate::config::Config;
 use crate::findings::Problem;
+use crate::refs::Refs;
 
 /// Lists what the target's repository holds under the scanned paths.
 pub struct Repository<'a> {
@@ -31,7 +34,7 @@ pub struct Repository<'a> {
 
 /// The commit that is checked out, if `root` is a repository that has one.
 pub fn head(root: &Path) -> Option<String> {
-    Some(open(root)?.head_id().ok()?.to_string())
+    Some(Refs::open(&open(root)?).ok()?.head().ok()??.to_string())
 }
 
 fn open(root: &Path) -> Option<gix::Repository> {
@@ -57,14 +60,12 @@ impl<'a> Repository<'a> {
 
     /// `None` before the first commit.
     pub fn head(&self) -> Result<Option<ObjectId>> {
-        let peeled = self.git.head().and_then(|mut head| head.try_peel_to_id());
-        Ok(peeled.context("cannot read HEAD; check the repository with `git fsck`")?.map(gix::Id::detach))
+        Refs::open(&self.git)?.head()
     }
 
     /// Where HEAD parted from a revision.
     pub fn merge_base(&self, revision: &str) -> Result<ObjectId> {
-        let named = self.git.rev_parse_single(revision).and_then(|id| id.object()?.peel_to_commit());
-        let Ok(named) = named else {
+        let Some(named) = Refs::open(&self.git)?.commit(revision)? else {
             bail!("`--diff` names `{revision}`, which is no commit of this repository; check the name, or fetch it");
         };
         let head = self.head()?.context("`--diff` needs a commit to be checked out, and HEAD has none")?;
@@ -80,12 +81,12 @@ impl<'a> Repository<'a> {
 
     /// The files of a commit, and none if there is no commit.
     pub fn tree(&self, commit: Option<ObjectId>) -> Result<Listing> {
-        let mut lister = self.lister(Repeats::Listed)?;
+        let mut lister = self.lister()?;
         if let Some(commit) = commit {
             let read = commits::read(&self.objects, commit).with_context(|| format!("cannot read commit {commit}"))?;
             lister.add_tree(read.tree, None)?;
         }
-        Ok(lister.listing)
+        Ok(lister.finish())
     }
 
     /// The files as the index has them.
@@ -98,7 +99,7 @@ impl<'a> Repository<'a> {
             None => self.git.index_or_empty().map(|index| gix::index::File::clone(&index)),
         };
         let index = index.context("cannot read git's index; check it with `git status`")?;
-        let mut lister = self.lister(Repeats::Listed)?;
+        let mut lister = self.lister()?;
         for entry in index.entries().iter().filter(|entry| !entry.flags.contains(Flags::INTENT_TO_ADD)) {
             let path = super::spell(entry.path(&index));
             if entry.stage() != Stage::Unconflicted {
@@ -108,44 +109,27 @@ impl<'a> Repository<'a> {
                 lister.add_staged(path.trim_end_matches('/'), mode.kind(), entry.id)?;
             }
         }
-        Ok(lister.listing)
+        Ok(lister.finish())
     }
 
-    /// Each blob that a ref leads to, once, under the path and the commit that first had it. Oldest first.
+    /// Each content that a path ever had, once, with the commit that first had it there. Oldest first.
     pub fn history(&self) -> Result<Listing> {
-        let mut lister = self.lister(Repeats::Skipped)?;
+        let mut lister = self.lister()?;
         let shallow = self.git.shallow_commits().context("cannot read the list of shallow commits")?;
         let shallow: HashSet<_> = shallow.iter().flat_map(|commits| commits.iter().copied()).collect();
-        if !shallow.is_empty() {
-            let reason = "this is a shallow clone, so older commits were not scanned; run `git fetch --unshallow`";
-            lister.listing.missed.gaps.push(Problem::new(reason));
-        }
-        let failures = &mut lister.listing.missed.failures;
+        let failures = &mut lister.missed.failures;
         let tips = self.tips(failures)?;
-        for (commit, tree) in commits::oldest_first(&self.objects, tips, &shallow, failures) {
-            lister.add_tree(tree, Some(commit))?;
+        for (appearance, tree) in commits::oldest_first(&self.objects, tips, &shallow, failures) {
+            lister.add_tree(tree, Some(appearance))?;
         }
-        Ok(lister.listing)
+        Ok(lister.finish())
     }
 
     /// The commits of HEAD, of every ref, and of every stash.
     fn tips(&self, failures: &mut Vec<Problem>) -> Result<Vec<ObjectId>> {
-        let mut tips = Vec::from_iter(self.head()?);
-        for reference in self.git.references()?.all().context("cannot list the repository's refs")? {
-            let commits = reference.and_then(|mut reference| {
-                let mut ids = Vec::new();
-                if reference.name().as_bstr() == "refs/stash"
-                    && let Ok(Some(log)) = reference.log_iter().all()
-                {
-                    ids.extend(log.flatten().map(|line| line.new_oid()));
-                }
-                // A remote's HEAD may name a branch that is gone.
-                if reference.target().try_id().is_some() {
-                    let id = reference.peel_to_id()?;
-                    ids.extend(id.header()?.kind().is_commit().then(|| id.detach()));
-                }
-                Ok(ids)
-            });
+        let refs = Refs::open(&self.git)?;
+        let mut tips = Vec::from_iter(refs.head()?);
+        for commits in refs.tips()? {
             match commits {
                 Ok(commits) => tips.extend(commits),
                 Err(error) => failures.push(Problem::new(format!("a ref cannot be read: {error}"))),
@@ -154,7 +138,7 @@ impl<'a> Repository<'a> {
         Ok(tips)
     }
 
-    fn lister(&self, repeats: Repeats) -> Result<Lister<'_>> {
-        Lister::new(&self.objects, self.config, self.excludes, repeats)
+    fn lister(&self) -> Result<Lister<'_>> {
+        Lister::new(&self.objects, self.config, self.excludes)
     }
 }

@@ -5,19 +5,19 @@ use std::path::Path;
 
 use super::open;
 
+/// The cause is left out, since it may quote a credential in git's configuration.
+const UNOPENED: &str = "the repository cannot be opened, so tracked files that a .gitignore matches were not scanned; \
+                        `git status` says what is wrong with it";
+
 /// The files in a repository's index, sorted, and spelt with `/`.
 #[derive(Debug, Default)]
 pub struct Tracked(Vec<Vec<u8>>);
 
 impl Tracked {
-    /// Empty if `root` is no repository.
+    /// Empty if `root` is no repository, and an error if it is one that cannot be opened.
     pub fn read(root: &Path) -> io::Result<Self> {
         let Some(repository) = open(root) else {
-            if root.join(".git/HEAD").exists() {
-                let root = root.display();
-                tracing::warn!("cannot open the repository in {root}, so tracked files that are ignored go unscanned");
-            }
-            return Ok(Self::default());
+            return if has_repository(root) { Err(io::Error::other(UNOPENED)) } else { Ok(Self::default()) };
         };
         let index = repository.index_or_empty().map_err(|error| io::Error::other(error.to_string()))?;
         Ok(Self(index.entries().iter().map(|entry| entry.path(&index).to_vec()).collect()))
@@ -31,4 +31,12 @@ impl Tracked {
         self.0.binary_search(&file).is_ok()
             || self.0.get(self.0.partition_point(|path| *path < folder)).is_some_and(|path| path.starts_with(&folder))
     }
+}
+
+/// However damaged. A `.git` that is no folder points to one elsewhere, and an empty folder only marks a project's root.
+fn has_repository(root: &Path) -> bool {
+    let git = root.join(".git");
+    let is_absent =
+        |name| git.join(name).symlink_metadata().is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
+    git.symlink_metadata().is_ok() && !(git.is_dir() && ["HEAD", "index", "objects"].into_iter().all(is_absent))
 }

@@ -1,7 +1,7 @@
 //! Lists the files of git trees that lie under the scanned paths.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -9,55 +9,63 @@ use gix::ObjectId;
 use gix::objs::tree::EntryKind;
 use gix::objs::{Kind, TreeRef};
 
+use super::versions::{self, Appearance};
 use super::{Blob, Objects};
 use crate::config::Config;
 use crate::findings::{Problem, SkipReason};
-use crate::source::{Entry, Excludes, Listing, ReadError, spell};
+use crate::source::{Entry, Excludes, Listing, Missed, ReadError, spell};
 
 /// A few small trees that name each other many times over can spell billions of paths.
 const MAX_PATHS: usize = 5_000_000;
 const MAX_DEPTH: usize = 256;
 
-/// What becomes of a blob that was listed before.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Repeats {
-    Listed,
-    Skipped,
-}
-
 pub struct Lister<'a> {
-    pub listing: Listing,
+    pub missed: Missed,
+    files: Vec<File>,
     objects: &'a Arc<Objects>,
     excludes: &'a Excludes,
     /// Relative to the root.
     scanned: Vec<&'a Path>,
-    repeats: Repeats,
-    commit: Option<ObjectId>,
+    max_file_size: u64,
+    /// In a history, that of the tree which is being listed.
+    appearance: Option<Appearance>,
     paths: usize,
-    /// The blobs that are listed, and the trees of which no file was passed over.
-    done: HashSet<ObjectId>,
-    /// The other trees. What was passed over at one path may count at another.
-    done_at: HashSet<(ObjectId, String)>,
+    /// The trees, and in a history the blobs, that were listed. A path decides how content is judged, so it counts.
+    done: HashSet<(ObjectId, String)>,
+    /// The files and folders of which some version cannot be read.
+    unread: HashSet<PathBuf>,
     left_out: HashSet<String>,
 }
 
+struct File {
+    path: String,
+    blob: ObjectId,
+    size: u64,
+    appearance: Option<Appearance>,
+}
+
 impl<'a> Lister<'a> {
-    pub fn new(
-        objects: &'a Arc<Objects>,
-        config: &'a Config,
-        excludes: &'a Excludes,
-        repeats: Repeats,
-    ) -> Result<Self> {
+    pub fn new(objects: &'a Arc<Objects>, config: &'a Config, excludes: &'a Excludes) -> Result<Self> {
         let target = &config.target;
-        let scanned = target.paths.iter().map(|path| path.strip_prefix(&target.root)).collect::<Result<_, _>>()?;
-        let (listing, commit, paths, done, done_at, left_out) = Default::default();
-        Ok(Self { listing, objects, excludes, scanned, repeats, commit, paths, done, done_at, left_out })
+        Ok(Self {
+            missed: Missed::default(),
+            files: Vec::new(),
+            objects,
+            excludes,
+            scanned: target.paths.iter().map(|path| path.strip_prefix(&target.root)).collect::<Result<_, _>>()?,
+            max_file_size: config.max_file_size,
+            appearance: None,
+            paths: 0,
+            done: HashSet::new(),
+            unread: HashSet::new(),
+            left_out: HashSet::new(),
+        })
     }
 
-    /// Its files are said to come from `commit`.
-    pub fn add_tree(&mut self, tree: ObjectId, commit: Option<ObjectId>) -> Result<()> {
-        self.commit = commit;
-        self.folder("", tree).map(drop)
+    /// Each tree of a history has an `appearance`, and no other has.
+    pub fn add_tree(&mut self, tree: ObjectId, appearance: Option<Appearance>) -> Result<()> {
+        self.appearance = appearance;
+        self.folder("", tree)
     }
 
     /// A sparse index has a tree in place of a folder that is not checked out.
@@ -66,68 +74,76 @@ impl<'a> Lister<'a> {
             self.leave_out(path, SkipReason::Excluded);
             return Ok(());
         }
-        self.entry(path, kind, id).map(drop)
+        self.entry(path, kind, id)
     }
 
-    /// Says whether no file was passed over for its path.
-    fn entry(&mut self, path: &str, kind: EntryKind, id: ObjectId) -> Result<bool> {
+    pub fn finish(self) -> Listing {
+        let Self { files, missed, objects, done, .. } = self;
+        drop(done);
+        let in_history = files.iter().filter_map(|file| Some((file.path.as_str(), file.blob, file.appearance?)));
+        let mut versions = versions::relate(in_history).into_iter();
+        let entry = |file: File| Entry::in_git(&file.path, Blob::new(objects, file.blob), file.size, versions.next());
+        Listing { files: files.into_iter().map(entry).collect(), missed }
+    }
+
+    fn entry(&mut self, path: &str, kind: EntryKind, id: ObjectId) -> Result<()> {
         let is_folder = kind == EntryKind::Tree;
-        if self.done.contains(&id) {
-            return Ok(true);
-        }
         let leads_there = is_folder && self.scanned.iter().any(|scanned| scanned.starts_with(path));
         if !leads_there && !self.is_scanned(path) {
-            return Ok(false);
+            return Ok(());
         }
         if !leads_there && self.excludes.name(Path::new(path), is_folder) {
             self.leave_out(path, SkipReason::Excluded);
-            return Ok(false);
+            return Ok(());
         }
         match kind {
-            EntryKind::Tree => return self.folder(path, id),
+            EntryKind::Tree => self.folder(path, id)?,
             EntryKind::Link => self.leave_out(path, SkipReason::Symlink),
             EntryKind::Commit => self.leave_out(path, SkipReason::Submodule),
             EntryKind::Blob | EntryKind::BlobExecutable => self.file(path, id)?,
         }
-        Ok(true)
+        Ok(())
     }
 
-    fn folder(&mut self, path: &str, id: ObjectId) -> Result<bool> {
-        if self.done.contains(&id) || id.is_empty_tree() {
-            return Ok(true);
-        }
-        if self.done_at.contains(&(id, path.to_owned())) {
-            return Ok(false);
+    fn folder(&mut self, path: &str, id: ObjectId) -> Result<()> {
+        if id.is_empty_tree() || !self.done.insert((id, path.to_owned())) {
+            return Ok(());
         }
         self.count()?;
         let bytes = self.objects.read(id, Kind::Tree).ok().filter(|_| path.matches('/').count() < MAX_DEPTH);
         let Some(tree) = bytes.as_ref().and_then(|bytes| TreeRef::from_bytes(bytes, id.kind()).ok()) else {
             let reason = format!("tree {id} is missing, damaged, or over {MAX_DEPTH} folders deep; run `git fsck`");
-            self.listing.missed.failures.push(Problem::new(reason));
-            self.remember(id);
-            return Ok(true);
+            self.missed.failures.push(Problem::new(reason));
+            self.unread.insert(path.into());
+            return Ok(());
         };
-        let mut is_whole = true;
+        // Most entries were listed with an earlier commit, so one key serves for all the look-ups.
+        let mut key = (id, if path.is_empty() { String::new() } else { format!("{path}/") });
+        let prefix = key.1.len();
         for entry in &tree.entries {
-            if !self.done.contains(entry.oid) {
-                let name = spell(entry.filename);
-                let path = if path.is_empty() { name } else { format!("{path}/{name}") };
-                is_whole &= self.entry(&path, entry.mode.kind(), entry.oid.to_owned())?;
+            key.0 = entry.oid.to_owned();
+            key.1.truncate(prefix);
+            key.1.push_str(&spell(entry.filename));
+            if !self.done.contains(&key) {
+                self.entry(&key.1, entry.mode.kind(), key.0)?;
             }
         }
-        if is_whole {
-            self.remember(id);
-        } else {
-            self.done_at.insert((id, path.to_owned()));
-        }
-        Ok(is_whole)
+        Ok(())
     }
 
-    fn file(&mut self, path: &str, id: ObjectId) -> Result<()> {
+    fn file(&mut self, path: &str, blob: ObjectId) -> Result<()> {
         self.count()?;
-        self.remember(id);
-        match self.objects.size(id) {
-            Ok(size) => self.listing.files.push(Entry::in_git(path, Blob::new(self.objects, id), size, self.commit)),
+        let appearance = self.appearance.map(|mut appearance| {
+            self.done.insert((blob, path.to_owned()));
+            appearance.may_be_older |= Path::new(path).ancestors().any(|place| self.unread.contains(place));
+            appearance
+        });
+        let size = self.objects.size(blob);
+        if !size.as_ref().is_ok_and(|&size| size <= self.max_file_size) {
+            self.unread.insert(path.into());
+        }
+        match size {
+            Ok(size) => self.files.push(File { path: path.to_owned(), blob, size, appearance }),
             Err(error) => self.leave_out(path, error),
         }
         Ok(())
@@ -135,10 +151,6 @@ impl<'a> Lister<'a> {
 
     fn is_scanned(&self, path: &str) -> bool {
         self.scanned.iter().any(|scanned| Path::new(path).starts_with(scanned))
-    }
-
-    fn remember(&mut self, id: ObjectId) {
-        self.done.extend((self.repeats == Repeats::Skipped).then_some(id));
     }
 
     fn count(&mut self) -> Result<()> {
@@ -153,7 +165,7 @@ impl<'a> Lister<'a> {
     fn leave_out(&mut self, path: &str, why: impl Into<ReadError>) {
         let why = why.into();
         if self.left_out.insert(path.to_owned()) || matches!(why, ReadError::Io(_)) {
-            self.listing.missed.left_out.push((path.to_owned(), why));
+            self.missed.left_out.push((path.to_owned(), why));
         }
     }
 }
