@@ -53,6 +53,13 @@ impl Plan {
         self
     }
 
+    /// Names the files whose code or dependencies it understands, for the report's coverage. Without this, they are
+    /// those that it asks for by name or extension.
+    pub fn analyses(mut self, globs: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.properties.push(("analyses".to_owned(), strings(globs).collect::<Vec<_>>().join("\n")));
+        self
+    }
+
     /// Declares rules. Every finding must name a declared rule.
     pub fn rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Self {
         self.rules.extend(rules);
@@ -169,6 +176,18 @@ impl Finding {
         self.secrets.push(span);
         self
     }
+
+    /// Has the host mask a form of the secret that the file does not spell out, such as its decoded text.
+    pub fn secret_text(mut self, text: impl Into<String>) -> Self {
+        self.properties.push(("secret".to_owned(), text.into()));
+        self
+    }
+
+    /// Keeps the finding out of the report, while its secrets are still masked. This is for an allow-list.
+    pub fn mask_only(mut self) -> Self {
+        self.properties.push(("mask-only".to_owned(), String::new()));
+        self
+    }
 }
 
 impl Gap {
@@ -182,6 +201,18 @@ impl Gap {
     /// ```
     pub fn new(reason: impl Into<String>) -> Self {
         Self { path: None, rule_id: None, reason: reason.into(), properties: Vec::new() }
+    }
+
+    /// Work that was lost, as to a limit on size, depth or steps. It makes the scan incomplete, unless it is about a file
+    /// that is not the project's own source.
+    pub fn limit(reason: impl Into<String>) -> Self {
+        Self { properties: vec![("cause".to_owned(), "limit".to_owned())], ..Self::new(reason) }
+    }
+
+    /// What a file that was read in full leaves open, such as a version that it does not pin. Unlike any other gap, it
+    /// does not make the scan of a change to that file incomplete.
+    pub fn undecidable(reason: impl Into<String>) -> Self {
+        Self { properties: vec![("cause".to_owned(), "undecidable".to_owned())], ..Self::new(reason) }
     }
 
     /// Names the file.

@@ -50,6 +50,7 @@ pub mod testing;
 
 mod builders;
 mod file;
+mod layout;
 mod plugin;
 mod setup;
 mod tool;

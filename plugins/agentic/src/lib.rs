@@ -3,6 +3,7 @@
 mod configuration;
 mod instructions;
 mod inventory;
+mod loaded;
 mod skills;
 
 use agentsec_engine::{Loader, RuleSet, Scanner};
@@ -48,6 +49,7 @@ impl Plugin for Agentic {
     fn scan_file(&self, file: &File) -> Result<Outcome> {
         let card = self.skills.card_of(file.path);
         let is_in_skill = card.is_some();
+        let file = &if loaded::by_an_agent(file, card) { file.live() } else { *file };
         let mut outcome = self.scanner.scan_with(file, |id| is_in_skill || !id.starts_with(SKILL));
         outcome.findings.retain(|hit| !card.is_some_and(|card| skills::is_disclosed(hit, card)));
         let descriptions = outcome.findings.extract_if(.., |hit| hit.rule_id.starts_with(DESCRIPTION));

@@ -66,7 +66,9 @@ impl<'a> Report<'a> {
     pub fn too_deep(&mut self, command: &Value) {
         if self.outcome.gaps.is_empty() {
             let line = line_of(self.file.text, command.range.start);
-            self.outcome.gaps.push(Gap::new(format!("line {line}: a command nests too deeply to be checked in full")));
+            self.outcome
+                .gaps
+                .push(Gap::limit(format!("line {line}: a command nests too deeply to be checked in full")));
         }
     }
 

@@ -14,12 +14,12 @@ pub const FILES: &[&str] = &[
     "**/skills/**",
 ];
 
-const NAMES: &str = "skill.md agent.md agents.md agents.override.md claude.md claude.local.md gemini.md qwen.md \
+pub const NAMES: &str = "agent.md agents.md agents.override.md claude.md claude.local.md gemini.md qwen.md \
                      warp.md soul.md copilot-instructions.md .cursorrules .windsurfrules .clinerules .roorules \
                      .goosehints .rules";
 const ENDINGS: [&str; 6] = [".instructions.md", ".prompt.md", ".agent.md", ".chatmode.md", ".mdc", ".prompty"];
 /// All the Markdown under these is for an agent.
-const FOLDERS: &str = ".agent .agents .amazonq .augment .claude .clinerules .codex .continue .cursor .gemini .junie \
+pub const FOLDERS: &str = ".agent .agents .amazonq .augment .claude .clinerules .codex .continue .cursor .gemini .junie \
                        .kilocode .kiro .opencode .openhands .roo .trae .windsurf skills";
 /// A plugin keeps its subagents and commands in these, but so does many a manual. Front matter tells them apart.
 const PLUGIN_FOLDERS: &str = "agents commands subagents prompts";
@@ -39,7 +39,8 @@ pub fn carrier(file: &File, is_in_skill: bool) -> Option<Carrier> {
         "txt" | "" => is_under(".clinerules .roo"),
         _ => false,
     };
-    if !(is_in_skill || is_for_agents || is_one_of(NAMES, &name) || ENDINGS.iter().any(|it| name.ends_with(it))) {
+    let is_named = name == "skill.md" || is_one_of(NAMES, &name) || ENDINGS.iter().any(|it| name.ends_with(it));
+    if !(is_in_skill || is_for_agents || is_named) {
         None
     } else if is_one_of(SCRIPTS, extension) || (extension.is_empty() && file.text.starts_with("#!")) {
         Some(Carrier::Script)

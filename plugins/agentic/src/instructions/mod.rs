@@ -18,7 +18,7 @@ use std::ops::Range;
 use agentsec_sdk::{Confidence, File, Finding, Outcome, Rule, Setup};
 
 use self::check::{Check, Cover, Hit};
-pub use self::files::FILES;
+pub use self::files::{FILES, FOLDERS, NAMES};
 use self::stance::Judge;
 use self::text::literal::Literal;
 use self::text::words::Words;
