@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use agentsec_sdk::Gap;
 use rustc_hash::FxHashMap;
 
 use crate::charging;
@@ -98,15 +99,16 @@ impl<'a> Document<'a> {
     }
 
     /// Why the tree lacks some of the text, given the line on which a place is reported.
-    pub fn shortfall(&self, line: impl Fn(Span) -> usize) -> Option<String> {
+    pub fn shortfall(&self, line: impl Fn(Span) -> usize) -> Option<Gap> {
         let name = self.language?.get().names[0];
         Some(match *self.shortfall.get()? {
-            Shortfall::Unparsed => format!("not parsed: it is too far from valid {name}"),
+            // The parser ran out of steps.
+            Shortfall::Unparsed => Gap::limit(format!("not parsed: it is too far from valid {name}")),
             Shortfall::TooDeep(place) => {
-                format!("partly parsed: line {} is nested over {MAX_DEPTH} levels deep", line(place))
+                Gap::limit(format!("partly parsed: line {} is nested over {MAX_DEPTH} levels deep", line(place)))
             }
             Shortfall::UnknownSyntax(place) => {
-                format!("partly parsed: the syntax at line {} was not understood as {name}", line(place))
+                Gap::new(format!("partly parsed: the syntax at line {} was not understood as {name}", line(place)))
             }
         })
     }

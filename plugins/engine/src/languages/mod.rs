@@ -102,6 +102,8 @@ pub struct Semantics {
     pub literal_types: [&'static [&'static str]; 4],
     /// Identifiers that do not start with `$` are the same in upper and lower case.
     pub ignore_case: bool,
+    /// A CR with no LF after it ends a line, and so a comment.
+    pub return_ends_line: bool,
     /// A string equals the number or the truth value that it spells.
     pub converts_literals: bool,
     /// Finds, from the root, the value of each `Member` that refers to a definition elsewhere in the file.
@@ -130,6 +132,7 @@ impl Semantics {
         module_loader: None,
         literal_types: [&["string"], &["int"], &["float"], &["bool"]],
         ignore_case: false,
+        return_ends_line: true,
         converts_literals: false,
         references: |_| FxHashMap::default(),
     };

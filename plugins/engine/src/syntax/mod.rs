@@ -5,6 +5,8 @@ mod cst;
 mod escapes;
 mod lowering;
 
+use std::borrow::Cow;
+
 pub use assembler::{Assembler, Mark};
 pub use cst::{ConcreteTree, Cst, Grammar};
 pub use escapes::unescape;
@@ -23,6 +25,7 @@ pub struct Parsed {
 
 /// Broken syntax costs only the part that holds it. `None` if the parser gave up.
 pub fn parse(language: &Language, path: &str, source: &str) -> Option<Parsed> {
+    let source = &as_compiled(language, source);
     let grammar = (language.grammar)(path);
     let mut concrete = grammar.parse(source)?;
     if !concrete.errors.is_empty() && language.semantics.has_dialects {
@@ -31,6 +34,19 @@ pub fn parse(language: &Language, path: &str, source: &str) -> Option<Parsed> {
             others.filter_map(|other| other.parse(source)).find(|other| other.errors.is_empty()).unwrap_or(concrete);
     }
     Some(Lowering::run(language.lower, &concrete, false))
+}
+
+/// The grammars stop at a NUL, and run a comment on past a CR that ends it. Offsets stay as they are.
+fn as_compiled<'a>(language: &Language, source: &'a str) -> Cow<'a, str> {
+    let mut source = Cow::from(source);
+    if source.contains('\0') {
+        source = source.replace('\0', " ").into();
+    }
+    let is_lone = |(at, _): (usize, _)| source.as_bytes().get(at + 1) != Some(&b'\n');
+    if language.semantics.return_ends_line && source.match_indices('\r').any(is_lone) {
+        source = source.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n").into();
+    }
+    source
 }
 
 /// What [`parse`] would give if the grammar had no faster reader.

@@ -20,5 +20,5 @@ pub static BASH: Language = Language {
     grammar: |_| &GRAMMAR,
     lower: statements::lower,
     dialect: &patterns::DIALECT,
-    semantics: Semantics::DEFAULT,
+    semantics: Semantics { return_ends_line: false, ..Semantics::DEFAULT },
 };

@@ -29,5 +29,5 @@ pub static DOCKERFILE: Language = Language {
     grammar: |_| &GRAMMAR,
     lower: instructions::lower,
     dialect: &patterns::DIALECT,
-    semantics: Semantics::DEFAULT,
+    semantics: Semantics { return_ends_line: false, ..Semantics::DEFAULT },
 };

@@ -37,6 +37,7 @@ pub static GO: Language = Language {
         truncates_division: true,
         modules: Modules::Go,
         literal_types: [&["string"], &["int"], &["float64"], &["bool"]],
+        return_ends_line: false,
         ..Semantics::DEFAULT
     },
 };

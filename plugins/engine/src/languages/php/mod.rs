@@ -14,7 +14,7 @@ static GRAMMAR: Grammar = Grammar::new(|| tree_sitter_php::LANGUAGE_PHP.into());
 
 pub static PHP: Language = Language {
     names: &["php"],
-    files: &["*.php", "*.phtml", "*.tpl"],
+    files: &["*.php", "*.phtml", "*.php3", "*.php4", "*.php5", "*.php7", "*.ctp", "*.inc", "*.module", "*.tpl"],
     interpreters: &["php"],
     extends: None,
     grammar: |_| &GRAMMAR,

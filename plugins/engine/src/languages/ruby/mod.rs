@@ -44,6 +44,7 @@ pub static RUBY: Language = Language {
         // For the constants of a class.
         implicit_this: true,
         literal_types: [&["String"], &["Integer"], &["Float"], &["TrueClass", "FalseClass"]],
+        return_ends_line: false,
         ..Semantics::DEFAULT
     },
 };

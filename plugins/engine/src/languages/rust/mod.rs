@@ -29,6 +29,7 @@ pub static RUST: Language = Language {
             &["f64", "f32"],
             &["bool"],
         ],
+        return_ends_line: false,
         ..Semantics::DEFAULT
     },
 };
