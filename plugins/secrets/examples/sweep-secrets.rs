@@ -1,6 +1,7 @@
 //! Runs the plugin natively on a folder, which spares a component's build.
 //!
-//! It prints each finding's place, rule and confidence. `--show` adds the secret itself, unmasked.
+//! It prints each finding's place, rule and confidence. `--show` adds the secret itself, unmasked, and its other forms.
+//! `--unlisted` adds the findings that are only masked.
 
 use std::fs;
 use std::path::Path;
@@ -14,7 +15,8 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let has = |flag: &str| arguments.iter().any(|argument| argument == flag);
     let folder = arguments.iter().find(|argument| !argument.starts_with("--"));
-    let folder = Path::new(folder.context("usage: sweep-secrets [--untrusted] [--masking] [--show] FOLDER")?);
+    let folder =
+        Path::new(folder.context("usage: sweep-secrets [--untrusted] [--masking] [--unlisted] [--show] FOLDER")?);
     if let Ok(config) = fs::read(folder.join(".gitleaks.toml")) {
         testing::add_file(".gitleaks.toml", config);
     }
@@ -38,11 +40,17 @@ fn main() -> Result<()> {
         bytes += text.len();
         outcome.gaps.iter().for_each(|gap| eprintln!("gap: {path}: {}", gap.reason));
         for finding in outcome.findings {
+            let is_listed = finding.properties.iter().all(|(name, _)| name != "mask-only");
+            if !is_listed && !has("--unlisted") {
+                continue;
+            }
             let line = text[..finding.span.start as usize].matches('\n').count() + 1;
-            let secret = finding.secrets.first().filter(|_| has("--show"));
-            let secret =
-                secret.map(|span| format!("\t{:.80}", text[span.start as usize..span.end as usize].replace('\n', " ")));
-            println!("{path}:{line}\t{}\t{:?}{}", finding.rule_id, finding.confidence, secret.unwrap_or_default());
+            let written = finding.secrets.iter().map(|span| &text[span.start as usize..span.end as usize]);
+            let decoded = finding.properties.iter().filter(|(name, _)| name == "secret").map(|(_, it)| it.as_str());
+            let shown = written.chain(decoded).filter(|_| has("--show"));
+            let secrets: String = shown.map(|secret| format!("\t{:.80}", secret.replace('\n', " "))).collect();
+            let standing = if is_listed { "" } else { " (unlisted)" };
+            println!("{path}:{line}\t{}{standing}\t{:?}{secrets}", finding.rule_id, finding.confidence);
         }
     }
     eprintln!("{:.1} MB in {time:.2?}", bytes as f64 / 1e6);

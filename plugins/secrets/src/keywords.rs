@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use aho_corasick::automaton::Automaton;
 use aho_corasick::dfa::DFA;
 
+use crate::family::Family;
 use crate::format::Format;
 use crate::{catalog, private_key};
 
@@ -13,6 +14,7 @@ use crate::{catalog, private_key};
 #[derive(Clone, Copy)]
 pub enum Lead {
     Token { format: &'static Format, keyword: &'static str },
+    Stem(&'static Family),
     PrivateKey,
 }
 
@@ -32,8 +34,9 @@ static INDEX: LazyLock<Index> = LazyLock::new(|| {
     let tokens = catalog::formats().flat_map(|format| {
         format.keywords().into_iter().map(move |keyword| (keyword, Lead::Token { format, keyword }))
     });
+    let stems = catalog::FAMILIES.iter().map(|family| (family.stem, Lead::Stem(family)));
     let keys = private_key::KEYWORDS.map(|keyword| (keyword, Lead::PrivateKey));
-    let (keywords, leads): (Vec<_>, _) = tokens.chain(keys).unzip();
+    let (keywords, leads): (Vec<_>, _) = tokens.chain(stems).chain(keys).unzip();
     let automaton = DFA::builder().ascii_case_insensitive(true).build(keywords).expect("the keywords are few");
     Index { automaton, leads }
 });

@@ -1,11 +1,14 @@
 //! Finds credentials by their format or their context, also inside encoded text. The host masks with it too.
 
 mod catalog;
+mod claim;
 mod context;
 mod encoded;
+mod family;
 mod format;
 mod gitleaks;
 mod keywords;
+mod outcome;
 mod placeholder;
 mod private_key;
 mod search;

@@ -1,42 +1,32 @@
-//! Runs every detector over a text and over what it encodes, and leaves one finding for each secret.
+//! Runs every detector over a text and over what it encodes, and leaves one listed finding for each secret.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use agentsec_sdk::{File, Finding, Gap, Outcome, Setup, Span};
+use agentsec_sdk::{Confidence, File, Finding, Gap, Outcome, Setup};
 
-use crate::context::{self, Kind};
+use crate::claim::{self, Basis, Claim, Standing, range};
+use crate::context::{self, Kind, plain, rest};
 use crate::encoded::{self, Decoded};
 use crate::gitleaks::{Gitleaks, Subject};
 use crate::keywords::{self, Lead};
-use crate::{private_key, token};
+use crate::{outcome, private_key, token};
 
 /// How many encodings may wrap a secret.
 const DEEPEST: usize = 3;
 /// How many bytes may be decoded for each byte of a file.
 const DECODING_FACTOR: usize = 4;
-/// What the host accepts from one call, and in one finding.
-const MOST_FINDINGS: usize = 10_000;
-const MOST_SPANS: usize = 1_000;
+/// And how many besides. A small file may be little more than one URL that was escaped again and again.
+const DECODING_ALLOWANCE: usize = 256 * 1024;
+/// The lengths of the texts that the host looks for.
+const MASKABLE: Range<usize> = 4..1024;
 
 pub fn scan(setup: &Setup, gitleaks: &Gitleaks, file: &File) -> Outcome {
-    let budget = file.text.len().saturating_mul(DECODING_FACTOR);
+    let budget = file.text.len().saturating_mul(DECODING_FACTOR).saturating_add(DECODING_ALLOWANCE);
     let mut search = Search { setup, gitleaks, budget, gaps: Vec::new() };
-    let mut findings: Vec<_> =
-        search.text(file, 0).into_iter().filter(|it| !it.is_allowed).map(|it| it.finding).collect();
-    let mut gaps = search.gaps;
-    if findings.len() > MOST_FINDINGS && setup.is_masking() {
-        let spans: Vec<_> = findings.iter_mut().flat_map(|finding| std::mem::take(&mut finding.secrets)).collect();
-        findings = spans.chunks(MOST_SPANS).map(|it| Finding { secrets: it.to_vec(), ..findings[0].clone() }).collect();
-    } else if findings.len() > MOST_FINDINGS {
-        gaps.push(Gap::new(format!("only the surest {MOST_FINDINGS} of its {} secrets are reported", findings.len())));
-        findings.sort_by_key(|finding| std::cmp::Reverse(finding.confidence));
-        findings.truncate(MOST_FINDINGS);
-    }
-    findings.sort_by_key(|finding| finding.span.start);
-    gaps.dedup();
-    Outcome { findings, gaps, ..Outcome::default() }
+    let claims = search.text(file, 0);
+    outcome::of(setup, claims, search.gaps)
 }
 
 struct Search<'a> {
@@ -47,36 +37,25 @@ struct Search<'a> {
     gaps: Vec<Gap>,
 }
 
-struct Claim {
-    finding: Finding,
-    basis: Basis,
-    /// An allowed secret still claims its text, so that no other rule reports it.
-    is_allowed: bool,
-}
-
-/// How a secret is known. Where two claims overlap, the earlier wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Basis {
-    Format,
-    EncodedFormat,
-    Context,
-    EncodedContext,
-}
-
 impl Search<'_> {
     fn text(&mut self, file: &File, depth: usize) -> Vec<Claim> {
-        let formats = by_format(self.setup, file).into_iter().map(|finding| self.claim(file, finding, Basis::Format));
-        let mut claims: Vec<_> = formats.collect();
-        let users = self.gitleaks.find(file, depth > 0, &mut self.gaps);
-        claims.extend(users.into_iter().map(|finding| Claim { finding, basis: Basis::Format, is_allowed: false }));
+        let Tokens { by_format, by_stem } = tokens(self.setup, file);
+        let mut claims = Vec::new();
+        for (findings, basis) in [(by_format, Basis::Format), (by_stem, Basis::Stem)] {
+            claims.extend(findings.into_iter().map(|it| self.claim(file, self.complete(file, it, true), basis)));
+        }
+        for (finding, is_allowed) in self.gitleaks.find(file, depth > 0, &mut self.gaps) {
+            let standing = if is_allowed { Standing::Withdrawn } else { Standing::Listed };
+            claims.push(Claim { finding: self.complete(file, finding, true), basis: Basis::Format, standing });
+        }
 
         let mut by_context = context::find(self.setup, file, depth > 0);
         by_context.sort_by_key(|found| Kind::ALL.iter().position(|kind| *kind == found.kind));
-        for context::Found { kind, range, confidence } in by_context {
+        for context::Found { kind, range, confidence, is_reported } in by_context {
             if self.setup.is_masking() || !has_format(file, range.clone()) {
                 let span = file.span(range);
                 let finding = Finding::new(kind.rule_id(), kind.message(), span.clone()).confidence(confidence);
-                claims.push(self.claim(file, finding.secret(span), Basis::Context));
+                claims.push(self.claim(file, self.complete(file, finding.secret(span), is_reported), Basis::Context));
             }
         }
         if depth < DEEPEST {
@@ -84,57 +63,96 @@ impl Search<'_> {
                 claims.extend(self.decoded(file, &decoded, depth + 1));
             }
         }
-        settle(claims, self.setup.is_masking())
+        claim::settle(&mut claims, self.setup);
+        claims
     }
 
     fn claim(&self, file: &File, finding: Finding, basis: Basis) -> Claim {
         let subject = Subject { rule_id: &finding.rule_id, secret: range(&finding.span), matched: None };
-        Claim { is_allowed: self.gitleaks.allows(file, &subject), finding, basis }
+        let standing = if self.gitleaks.allows(file, &subject) { Standing::Allowed } else { Standing::Listed };
+        Claim { finding, basis, standing }
+    }
+
+    /// Adds what has to be masked besides the text that was matched: its rest, and what it decodes to.
+    fn complete(&self, file: &File, mut finding: Finding, is_reported: bool) -> Finding {
+        let Some(secret) = finding.secrets.last().map(range) else { return finding };
+        let rest = if is_reported { rest::after(file, secret.clone()) } else { rest::Rest::default() };
+        let mut texts = plain::forms(&file.text[secret], is_reported);
+        if let Some(joined) = rest.joined {
+            texts.extend(plain::forms(&joined, is_reported));
+            texts.push(joined);
+        }
+        if finding.confidence == Confidence::Low && !self.setup.is_masking() {
+            texts.retain(|text| !context::is_plain_word(text));
+        }
+        finding.secrets.extend(rest.ranges.into_iter().map(|range| file.span(range)));
+        texts.iter().map(String::as_str).fold(finding, with_text)
     }
 
     /// The claims on what a stretch of `file` encodes, moved to that stretch.
     fn decoded(&mut self, file: &File, decoded: &Decoded, depth: usize) -> Vec<Claim> {
         let Some(budget) = self.budget.checked_sub(decoded.text.len()) else {
             if !self.setup.is_masking() {
-                self.gaps.push(Gap::new("it holds more encoded text than can be searched"));
+                self.gaps.push(Gap::limit("it holds more encoded text than can be searched"));
                 return Vec::new();
             }
             let span = file.span(decoded.range.clone());
             let finding = Finding::new(Kind::Key.rule_id(), Kind::Key.message(), span.clone()).secret(span);
-            return vec![Claim { finding, basis: Basis::EncodedContext, is_allowed: false }];
+            return vec![Claim { finding, basis: Basis::EncodedContext, standing: Standing::Listed }];
         };
         self.budget = budget;
 
         let mut seen = BTreeSet::new();
         let mut claims = Vec::new();
-        for Claim { mut finding, basis, is_allowed } in self.text(&File::new(file.path, &decoded.text), depth) {
-            for span in finding.secrets.iter_mut().chain([&mut finding.span]) {
-                *span = file.span(decoded.source(range(span)));
+        for Claim { mut finding, basis, mut standing } in self.text(&File::new(file.path, &decoded.text), depth) {
+            for inner in std::mem::take(&mut finding.secrets).iter().map(range) {
+                let outer = decoded.source(inner.clone());
+                if file.text.get(outer.clone()) != Some(&decoded.text[inner.clone()]) {
+                    finding = with_text(finding, &decoded.text[inner]);
+                }
+                finding.secrets.push(file.span(outer));
             }
+            finding.secrets.dedup();
+            finding.span = file.span(decoded.source(range(&finding.span)));
             finding.message += &format!(" It is written in {}.", decoded.encoding.name());
-            if seen.insert((finding.span.start, finding.rule_id.clone(), is_allowed)) {
-                let basis = if basis < Basis::Context { Basis::EncodedFormat } else { Basis::EncodedContext };
-                let claim = self.claim(file, finding, basis);
-                claims.push(Claim { is_allowed: is_allowed || claim.is_allowed, ..claim });
+            if !seen.insert((finding.span.start, finding.rule_id.clone(), standing)) {
+                standing = Standing::Withdrawn;
             }
+            let claim = self.claim(file, finding, basis.encoded());
+            claims.push(Claim { standing: standing.max(claim.standing), ..claim });
         }
         claims
     }
 }
 
-fn by_format(setup: &Setup, file: &File) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = Vec::new();
+fn with_text(finding: Finding, text: &str) -> Finding {
+    if MASKABLE.contains(&text.len()) { finding.secret_text(text) } else { finding }
+}
+
+/// The tokens and keys that show by themselves what they are.
+#[derive(Default)]
+struct Tokens {
+    by_format: Vec<Finding>,
+    by_stem: Vec<Finding>,
+}
+
+fn tokens(setup: &Setup, file: &File) -> Tokens {
+    let mut tokens = Tokens::default();
+    let mut tail_end = 0;
     for (keyword, lead) in keywords::find(file.text) {
-        // Random text can hold another format's keyword. The masker looks anyway: two secrets may touch.
-        if !setup.is_masking() && findings.last().is_some_and(|last| keyword.start < last.span.end as usize) {
-            continue;
+        let is_within = |found: &[Finding]| found.last().is_some_and(|last| keyword.start < last.span.end as usize);
+        match lead {
+            Lead::Stem(_) if is_within(&tokens.by_stem) => {}
+            Lead::Stem(family) => tokens.by_stem.extend(family.check(setup, file, keyword)),
+            // Random text can hold another format's keyword. The masker looks anyway: two secrets may touch.
+            _ if !setup.is_masking() && is_within(&tokens.by_format) => {}
+            Lead::Token { format, keyword: spelling } => {
+                tokens.by_format.extend(token::check(setup, file, keyword, spelling, format, &mut tail_end));
+            }
+            Lead::PrivateKey => tokens.by_format.extend(private_key::check(setup, file, keyword)),
         }
-        findings.extend(match lead {
-            Lead::Token { format, keyword: spelling } => token::check(setup, file, keyword, spelling, format),
-            Lead::PrivateKey => private_key::check(setup, file, keyword),
-        });
     }
-    findings
+    tokens
 }
 
 /// Whether the whole value is shaped like a token. Its format then decides, also that it is public or a placeholder.
@@ -142,42 +160,5 @@ fn has_format(file: &File, value: Range<usize>) -> bool {
     static BY_SHAPE: LazyLock<Setup> =
         LazyLock::new(|| Setup::new("{}", r#"{"masking": true}"#).expect("the context is JSON"));
     let value = File::new(file.path, &file.text[value]);
-    by_format(&BY_SHAPE, &value).iter().any(|finding| range(&finding.span) == (0..value.text.len()))
-}
-
-/// Drops each claim that overlaps a better one. The masker drops only those that would hide nothing more.
-fn settle(mut claims: Vec<Claim>, is_masking: bool) -> Vec<Claim> {
-    claims.sort_by_key(|claim| (claim.basis, claim.is_allowed, std::cmp::Reverse(claim.finding.confidence)));
-    // The text that is taken, as ranges that do not overlap, by their starts.
-    let mut taken = BTreeMap::<usize, usize>::new();
-    let mut encoded = BTreeSet::new();
-    claims.retain(|Claim { finding, basis, .. }| {
-        let Range { mut start, mut end } = range(finding.secrets.first().unwrap_or(&finding.span));
-        let rival = taken.range(..end).next_back().filter(|(_, rival_end)| **rival_end > start);
-        let loses = match rival {
-            Some((&rival_start, &rival_end)) if is_masking => rival_start <= start && end <= rival_end,
-            _ => rival.is_some(),
-        };
-        // One block of base64 can hold several secrets, and one of them being allowed says nothing of the rest.
-        let is_encoded = matches!(basis, Basis::EncodedFormat | Basis::EncodedContext);
-        if loses && *basis != Basis::Format && !(is_encoded && !is_masking && encoded.contains(&(start, end))) {
-            return false;
-        }
-        if is_encoded {
-            encoded.insert((start, end));
-        }
-        while let Some((&other_start, &other_end)) = taken.range(..end).next_back().filter(|(_, it)| **it > start) {
-            taken.remove(&other_start);
-            (start, end) = (start.min(other_start), end.max(other_end));
-        }
-        if start < end {
-            taken.insert(start, end);
-        }
-        true
-    });
-    claims
-}
-
-fn range(span: &Span) -> Range<usize> {
-    span.start as usize..span.end as usize
+    tokens(&BY_SHAPE, &value).by_format.iter().any(|finding| range(&finding.span) == (0..value.text.len()))
 }

@@ -7,6 +7,8 @@ use std::ops::Range;
 pub struct Alphabet(u128);
 
 pub const DIGITS: Alphabet = Alphabet(0).range(b'0', b'9');
+pub const LOWER: Alphabet = Alphabet(0).range(b'a', b'z');
+pub const UPPER: Alphabet = Alphabet(0).range(b'A', b'Z');
 pub const HEX: Alphabet = DIGITS.range(b'a', b'f');
 pub const BASE32: Alphabet = Alphabet(0).range(b'A', b'Z').range(b'2', b'7');
 pub const LOWER_ALNUM: Alphabet = DIGITS.range(b'a', b'z');

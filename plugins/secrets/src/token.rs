@@ -1,6 +1,6 @@
 //! Decides whether a keyword belongs to a token of its format.
 
-mod bounds;
+pub mod bounds;
 mod name;
 
 use std::ops::Range;
@@ -9,14 +9,39 @@ use agentsec_sdk::{Confidence, File, Finding, Setup};
 
 use crate::format::{Anchor, Form, Format};
 use crate::placeholder;
-use crate::shape::{self, Fit};
+use crate::shape::{self, Fit, Part};
 use crate::structure::Structure;
 
 /// Up to this length, what follows a prefix may well be the rest of an identifier.
 const LONGEST_IDENTIFIER: usize = 32;
 
 /// The finding for the token at `keyword`, which the catalog spells as `spelling`.
-pub fn check(setup: &Setup, file: &File, keyword: Range<usize>, spelling: &str, format: &Format) -> Option<Finding> {
+///
+/// A token may be longer than its shape allows, and its tail is masked too. `tail_end` is where the last one ended,
+/// so that no text is read again for each keyword in it.
+pub fn check(
+    setup: &Setup,
+    file: &File,
+    keyword: Range<usize>,
+    spelling: &str,
+    format: &Format,
+    tail_end: &mut usize,
+) -> Option<Finding> {
+    let (form, token, finding) = identify(setup, file, keyword, spelling, format)?;
+    let Some(&Part::Run { alphabet, .. }) = form.shape.last().filter(|_| token.end >= *tail_end) else {
+        return Some(finding);
+    };
+    *tail_end = bounds::run_end(file.text.as_bytes(), token.end, alphabet);
+    Some(if *tail_end > token.end { finding.secret(file.span(token.start..*tail_end)) } else { finding })
+}
+
+fn identify(
+    setup: &Setup,
+    file: &File,
+    keyword: Range<usize>,
+    spelling: &str,
+    format: &Format,
+) -> Option<(&'static Form, Range<usize>, Finding)> {
     let forms = format.forms.iter().filter(|form| form.keywords.contains(&spelling));
     let mut fits = forms.filter_map(|form| Some((form, locate(file.text, keyword.clone(), spelling, form)?)));
     let finding = |fit: &Fit, advice| {
@@ -25,8 +50,8 @@ pub fn check(setup: &Setup, file: &File, keyword: Range<usize>, spelling: &str, 
     };
     let usual = "Revoke it, and load its replacement at run time.";
     if setup.is_masking() {
-        let (_, fit) = fits.max_by_key(|(_, fit)| fit.range.len())?;
-        return Some(finding(&fit, usual));
+        let (form, fit) = fits.max_by_key(|(_, fit)| fit.range.len())?;
+        return Some((form, fit.range.clone(), finding(&fit, usual)));
     }
 
     let (form, fit) = fits.find(|(form, fit)| bounds::stands_alone(file.text.as_bytes(), &fit.range, form.anchor))?;
@@ -36,16 +61,17 @@ pub fn check(setup: &Setup, file: &File, keyword: Range<usize>, spelling: &str, 
     {
         return None;
     }
-    let doubtful = |advice| Some(finding(&fit, advice).confidence(Confidence::Low));
-    match (form.structure)(&file.text[fit.range.clone()]) {
+    let doubtful = |advice| finding(&fit, advice).confidence(Confidence::Low);
+    let finding = match (form.structure)(&file.text[fit.range.clone()]) {
         Structure::Sound if format.heuristic => {
-            Some(finding(&fit, usual).confidence(setup.heuristic(file, Confidence::Medium)))
+            finding(&fit, usual).confidence(setup.heuristic(file, Confidence::Medium))
         }
-        Structure::Sound => Some(finding(&fit, usual)),
+        Structure::Sound => finding(&fit, usual),
         Structure::BadChecksum => doubtful("Its checksum is wrong, so it was made up or altered."),
         Structure::BadAlphabet => doubtful("It has a character that real ones lack, so it was made up or altered."),
-        Structure::NotASecret => None,
-    }
+        Structure::NotASecret => return None,
+    };
+    Some((form, fit.range, finding))
 }
 
 /// Where a token of this form is, given its keyword.

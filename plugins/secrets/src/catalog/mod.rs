@@ -5,6 +5,7 @@ mod azure;
 mod cloud;
 mod databases;
 mod development;
+mod families;
 mod infrastructure;
 mod messaging;
 mod monitoring;
@@ -12,6 +13,7 @@ mod payments;
 mod registries;
 mod services;
 
+pub use self::families::FAMILIES;
 use crate::format::Format;
 
 /// The formats, under their headings in the manual.

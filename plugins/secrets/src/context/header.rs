@@ -25,10 +25,15 @@ pub fn after_name(mut cursor: Cursor) -> Option<Candidate> {
 
 /// If `text` is `user:password` in base64, whether that password is a real one.
 pub fn holds_password(text: &str) -> Option<bool> {
-    let login = encoded::base64_text(text)?;
-    let (user, password) = login.trim_end().split_once(':').filter(|(user, _)| !user.contains(['{', '"', ' ']))?;
+    let decoded = encoded::base64_text(text)?;
+    let (user, password) = login(&decoded)?;
     // The second is the example in the scheme's specification.
     Some(if password.len() > 1 { !is_stand_in(password) && password != "open sesame" } else { user.len() >= 16 })
+}
+
+/// The two parts of `user:password`.
+pub fn login(text: &str) -> Option<(&str, &str)> {
+    text.trim_end().split_once(':').filter(|(user, _)| !user.contains(['{', '"', ' ']))
 }
 
 fn credential(mut cursor: Cursor, expect: Expect) -> Option<Candidate> {

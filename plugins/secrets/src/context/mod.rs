@@ -14,6 +14,8 @@ mod kubernetes;
 mod line;
 mod lookalike;
 mod name;
+pub mod plain;
+pub mod rest;
 mod stores;
 mod url;
 mod value;
@@ -32,12 +34,15 @@ use self::dialect::Dialect;
 pub use self::kind::Kind;
 use self::line::Line;
 use self::value::{Expect, Verdict};
+pub use self::words::{is_random, listed};
 
 /// A secret that is known by its context.
 pub struct Found {
     pub kind: Kind,
     pub range: Range<usize>,
     pub confidence: Confidence,
+    /// Otherwise it is most likely harmless, and only the masker finds it.
+    pub is_reported: bool,
 }
 
 /// The secrets in `file`, which may overlap. Text that was decoded is not in its file's syntax.
@@ -48,24 +53,29 @@ pub fn find(setup: &Setup, file: &File, is_decoded: bool) -> Vec<Found> {
         LazyCell::new(|| if dialect::is_illustration(file) { Some(0) } else { dialect::inline_tests(file) });
     let mut keep = |candidate: Candidate| {
         let illustrates = || !setup.is_untrusted() && illustration.is_some_and(|start| start <= candidate.range.start);
-        let confidence = match candidate.judge(file) {
+        let verdict = candidate.judge(file);
+        let confidence = match verdict {
             Some(Verdict::Report(_)) if candidate.is_doubted || illustrates() => Confidence::Low,
             Some(Verdict::Report(usual)) => setup.heuristic(file, usual),
             Some(Verdict::Mask) if setup.is_masking() => Confidence::Low,
             _ => return,
         };
-        // The host hides a reported value in every file, which is too much to do to a plain word on a doubt.
-        let is_word = || file.text[candidate.range.clone()].bytes().all(|byte| byte.is_ascii_lowercase());
-        if confidence == Confidence::Low && !setup.is_masking() && candidate.range.len() < 12 && is_word() {
+        if confidence == Confidence::Low && !setup.is_masking() && is_plain_word(&file.text[candidate.range.clone()]) {
             return;
         }
-        found.push(Found { kind: candidate.kind, range: candidate.range, confidence });
+        let is_reported = verdict != Some(Verdict::Mask);
+        found.push(Found { kind: candidate.kind, range: candidate.range, confidence, is_reported });
     };
     if !is_decoded {
         stores::by_file_name(file).into_iter().for_each(&mut keep);
     }
     follow_keywords(file, if is_decoded { Dialect::Unknown } else { Dialect::of(file) }, keep);
     found
+}
+
+/// The host hides a reported value in every file, which is too much to do to such a word on a doubt.
+pub fn is_plain_word(value: &str) -> bool {
+    value.len() < 12 && value.bytes().all(|byte| byte.is_ascii_lowercase())
 }
 
 /// Text that stands where a secret would.

@@ -44,7 +44,7 @@ pub fn before_network(text: &str, keyword: Range<usize>) -> Option<Candidate> {
 }
 
 /// Whether the password only says that the user's name is a token.
-fn is_marker(password: &str) -> bool {
+pub fn is_marker(password: &str) -> bool {
     ["", "x", "X", "x-oauth-basic"].contains(&password)
 }
 

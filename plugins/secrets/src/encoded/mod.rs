@@ -1,11 +1,12 @@
 //! Finds text that is written in base64, hex or percent escapes, and decodes it.
 
+pub mod escapes;
 mod percent;
 mod radix;
 
 use std::ops::Range;
 
-pub use self::radix::base64_text;
+pub use self::radix::{base64_text, hex_text};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Encoding {

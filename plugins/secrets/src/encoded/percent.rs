@@ -36,7 +36,7 @@ fn decode(bytes: &[u8], range: Range<usize>) -> Decoded {
     Decoded { encoding: Encoding::Percent, range, text, escapes }
 }
 
-fn escape(bytes: &[u8]) -> Option<u8> {
+pub fn escape(bytes: &[u8]) -> Option<u8> {
     let [b'%', high, low, ..] = *bytes else { return None };
     Some(hex_digit(high)? << 4 | hex_digit(low)?)
 }

@@ -42,6 +42,13 @@ pub fn base64_text(value: &str) -> Option<String> {
     (digits.len() % 4 != 1 && digits.iter().all(is_digit)).then(|| as_text(&unpack(digits, Encoding::Base64)))?
 }
 
+/// The same for hex.
+pub fn hex_text(value: &str) -> Option<String> {
+    let digits = value.as_bytes();
+    let is_hex = digits.len().is_multiple_of(2) && digits.iter().all(u8::is_ascii_hexdigit);
+    is_hex.then(|| as_text(&unpack(digits, Encoding::Hex)))?
+}
+
 fn is_digit(byte: &u8) -> bool {
     BASE64[usize::from(*byte)] != NO_DIGIT
 }

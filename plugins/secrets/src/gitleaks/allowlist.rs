@@ -1,4 +1,4 @@
-//! Allow-lists, which drop findings by their path or their text.
+//! Allow-lists, which keep findings out of the report by their path or their text.
 
 use std::ops::Range;
 

@@ -62,8 +62,8 @@ impl Gitleaks {
         Ok(if state.is_empty() { Self::default() } else { serde_json::from_slice(state)? })
     }
 
-    /// The findings of the user's rules that no allow-list drops.
-    pub fn find(&self, file: &File, is_decoded: bool, gaps: &mut Vec<Gap>) -> Vec<Finding> {
+    /// The findings of the user's rules, each with whether an allow-list covers it.
+    pub fn find(&self, file: &File, is_decoded: bool, gaps: &mut Vec<Gap>) -> Vec<(Finding, bool)> {
         let mut findings = Vec::new();
         if self.rules.is_empty() || self.path.as_deref() == Some(file.path) {
             return findings;
@@ -73,12 +73,12 @@ impl Gitleaks {
                 gaps.push(Gap::new("the rule's regular expression is too large to compile").rule(&rule.id));
                 continue;
             };
-            findings.extend(matches.into_iter().filter(|subject| !self.allows(file, subject)).map(|subject| {
+            findings.extend(matches.into_iter().map(|subject| {
                 let message =
                     format!("{}. Revoke it, and load its replacement at run time.", rule.title.trim_end_matches('.'));
                 let span = file.span(subject.secret.clone());
                 let finding = Finding::new(&rule.id, message, span.clone());
-                if subject.secret.is_empty() { finding } else { finding.secret(span) }
+                (if subject.secret.is_empty() { finding } else { finding.secret(span) }, self.allows(file, &subject))
             }));
         }
         findings

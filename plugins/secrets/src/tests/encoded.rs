@@ -6,15 +6,15 @@ use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
 use super::context::password;
 use super::{MASKING, SCANNING, found, invent};
 
-fn base64(text: &str) -> String {
+pub fn base64(text: &str) -> String {
     BASE64_STANDARD.encode(text)
 }
 
-fn hex(text: &str) -> String {
+pub fn hex(text: &str) -> String {
     text.bytes().map(|byte| format!("{byte:02x}")).collect()
 }
 
-fn percent(text: &str) -> String {
+pub fn percent(text: &str) -> String {
     text.bytes().map(|byte| format!("%{byte:02X}")).collect()
 }
 

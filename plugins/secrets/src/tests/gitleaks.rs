@@ -2,7 +2,7 @@
 
 use agentsec_sdk::{File, Plan, Plugin, Result, Setup, testing};
 
-use super::{MASKING, SCANNING, UNTRUSTED, invent, quote};
+use super::{MASKING, SCANNING, UNTRUSTED, invent, is_listed, learned, quote};
 use crate::Secrets;
 
 const RULE: &str = "[[rules]]\nid = 'acme'\nregex = 'id (acme-\\w+)'\n";
@@ -23,7 +23,11 @@ fn check(toml: &str, text: &str, expected: &[&str]) {
     assert_eq!(plan.gaps, []);
     let findings = plugin.scan_file(&File::new("src/app.py", text)).unwrap().findings;
     assert!(findings.iter().all(|finding| plan.rules.iter().any(|rule| rule.id == finding.rule_id)));
-    assert_eq!(findings.iter().map(|it| quote(text, &it.span)).collect::<Vec<_>>(), expected, "with {toml}");
+    assert_eq!(
+        findings.iter().filter(|it| is_listed(it)).map(|it| quote(text, &it.span)).collect::<Vec<_>>(),
+        expected,
+        "with {toml}"
+    );
 }
 
 #[test]
@@ -78,6 +82,46 @@ fn built_in_rules_obey_allow_lists_and_no_other_rule_takes_over() {
     check("[allowlist]\npaths = ['app']", &text, &[]);
     check("[extend]\nuseDefault = true\ndisabledRules = ['generic-api-key']", &text, &[&token]);
     check("[[rules]]\nid = 'github-pat'\n[[rules.allowlists]]\npaths = ['app']", &text, &[&key]);
+}
+
+#[test]
+fn what_a_setting_keeps_out_of_the_report_is_still_masked() {
+    let [token, key, inner, own] = ["ghp_<a30><crc>", "<h32>", "npm_<a30><crc>", "acme-<a12>"].map(invent);
+    let text = format!("{token}\napi_key = '{key}'\n{}\nid {own}", super::encoded::base64(&inner));
+    let ids = ["secrets.github-token", "secrets.generic-key", "secrets.npm-token"];
+    let off = serde_json::json!({"disabled_rules": [ids[0], ids[1], ids[2], "gitleaks.acme"]}).to_string();
+    for (toml, context) in [
+        ("[allowlist]\npaths = ['app']".to_owned(), SCANNING),
+        ("[allowlist]\nregexes = ['.']".to_owned(), SCANNING),
+        (format!("[rules.allowlist]\nstopwords = ['acme']\n[extend]\ndisabledRules = {ids:?}"), SCANNING),
+        (String::new(), &off),
+    ] {
+        testing::add_file(".gitleaks.toml", format!("{RULE}{toml}"));
+        let findings = start("{}", context).unwrap().0.scan_file(&File::new("app.py", &text)).unwrap().findings;
+        assert!(!findings.iter().any(is_listed), "with {toml}");
+        let learned = learned(&findings, &text);
+        assert!([&token, &key, &inner, &own].iter().all(|secret| learned.contains(*secret)), "with {toml}");
+    }
+}
+
+#[test]
+fn allowed_secrets_displace_no_listed_one_and_are_all_masked() {
+    let (plugin, _) = load("[allowlist]\nregexes = ['^Ok']").unwrap();
+    for listed in [600, 10_000] {
+        let line = |number| format!("password={}{number}!\n", if number < 10_500 { "Ok" } else { "Tulip" });
+        let text: String = (1000..10_500 + listed).map(line).collect();
+        let outcome = plugin.scan_file(&File::new(".env", &text)).unwrap();
+        assert!(outcome.gaps.is_empty() && outcome.findings.len() <= 10_000);
+        assert_eq!(outcome.findings.iter().filter(|it| is_listed(it)).count(), listed);
+        assert_eq!(learned(&outcome.findings, &text).len(), 9_500 + listed);
+    }
+}
+
+#[test]
+fn a_rule_that_is_off_does_not_hide_a_token_with_a_known_stem() {
+    let token = invent("sk-ant-usr-<u95>");
+    check("[extend]\ndisabledRules = ['generic-api-key']", &format!("api_key = '{token}'"), &[&token]);
+    check("[allowlist]\nregexes = ['^sk-ant']", &format!("api_key = '{token}'"), &[]);
 }
 
 #[test]

@@ -2,10 +2,14 @@
 
 mod context;
 mod encoded;
+mod families;
 mod gitleaks;
 mod masking;
+mod plain;
 mod private_keys;
 mod tokens;
+
+use std::collections::BTreeSet;
 
 use agentsec_sdk::{Confidence, File, Finding, Plugin, Setup, Span, testing};
 use base64::Engine;
@@ -25,7 +29,23 @@ fn scan(context: &str, path: &str, text: &str) -> Vec<Finding> {
     findings
 }
 
+/// The findings that are listed.
 fn scan_all(context: &str, path: &str, text: &str) -> Vec<Finding> {
+    scan_with_unlisted(context, path, text).into_iter().filter(is_listed).collect()
+}
+
+fn is_listed(finding: &Finding) -> bool {
+    finding.properties.iter().all(|(name, _)| name != "mask-only")
+}
+
+/// Each text that the host learns from these findings in `text`.
+fn learned(findings: &[Finding], text: &str) -> BTreeSet<String> {
+    let written = findings.iter().flat_map(|it| &it.secrets).map(|span| quote(text, span));
+    let decoded = findings.iter().flat_map(|it| &it.properties).filter(|(name, _)| name == "secret");
+    written.chain(decoded.map(|(_, text)| text.as_str())).map(str::to_owned).collect()
+}
+
+fn scan_with_unlisted(context: &str, path: &str, text: &str) -> Vec<Finding> {
     let (plugin, plan) = testing::start::<Secrets>(&Setup::new("{}", context).unwrap()).unwrap();
     let findings = plugin.scan_file(&File::new(path, text)).unwrap().findings;
     for finding in &findings {

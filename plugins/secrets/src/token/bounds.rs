@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::format::Anchor;
-use crate::shape::BASE64;
+use crate::shape::{Alphabet, BASE64};
 
 /// This much more base64 around a token makes it part of an image or the like, and not of a URL's path.
 const SHORTEST_BLOB: usize = 32;
@@ -29,6 +29,23 @@ pub fn starts_word(before: &[u8]) -> bool {
         [.., b'/', b'b', b'o', b't'] => true,
         [.., last] => !last.is_ascii_alphanumeric(),
         [] => true,
+    }
+}
+
+/// The end of the characters of `alphabet` from `at`. JSON writers escape some of those of base64.
+pub fn run_end(text: &[u8], mut at: usize, alphabet: Alphabet) -> usize {
+    loop {
+        let (character, length) = match text[at..] {
+            [b'\\', b'/', ..] => (b'/', 2),
+            [b'\\', b'u', b'0', b'0', b'2', b'b' | b'B', ..] => (b'+', 6),
+            [b'\\', b'u', b'0', b'0', b'3', b'd' | b'D', ..] => (b'=', 6),
+            [byte, ..] => (byte, 1),
+            [] => return at,
+        };
+        if !alphabet.has(character) {
+            return at;
+        }
+        at += length;
     }
 }
 

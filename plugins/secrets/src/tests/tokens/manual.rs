@@ -1,6 +1,7 @@
 //! Keeps the tables in `docs/secret-formats.md` true to the catalog.
 
 use crate::catalog;
+use crate::family::{Body, Family};
 use crate::format::{Anchor, Form, Format, SECRET};
 use crate::shape::{Alphabet, Part};
 
@@ -17,6 +18,8 @@ fn the_manual_lists_the_catalog() {
         page += &format!("\n### {heading}\n\n| Rule | Credential | Severity | Written as |\n|---|---|---|---|\n");
         page.extend(formats.iter().map(row));
     }
+    page += "\n### Families\n\n| Rule | Starts with | Random part | Except with |\n|---|---|---|---|\n";
+    page.extend(catalog::FAMILIES.iter().map(family_row));
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(PAGE, page).unwrap();
     } else {
@@ -28,6 +31,17 @@ fn row(format: &Format) -> String {
     let severity = format!("{:?}", format.severity).rsplit(':').next().unwrap().to_lowercase();
     let forms: Vec<_> = format.forms.iter().map(describe).collect();
     format!("| `{}` | {} | {severity} | {} |\n", format.id, format.title, forms.join("; or ").replace('|', "\\|"))
+}
+
+fn family_row(family: &Family) -> String {
+    let head: String = family.head.iter().map(|&part| notation(part)).collect();
+    let body = match family.body {
+        Body::Mixed(shortest, alphabet) => format!("`<{shortest}+ {}>` in both cases", characters(alphabet)),
+        Body::AnyCase(shortest, alphabet) => format!("`<{shortest}+ {}>`", characters(alphabet)),
+        Body::Uuid => "`<UUID>`".to_owned(),
+    };
+    let except: Vec<_> = family.except.split_whitespace().map(|word| format!("`{word}`")).collect();
+    format!("| `{}` | `{}{head}` | {body} | {} |\n", family.format, family.stem, except.join(", "))
 }
 
 fn describe(form: &Form) -> String {
@@ -56,6 +70,8 @@ fn notation(part: Part) -> String {
 fn characters(alphabet: Alphabet) -> String {
     let name = match [b'z', b'Z', b'a'].map(|byte| alphabet.has(byte)) {
         [true, true, _] => "alnum",
+        [true, false, _] if !alphabet.has(b'0') => "a-z",
+        [false, true, _] if !alphabet.has(b'0') => "A-Z",
         [true, false, _] => "lower",
         [false, true, _] => "upper",
         [false, false, true] => "hex",

@@ -1,0 +1,66 @@
+//! The other ways to write a secret that is escaped or encoded where it was found.
+//!
+//! ```text
+//! p%40ss\/word            p@ss/word
+//! base64 of app:tulips    app:tulips, and tulips
+//! ```
+
+use super::lookalike::is_stand_in;
+use super::value::{Expect, judge};
+use super::words::is_random;
+use super::{header, url};
+use crate::encoded::{self, escapes};
+
+/// No more are tried, however many encodings are stacked.
+const MOST_FORMS: usize = 16;
+/// Even if all of it is escapes, a longer text decodes to more than the host looks for.
+const LONGEST_WRITTEN: usize = 6 * 1024;
+
+/// What `secret` decodes to. Unless it `is_reported`, base64 has to hold something that looks secret by itself.
+pub fn forms(secret: &str, is_reported: bool) -> Vec<String> {
+    if secret.len() > LONGEST_WRITTEN {
+        return Vec::new();
+    }
+    let mut forms = vec![secret.to_owned()];
+    let mut next = 0;
+    while next < forms.len().min(MOST_FORMS) {
+        let written = &forms[next];
+        let decoded: Vec<_> = escapes::readings(written).chain(unpacked(written, is_reported)).collect();
+        for form in decoded.iter().map(|form| form.trim_end_matches(['\r', '\n'])) {
+            if !is_harmless(form) && forms.iter().all(|known| known != form) {
+                forms.push(form.to_owned());
+            }
+        }
+        next += 1;
+    }
+    forms.split_off(1)
+}
+
+/// Whether it is a document, or a word such as `password` that has to stay readable elsewhere.
+fn is_harmless(form: &str) -> bool {
+    let is_words = form.bytes().all(|byte| byte.is_ascii_alphabetic() || b"-_ ".contains(&byte)) && !is_random(form);
+    form.contains('\n') || (is_words && is_stand_in(form))
+}
+
+/// The secret parts of what all of `written` encodes in base64 or hex.
+fn unpacked(written: &str, is_reported: bool) -> Vec<String> {
+    // Grafana's Cloud tokens have a prefix before their base64.
+    let digits = written.strip_prefix("glc_").unwrap_or(written);
+    let Some(text) = encoded::hex_text(digits).or_else(|| encoded::base64_text(digits)) else { return Vec::new() };
+    let text = text.trim();
+    // A document is searched like any other text. That misses the terse names in Grafana's and Cloudflare's tokens.
+    if let Ok(serde_json::Value::Object(fields)) = serde_json::from_str(text) {
+        let values = ["k", "s"].into_iter().filter_map(|name| fields.get(name)?.as_str());
+        return values.filter(|value| is_random(value)).map(str::to_owned).collect();
+    }
+    if text.contains('\n') || !(is_reported || judge(text, Expect::Mixed).is_some()) {
+        return Vec::new();
+    }
+    let part = header::login(text).filter(|_| !text.contains("://")).and_then(|(user, password)| {
+        // Some services take a token for the user's name, and anything for a password.
+        let is_filler = url::is_marker(password) || judge(password, Expect::Anything).is_none();
+        let is_token = is_filler && user.len() >= 16 && is_random(user) && !user.contains('@');
+        if is_token { Some(user) } else { Some(password).filter(|it| !url::is_marker(it)) }
+    });
+    [text].into_iter().chain(part).map(str::to_owned).collect()
+}

@@ -1,0 +1,144 @@
+//! Knows a token by its provider's stem, when the catalog lists neither its kind nor its length.
+//!
+//! ```text
+//! sk-ant-  usr-     Xk3…9Qa      gh    k_     Xk3…9Qa
+//! stem     labels   random       stem  head   random
+//! ```
+//!
+//! A stem says less than a whole prefix, so what follows it has to show more clearly that it is random.
+
+use std::ops::Range;
+
+use agentsec_sdk::{Confidence, File, Finding, Setup};
+
+use crate::context::{is_random, listed};
+use crate::shape::{self, Alphabet, BASE64_URL, LOWER_ALNUM, Part};
+use crate::token::bounds;
+use crate::{catalog, placeholder};
+
+/// How much of a body is judged. More would only cost time.
+const SAMPLE: usize = 160;
+const MOST_LABELS: usize = 5;
+const LONGEST_LABEL: usize = 16;
+/// A shorter stem also occurs inside words, so not even the masker takes it from there.
+const SHORTEST_UNMISTAKABLE: usize = 5;
+/// A body in one letter case needs a run this long, which no UUID has.
+const SHORTEST_ONE_CASE_RUN: usize = 24;
+
+/// The tokens of one provider that share a stem.
+pub struct Family {
+    /// The format whose rule reports them.
+    pub format: &'static str,
+    pub stem: &'static str,
+    /// The kind or the version, between the stem and the body.
+    pub head: &'static [Part],
+    pub body: Body,
+    /// Words before the random part that make it a public key, another provider's, or an ordinary name.
+    pub except: &'static str,
+}
+
+/// What follows the head. The number is the least length of its random part.
+#[derive(Clone, Copy)]
+pub enum Body {
+    /// In both letter cases, unlike a slug or a digest.
+    Mixed(usize, Alphabet),
+    /// Hex or one letter case will do too.
+    AnyCase(usize, Alphabet),
+    Uuid,
+}
+
+impl Family {
+    pub const fn new(format: &'static str, stem: &'static str, head: &'static [Part], body: Body) -> Self {
+        Self { format, stem, head, body, except: "" }
+    }
+
+    pub const fn except(self, except: &'static str) -> Self {
+        Self { except, ..self }
+    }
+
+    /// The finding for the token whose stem may be at `stem`.
+    pub fn check(&self, setup: &Setup, file: &File, stem: Range<usize>) -> Option<Finding> {
+        let (text, bytes) = (file.text, file.text.as_bytes());
+        let may_be_glued = setup.is_masking() && self.stem.len() >= SHORTEST_UNMISTAKABLE;
+        if !(may_be_glued || bounds::starts_word(&bytes[..stem.start])) || &text[stem.clone()] != self.stem {
+            return None;
+        }
+        let random = self.body.random_part(text, shape::fit(self.head, bytes, stem.clone())?.range.end)?;
+        let mut labels = text[stem.start..random.start].split(['-', '_', '.']).filter(|label| !label.is_empty());
+        if labels.any(|label| listed(self.except, label))
+            || (!may_be_glued && continues_random_text(text, stem.start))
+            || (!setup.is_masking() && placeholder::is_typed(&text[random.clone()]))
+        {
+            return None;
+        }
+
+        let format = catalog::formats().find(|format| format.id == self.format)?;
+        let span = file.span(stem.start..self.body.end(text, random));
+        let message = format!(
+            "Hard-coded {}, to judge by how it starts. Revoke it, and load its replacement at run time.",
+            format.title
+        );
+        let confidence = if format.heuristic { setup.heuristic(file, Confidence::Medium) } else { Confidence::Medium };
+        Some(Finding::new(format.rule_id(), message, span.clone()).confidence(confidence).secret(span))
+    }
+}
+
+impl Body {
+    /// A sample of the random part of the body at `start`, if it has one.
+    fn random_part(self, text: &str, start: usize) -> Option<Range<usize>> {
+        let (Self::Mixed(shortest, alphabet) | Self::AnyCase(shortest, alphabet)) = self else {
+            let uuid = shape::fit(&[Part::Uuid], text.as_bytes(), start..start)?.range;
+            return (!text[uuid.end..].starts_with(|it: char| it.is_ascii_alphanumeric())).then_some(uuid);
+        };
+        let mut random = run(text, start, alphabet, SAMPLE);
+        for _ in 0..MOST_LABELS {
+            let label = run(text, random.start, LOWER_ALNUM, LONGEST_LABEL);
+            // Random text may well open with a letter and a hyphen.
+            let is_chance = label.len() <= 2 && random.len() <= shortest + label.len();
+            if is_chance || !text[label.end..random.end].starts_with(['-', '_', '.']) {
+                break;
+            }
+            random = run(text, label.end + 1, alphabet, SAMPLE);
+        }
+        let sample = &text[random.clone()];
+        let is_drawn = || is_mixed(sample) || (matches!(self, Self::AnyCase(..)) && has_one_case_run(sample));
+        (sample.len() >= shortest && is_drawn()).then_some(random)
+    }
+
+    /// Where the token ends, however long it is.
+    fn end(self, text: &str, random: Range<usize>) -> usize {
+        match self {
+            Self::Mixed(_, alphabet) | Self::AnyCase(_, alphabet) => run(text, random.start, alphabet, usize::MAX).end,
+            Self::Uuid => random.end,
+        }
+    }
+}
+
+/// At most `most` characters from `start`, without a sentence's full stop.
+fn run(text: &str, start: usize, alphabet: Alphabet, most: usize) -> Range<usize> {
+    let length = text[start..].bytes().take(most).take_while(|&byte| alphabet.has(byte)).count();
+    start..start + text[start..start + length].trim_end_matches('.').len()
+}
+
+/// Whether it is random in both letter cases. Identifiers and slugs are mostly words, and have many separators.
+fn is_mixed(text: &str) -> bool {
+    let count = |class: fn(&u8) -> bool| text.bytes().filter(class).count();
+    let words = text.split(|it: char| !it.is_ascii_lowercase()).filter(|word| word.len() >= 3);
+    count(u8::is_ascii_uppercase).min(count(u8::is_ascii_lowercase)) * 10 >= text.len()
+        && count(u8::is_ascii_punctuation) * 6 <= text.len()
+        && words.map(str::len).sum::<usize>() * 2 <= text.len()
+        && is_random(text)
+}
+
+fn has_one_case_run(text: &str) -> bool {
+    text.split(|it: char| !it.is_ascii_alphanumeric()).any(|piece| {
+        let is_one_case = !piece.contains(char::is_uppercase) || !piece.contains(char::is_lowercase);
+        piece.len() >= SHORTEST_ONE_CASE_RUN && is_one_case && piece.contains(char::is_numeric) && is_random(piece)
+    })
+}
+
+/// Whether URL-safe base64 leads up to `at`. Enough of it holds any short stem by chance.
+fn continues_random_text(text: &str, at: usize) -> bool {
+    let before = &text[at - text[..at].bytes().rev().take(32).take_while(|&byte| BASE64_URL.has(byte)).count()..at];
+    before.len() >= 12 && before.ends_with(['-', '_']) && is_mixed(before)
+}
