@@ -2,6 +2,7 @@
 //!
 //! An entry is found by the model and the first request. It lists the calls that the model made, each look-up with
 //! a digest of its answer. To recall it is to make those calls again, here, and to find the same answers.
+//! Its file has a line of JSON, and a line with a checksum.
 
 use std::path::{Path, PathBuf};
 
@@ -58,7 +59,7 @@ impl Cache {
 
 impl Slot {
     pub async fn recall<T: Send + 'static>(&self, task: &Task<T>) -> Option<T> {
-        let calls: Calls = serde_json::from_slice(&std::fs::read(&self.0).ok()?).ok()?;
+        let calls: Calls = self.read()?;
         for (call, expected) in &calls.lookups {
             if call.make(&task.lookups).await.is_none_or(|outcome| digest(&outcome) != *expected) {
                 task.read.clear();
@@ -77,10 +78,22 @@ impl Slot {
         }
     }
 
+    /// `None` if it is missing or damaged. Damage can leave valid JSON, with another line or another verdict.
+    fn read(&self) -> Option<Calls> {
+        let text = std::fs::read_to_string(&self.0).ok()?;
+        let (json, checksum) = text.rsplit_once('\n')?;
+        (checksum == self.checksum(json)).then(|| serde_json::from_str(json).ok())?
+    }
+
+    /// It covers the file's name too, so that one task's result cannot stand in for another's.
+    fn checksum(&self, json: &str) -> String {
+        sha256_hex(&[self.0.file_name().unwrap_or_default().as_encoded_bytes(), json.as_bytes()].concat())
+    }
+
     async fn write(&self, calls: Calls, scanner: &Scanner) -> Result<()> {
-        let masked = scanner.mask_json(serde_json::to_value(calls)?).await?;
+        let masked = scanner.mask_json(serde_json::to_value(calls)?).await?.to_string();
         let file = tempfile::NamedTempFile::new_in(self.0.parent().unwrap_or(&self.0))?;
-        std::fs::write(&file, masked.to_string())?;
+        std::fs::write(&file, format!("{masked}\n{}", self.checksum(&masked)))?;
         file.persist(&self.0)?;
         Ok(())
     }

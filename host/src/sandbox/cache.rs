@@ -2,14 +2,21 @@
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
+use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use flate2::CrcReader;
 use wasmtime::Engine;
 use wasmtime::component::Component;
 
 use crate::config::create_private;
+
+/// A CRC-32, which follows the code in its file. It is against damage, not forgery, and every start pays for it.
+type Checksum = [u8; 4];
+
+/// Small enough to stay in the CPU's cache between being read and being summed.
+const CHUNK_BYTES: usize = 128 << 10;
 
 pub struct Cache {
     folder: PathBuf,
@@ -48,17 +55,38 @@ impl Cache {
         Ok(component)
     }
 
+    /// `None` if it is missing or damaged, and so has to be made again.
     #[expect(unsafe_code, reason = "wasmtime cannot check that a file of native code is its own")]
     fn read(&self, path: &Path) -> Option<Component> {
-        // SAFETY: only the user can write to the folder, and `write` replaces a file but never changes one.
+        let file = File::open(path).ok()?;
+        let code_len = file.metadata().ok()?.len().checked_sub(size_of::<Checksum>() as u64)?;
+        let (actual, mut stored) = (checksum(path, (&file).take(code_len)).ok()?, Checksum::default());
+        (&file).read_exact(&mut stored).ok()?;
+        if actual != stored {
+            tracing::debug!("{} does not match its checksum, so it is made again", path.display());
+            return None;
+        }
+        // SAFETY: the file is as `write` left it. Only the user can write to the folder, and `write` replaces a file
+        // but never changes one.
         unsafe { Component::deserialize_file(&self.engine, path) }.ok()
     }
 
     fn write(&self, path: &Path, component: &Component) -> Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-        file.write_all(&component.serialize()?)?;
+        let (mut file, code) = (tempfile::NamedTempFile::new_in(&self.folder)?, component.serialize()?);
+        file.write_all(&code)?;
+        file.write_all(&checksum(path, code.as_slice())?)?;
         file.as_file().sync_all()?;
         file.persist(path)?;
         Ok(())
     }
+}
+
+/// It covers the file's name too, so that one plugin's code cannot stand in for another's.
+fn checksum(path: &Path, code: impl Read) -> io::Result<Checksum> {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    let mut reader = BufReader::with_capacity(CHUNK_BYTES, CrcReader::new(name.chain(code)));
+    while let read @ 1.. = reader.fill_buf()?.len() {
+        reader.consume(read);
+    }
+    Ok(reader.get_ref().crc().sum().to_le_bytes())
 }

@@ -59,3 +59,14 @@ fn a_failure_is_not_kept() {
     let seen = [(); 2].map(|()| outcomes(&review(&server, &project, "--triage-only").0).concat());
     assert_eq!(seen, ["settings.py plugin unreviewed", "settings.py plugin confirmed"]);
 }
+
+#[test]
+fn a_damaged_result_is_asked_for_again() {
+    let (project, server) = (leaky_project(), Server::answering(|_| verdict("confirmed")));
+    let run = || review(&server, &project, "--triage-only --cache-dir ../cache");
+    assert_eq!([run().1, run().1], [1, 0]);
+    let entry = std::fs::read_dir(project.path("../cache/reviews")).unwrap().next().unwrap().unwrap().path();
+    project.write(&entry, std::fs::read_to_string(&entry).unwrap().replace("confirmed", "disproved"));
+    let (again, paid) = run();
+    assert_eq!((outcomes(&again).concat().as_str(), paid), ("settings.py plugin confirmed", 1));
+}
