@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::job_args::JobSettings;
@@ -12,6 +13,8 @@ use super::{Config, Format, Settings, Target, read_text};
 use crate::findings::{FailOn, Kind};
 
 const ENGINE: &str = "Judgment by a model";
+/// Where GitHub Agentic Workflows look for the verdict.
+const RESULT_FILE: &str = "/tmp/gh-aw/threat-detection/detection_result.json";
 
 #[derive(Debug, Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
@@ -31,8 +34,9 @@ pub struct DetectArgs {
     #[arg(long, value_name = "DIR")]
     repository: Option<PathBuf>,
 
-    /// Write the verdict with its reasons to this file [default: --output, with _full before its extension]
-    #[arg(long, value_name = "FILE")]
+    /// Write the verdict with its reasons to this file, or if it is empty to none [default: --output, with _full
+    /// before its extension]
+    #[arg(long, value_name = "FILE", value_parser = path_or_empty())]
     pub full_output: Option<PathBuf>,
 
     /// Read this TOML or YAML file, and accept all its keys
@@ -43,7 +47,7 @@ pub struct DetectArgs {
     #[arg(long, value_name = "FILE", hide = true)]
     step_summary: Option<String>,
 
-    /// The provider of a --model that names none
+    /// The provider of a --model that names none, and without --model, whose GH_AW_MODEL_DETECTION_* variable counts
     #[arg(long, help_heading = ENGINE)]
     engine: Option<Engine>,
 
@@ -88,8 +92,13 @@ pub enum Step {
     /// Turn a verdict into the outputs and the exit code of a GitHub Actions step
     Conclude {
         /// What `agentsec detect --output` wrote
-        #[arg(long, value_name = "FILE")]
+        #[arg(long, value_name = "FILE", default_value = RESULT_FILE)]
         result_file: PathBuf,
+
+        /// The stderr of `agentsec detect`, which says why there is no verdict [default: detection.log, beside
+        /// --result-file]
+        #[arg(long, value_name = "FILE", value_parser = path_or_empty())]
+        detection_log: Option<PathBuf>,
     },
 }
 
@@ -128,6 +137,23 @@ pub fn variable_is(name: &str, value: &str) -> bool {
     std::env::var(name).is_ok_and(|own| own.trim().eq_ignore_ascii_case(value))
 }
 
+fn path_or_empty() -> impl TypedValueParser<Value = PathBuf> {
+    OsStringValueParser::new().map(PathBuf::from)
+}
+
+/// The model that a workflow's variables name. With no `--engine` the contract's is Copilot, but a variable that is
+/// set for Copilot's own program is then no consent to send it the artifacts.
+fn model_of_workflow(engine: Option<Engine>) -> Option<String> {
+    let variables: &[_] = match engine {
+        None => &["GH_AW_MODEL_DETECTION_COPILOT"],
+        Some(Engine::Copilot) => &["GH_AW_MODEL_DETECTION_COPILOT", "COPILOT_MODEL"],
+        Some(Engine::Claude) => &["GH_AW_MODEL_DETECTION_CLAUDE", "ANTHROPIC_MODEL"],
+        Some(Engine::Codex) => &["GH_AW_MODEL_DETECTION_CODEX"],
+    };
+    let name = variables.iter().filter_map(|name| std::env::var(name).ok()).find(|name| !name.trim().is_empty())?;
+    Some(engine.unwrap_or(Engine::Copilot).qualify(name.trim()))
+}
+
 impl DetectArgs {
     /// Where the flags ask for the verdict, and not for a report.
     pub fn verdict_file(&self) -> Option<&Path> {
@@ -142,11 +168,10 @@ impl DetectArgs {
             "`detect` judges every artifact, and any threat fails it; leave out `--fail-on`, `--allow-incomplete` \
              and `--files`"
         );
+        let named = settings.model.take().filter(|name| !name.is_empty());
+        let named = named.map(|name| self.engine.map(|engine| engine.qualify(&name)).unwrap_or(name));
+        settings.model = named.or_else(|| model_of_workflow(self.engine));
         let has_model = settings.model.is_some();
-        let bare_name = settings.model.as_mut().filter(|name| !name.contains('/') && *name != "none");
-        if let Some((engine, name)) = self.engine.zip(bare_name) {
-            *name = format!("{}/{name}", engine.provider());
-        }
         let (timeout, format) = (self.engine_timeout.or(settings.timeout), settings.format.or(Some(Format::Json)));
         let settings = Settings { untrusted: true, timeout, format, ..settings };
 
@@ -155,7 +180,8 @@ impl DetectArgs {
         let config = Config::of_kind(Kind::Detection, Target::resolve(&[folder])?, self.config.as_deref(), settings)?;
         ensure!(
             self.engine.is_none() || has_model || config.model.is_some(),
-            "`--engine` picks only the provider; add `--model NAME`, or `--model none` to judge with the plugins alone"
+            "`--engine` picks only the provider; add `--model NAME`, set its GH_AW_MODEL_DETECTION_* variable, or pass \
+             `--model none` to judge with the plugins alone"
         );
         let workspace = std::env::var_os("GITHUB_WORKSPACE").map(PathBuf::from);
         let likely_repositories = workspace.into_iter().chain([Target::empty()?.root]).collect();
@@ -179,6 +205,11 @@ impl DetectArgs {
 }
 
 impl Engine {
+    /// Puts its provider before a model's name that has none.
+    fn qualify(self, model: &str) -> String {
+        if model.contains('/') || model == "none" { model.to_owned() } else { format!("{}/{model}", self.provider()) }
+    }
+
     fn provider(self) -> &'static str {
         match self {
             Self::Copilot => "copilot",

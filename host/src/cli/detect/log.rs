@@ -7,6 +7,9 @@ use crate::findings::Report;
 use crate::findings::detection::Status;
 use crate::render::inert;
 
+const STATUS: &str = "THREAT_DETECTION_STATUS:";
+/// The contract's own detector puts this before each line that a model wrote.
+const FORWARDED: &str = "[engine] ";
 const MAX_LINES: usize = 20;
 
 pub fn line(text: &str) -> String {
@@ -28,7 +31,15 @@ pub fn command(level: &str, message: &str) {
 }
 
 pub fn status(status: Status, exit: Exit) {
-    print(&format!("THREAT_DETECTION_STATUS: reason={status} exit={}", exit as u8));
+    print(&format!("{STATUS} reason={status} exit={}", exit as u8));
+}
+
+/// The reason on the last status line of a saved log. What saved it may have put a time before each line.
+pub fn last_status(log: &str) -> Option<Status> {
+    let mut lines = log.lines().rev().filter(|line| !line.trim_start().starts_with(FORWARDED));
+    let (_, fields) = lines.find_map(|line| line.split_once(STATUS))?;
+    let reason = fields.split_whitespace().find_map(|field| field.strip_prefix("reason="))?;
+    serde_json::from_value(reason.into()).ok()
 }
 
 /// A verdict has no room for what went unexamined.

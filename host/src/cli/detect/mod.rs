@@ -24,8 +24,8 @@ Exit codes:
   2  no verdict: bad usage, an artifact that cannot be examined, or a model that did not finish";
 
 pub async fn run(args: Command) -> Result<Exit> {
-    if let Some(Step::Conclude { result_file }) = &args.step {
-        return conclude::run(result_file);
+    if let Some(Step::Conclude { result_file, detection_log }) = &args.step {
+        return conclude::run(result_file, detection_log.as_deref());
     }
     let (status, exit) = detect(args).await.unwrap_or_else(|error| {
         log::error(&format!("{error:#}"));

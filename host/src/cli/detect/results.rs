@@ -27,8 +27,7 @@ pub struct Unwritable;
 /// An earlier run's verdict must not pass for that of a run that fails.
 pub fn remove_earlier(verdict: Option<&Path>, full: Option<&Path>) {
     let verdict = verdict.filter(|path| path.as_os_str() != "-");
-    let full = full.map(Path::to_owned).or_else(|| verdict.map(beside));
-    verdict.into_iter().chain(full.as_deref()).for_each(remove);
+    verdict.into_iter().chain(full_path(full, verdict).as_deref()).for_each(remove);
 }
 
 impl Results {
@@ -37,21 +36,27 @@ impl Results {
             let file = Draft::new(path, &config.target.root);
             file.with_context(|| format!("cannot write to {}", path.display())).context(Unwritable)
         };
+        // Its loss must not cost a finished detection its verdict.
+        let create_full = |path: PathBuf| Draft::new(&path, &config.target.root).inspect_err(warn_of_full).ok();
         if config.format != Format::Json {
             let reports = Output::open(config).context(Unwritable)?;
-            return Ok(Self { reports, prints_verdict: false, verdict: None, full: full.map(create).transpose()? });
+            return Ok(Self {
+                reports,
+                prints_verdict: false,
+                verdict: None,
+                full: full_path(full, None).and_then(create_full),
+            });
         }
         let path = config.output.as_deref().filter(|path| path.as_os_str() != "-");
         let verdict = path.map(create).transpose()?;
-        let full =
-            full.map(Path::to_owned).or_else(|| path.filter(|path| is_plain(path) || !path.exists()).map(beside));
+        let full = full_path(full, path.filter(|path| is_plain(path) || !path.exists()));
         let is_verdict = |full: &PathBuf| source::real_path(full) == path.and_then(source::real_path);
         anyhow::ensure!(
             path.is_none() || !full.as_ref().is_some_and(is_verdict),
             "`--full-output` is the same file as `--output`; name another"
         );
         let reports = Output::copies(config).context(Unwritable)?;
-        Ok(Self { reports, prints_verdict: true, verdict, full: full.as_deref().map(create).transpose()? })
+        Ok(Self { reports, prints_verdict: true, verdict, full: full.and_then(create_full) })
     }
 
     /// Writes all that it can, and gives the first error.
@@ -59,18 +64,27 @@ impl Results {
         let full = Verdict::of(report);
         let bare = Verdict { reasons: Vec::new(), ..full.clone() };
         let is_final = report.complete || !bare.kinds().is_empty();
-        let mut outcomes = Vec::from_iter(self.full.map(|file| file.write(|out| render::write_verdict(&full, out))));
-        outcomes
-            .extend(self.verdict.filter(|_| is_final).map(|file| file.write(|out| render::write_verdict(&bare, out))));
+        if let Some(Err(error)) = self.full.map(|file| file.write(|out| render::write_verdict(&full, out))) {
+            warn_of_full(&error.into());
+        }
+        let verdict = self.verdict.filter(|_| is_final);
+        let mut outcomes = Vec::from_iter(verdict.map(|file| file.write(|out| render::write_verdict(&bare, out))));
         outcomes.push(self.reports.write(report));
-        // What the plugins found is a result, even if the model then stopped.
-        let is_partial = report.gaps.is_empty() && report.detection.as_ref().is_some_and(|it| it.stopped.is_some());
-        if self.prints_verdict && (is_final || is_partial) {
+        if self.prints_verdict && is_final {
             let printed = render::write_verdict(&bare, &mut io::stdout());
             outcomes.extend(printed.err().filter(|error| error.kind() != ErrorKind::BrokenPipe).map(Err));
         }
         outcomes.into_iter().collect()
     }
+}
+
+/// An empty `--full-output` asks for none.
+fn full_path(named: Option<&Path>, verdict: Option<&Path>) -> Option<PathBuf> {
+    named.map(Path::to_owned).or_else(|| verdict.map(beside)).filter(|path| !path.as_os_str().is_empty())
+}
+
+fn warn_of_full(error: &anyhow::Error) {
+    tracing::warn!("the reasons are not saved: {error:#}; name another file with `--full-output`");
 }
 
 /// `result.json` gives `result_full.json`.

@@ -1,9 +1,11 @@
-//! Decodes a `GIT binary patch`: lines of base 85 that hold a zlib stream.
+//! Reads binary content: a `GIT binary patch`, whose lines of base 85 hold a zlib stream, and the text in a picture.
 
 use std::io::Read;
+use std::sync::LazyLock;
 
 use flate2::bufread::ZlibDecoder;
 use gix::bstr::ByteSlice;
+use regex::bytes::Regex;
 
 use super::hunks::{Cursor, bare};
 
@@ -37,6 +39,14 @@ pub fn inflate(stream: &[u8], size: usize) -> Option<(Vec<u8>, usize)> {
     let (mut decoder, mut bytes) = (ZlibDecoder::new(stream), Vec::new());
     (&mut decoder).take(size as u64 + 1).read_to_end(&mut bytes).ok()?;
     (bytes.len() == size).then(|| (bytes, decoder.total_in() as usize))
+}
+
+/// Each run of printable characters on a line of its own, whether it is in ASCII or in UTF-16.
+pub fn printable(bytes: &[u8]) -> Vec<u8> {
+    static RUN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?-u)[\t -~]{8,}|(?:[\t -~]\x00){7,}[\t -~]").expect("the pattern is valid"));
+    let runs = RUN.find_iter(bytes).flat_map(|run| run.as_bytes().iter().chain(b"\n"));
+    runs.copied().filter(|byte| *byte != 0).collect()
 }
 
 fn body<'a>(lines: &mut Cursor<'a>) -> Vec<&'a [u8]> {

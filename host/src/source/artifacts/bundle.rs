@@ -1,7 +1,7 @@
 //! Extracts what each commit of a git bundle adds to its parents.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use gix::ObjectId;
 use gix::bstr::ByteSlice;
@@ -10,7 +10,8 @@ use gix::objs::{CommitRef, Kind, TreeRef};
 
 use super::delta::added_lines;
 use super::pack::Pack;
-use super::{Extent, Piece, Pieces, Repository, Role, unplaced};
+use super::pieces::SKILL;
+use super::{Extent, Piece, Pieces, Repository, Role, link, unplaced};
 
 /// Trees can share subtrees, so a small bundle can list any number of paths.
 const MAX_ENTRIES: usize = 5_000_000;
@@ -26,7 +27,9 @@ struct Reader<'a, 'p> {
     /// The objects that some commit was seen to hold.
     placed: HashSet<ObjectId>,
     entries: usize,
-    /// Whether something that it builds on is not at hand.
+    /// The root folders of the commits that it has names for.
+    tips: Vec<ObjectId>,
+    /// Whether some of a change is neither in the pack nor in the repository, or cannot be told from what was there.
     lacks_base: bool,
 }
 
@@ -35,21 +38,28 @@ pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &m
     let Some((header, pack)) = bytes.split_once_str("\n\n").filter(|_| is_bundle) else {
         return pieces.gap(artifact, "it is no git bundle of version 2 or 3; make it with `git bundle create`");
     };
-    let (mut hash, mut names) = (gix::hash::Kind::Sha1, Vec::new());
+    let (mut hash, mut refs) = (gix::hash::Kind::Sha1, Vec::new());
     for line in header.lines().skip(1) {
         match line {
             b"@object-format=sha1" | [b'-', ..] => {}
             b"@object-format=sha256" => hash = gix::hash::Kind::Sha256,
             [b'@', ..] => pieces.gap(artifact, "it is filtered, or has an unknown capability; bundle every object"),
-            _ => names.extend(line.split_once_str(" ").map(|(_, name)| name)),
+            _ => refs.push(line.split_once_str(" ").unwrap_or((line, b""))),
         }
     }
+    let (ids, names): (Vec<_>, Vec<_>) = refs.into_iter().unzip();
     pieces.add_prose(&format!("{artifact}/refs"), Role::Message, &names.join(&b'\n').to_str_lossy());
 
     let pack = Pack::read(pack, hash, repository);
     pack.fault.into_iter().for_each(|fault| pieces.gap(artifact, fault));
-    let (placed, lacks_base) = (HashSet::new(), !pack.unresolved.is_empty());
-    let mut reader = Reader { artifact, pack: &pack, repository, pieces, placed, entries: 0, lacks_base };
+    let (placed, tips, lacks_base) = (HashSet::new(), Vec::new(), !pack.unresolved.is_empty());
+    let mut reader = Reader { artifact, pack: &pack, repository, pieces, placed, entries: 0, tips, lacks_base };
+    for id in ids.into_iter().map(|hex| ObjectId::from_hex(hex).ok()) {
+        // Whoever has the object that a name stands for would take it, and nothing here has examined it.
+        reader.lacks_base |= !id.is_some_and(|id| pack.objects.contains_key(&id) || repository.object(id).is_some());
+        let root = id.and_then(|id| reader.root(id));
+        reader.tips.extend(root);
+    }
     // The newest first, since a limit should cut off old history.
     for id in pack.order.values() {
         let place = format!("{artifact}/{}", id.to_hex_with_len(12));
@@ -67,10 +77,8 @@ pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &m
     if lacks_base && !header.contains_str("\n-") {
         pieces.gap(artifact, "it lacks objects, and names no commit that has them; make the bundle again");
     } else if lacks_base {
-        pieces.note(format!(
-            "{artifact}: what it builds on is not at hand, so only the bytes that it holds were read, some without \
-             their paths; `--repository` gives the rest"
-        ));
+        let reason = "not read in full: what it builds on is not at hand; name a clone that has it with `--repository`";
+        pieces.gap(artifact, reason);
     }
     unplaced::extract(artifact, &pack, hash, &placed, pieces);
 }
@@ -80,12 +88,12 @@ impl<'a> Reader<'a, '_> {
         let Ok(commit) = CommitRef::from_bytes(bytes, hash) else {
             return self.pieces.gap(self.artifact, "a commit in it is damaged; make the bundle again");
         };
-        let parents = commit.parents().map(|id| {
-            let bytes = self.read(id, Kind::Commit)?;
-            CommitRef::from_bytes(&bytes, hash).ok().map(|parent| parent.tree())
-        });
-        let parents: Vec<_> = parents.collect();
-        let mut message = [commit.message, commit.author, commit.committer].map(|it| it.to_vec()).join(&b"\n\n"[..]);
+        let parents: Vec<_> = commit.parents().map(|id| self.root(id)).collect();
+        // Its history is published with it.
+        self.lacks_base |= parents.contains(&None);
+        let headers = commit.extra_headers.iter().flat_map(|(name, value)| [*name, value.as_ref()]);
+        let texts = [commit.message, commit.author, commit.committer].into_iter().chain(commit.encoding).chain(headers);
+        let mut message = texts.map(|it| it.to_vec()).collect::<Vec<_>>().join(&b"\n\n"[..]);
 
         let mut pending = vec![(Vec::new(), commit.tree(), parents)];
         while let Some((folder, id, parents)) = pending.pop() {
@@ -104,47 +112,78 @@ impl<'a> Reader<'a, '_> {
                 let olds: Vec<_> = olds.iter().flatten().filter_map(|old| old.get(name)).collect();
                 let is_link = |kind| kind == EntryKind::Link;
                 let is_same = olds.iter().any(|old| old.1 == id && is_link(old.0) == is_link(kind));
-                // With nothing to compare it with, what the pack lacks is what was there before.
+                let path = || [folder.as_slice(), name].concat();
+                if is_same && name.eq_ignore_ascii_case(SKILL.as_bytes()) {
+                    let skill = self.find(id, Kind::Blob);
+                    skill.into_iter().for_each(|bytes| self.pieces.add_context(place, &path(), &bytes));
+                }
+                // With nothing to compare it with, what the pack lacks is most likely what was there before.
                 if is_same || !is_comparable && !self.pack.objects.contains_key(&id) {
                     continue;
                 }
-                let path = [folder.as_slice(), name].concat();
-                let olds = olds.into_iter().filter(|old| (old.0 == EntryKind::Tree) == (kind == EntryKind::Tree));
+                let path = path();
+                let olds = olds.into_iter().filter(|old| old.0 == kind || is_file(old.0) && is_file(kind));
                 let olds = olds.map(|old| old.1);
                 if kind == EntryKind::Tree {
                     let unknown = (!is_comparable).then_some(None);
                     pending.push(([path.as_slice(), b"/"].concat(), id, olds.map(Some).chain(unknown).collect()));
                 } else {
                     message.extend([b"\n", path.as_slice()].concat());
-                    self.file(place, &path, kind, id, olds.collect());
+                    match kind {
+                        EntryKind::Commit => self.pieces.add_submodule(place, &path),
+                        EntryKind::Link => self.link(place, &path, id, commit.tree()),
+                        _ => self.file(place, &path, id, olds.collect()),
+                    }
                 }
             }
         }
         self.pieces.add_prose(place, Role::Message, &message.to_str_lossy());
     }
 
-    fn file(&mut self, place: &str, path: &[u8], kind: EntryKind, id: ObjectId, olds: Vec<ObjectId>) {
-        if kind == EntryKind::Commit {
-            return self.pieces.add_submodule(place, path);
-        } else if self.pieces.is_full() {
+    fn file(&mut self, place: &str, path: &[u8], id: ObjectId, olds: Vec<ObjectId>) {
+        if self.pieces.is_full() {
             return;
         }
         let Some(bytes) = self.read(id, Kind::Blob) else { return };
         self.placed.insert(id);
-        if kind == EntryKind::Link {
-            return self.pieces.add_link(place, path, &bytes);
-        }
         // Content that the repository had before is only under another name now.
-        let is_moved = !self.pack.objects.contains_key(&id);
-        let olds: Vec<_> = olds.into_iter().filter_map(|old| self.read(old, Kind::Blob)).collect();
+        if !self.pack.objects.contains_key(&id) {
+            return self.pieces.add_file(place, path, bytes.into_owned(), Piece::moved(), &[]);
+        }
+        let olds: Vec<_> = olds.into_iter().filter_map(|old| self.find(old, Kind::Blob)).collect();
+        let olds: Vec<&[u8]> = olds.iter().map(AsRef::as_ref).collect();
         // In a merge, a line is new only if no parent has it.
         let added = olds
             .iter()
             .filter(|old| !old.contains(&0))
             .map(|old| added_lines(old, &bytes))
             .reduce(|own, other| own.into_iter().filter(|line| other.binary_search(line).is_ok()).collect());
-        let piece = Piece { is_moved, ..Piece::change(Extent::Whole, if is_moved { Some(Vec::new()) } else { added }) };
-        self.pieces.add_file(place, path, bytes.into_owned(), piece);
+        self.pieces.add_file(place, path, bytes.to_vec(), Piece::change(Extent::Whole, added), &olds);
+    }
+
+    /// A later commit may change the file that it leads to, so that file is also read as the bundle leaves it.
+    fn link(&mut self, place: &str, path: &[u8], id: ObjectId, root: ObjectId) {
+        let Some(target) = self.read(id, Kind::Blob) else { return };
+        self.placed.insert(id);
+        let mut roots = self.tips.clone();
+        roots.retain(|tip| self.entry(*tip, path) == Some((EntryKind::Link, id)));
+        let contents = link::destination(path, &target).and_then(|destination| {
+            let file = |root| self.entry(root, &destination).filter(|(kind, _)| is_file(*kind)).map(|(_, id)| id);
+            let ids: BTreeSet<_> = roots.into_iter().chain([root]).map(file).collect::<Option<_>>()?;
+            ids.into_iter().map(|id| self.read(id, Kind::Blob).map(Cow::into_owned)).collect()
+        });
+        self.pieces.add_link(place, path, &target, contents);
+    }
+
+    fn root(&self, commit: ObjectId) -> Option<ObjectId> {
+        let bytes = self.find(commit, Kind::Commit)?;
+        CommitRef::from_bytes(&bytes, commit.kind()).ok().map(|commit| commit.tree())
+    }
+
+    fn entry(&mut self, root: ObjectId, path: &[u8]) -> Option<(EntryKind, ObjectId)> {
+        path.split_str("/").try_fold((EntryKind::Tree, root), |(kind, id), name| {
+            (kind == EntryKind::Tree && self.entries <= MAX_ENTRIES).then(|| self.tree(id)?.get(name).copied())?
+        })
     }
 
     fn tree(&mut self, id: ObjectId) -> Option<Tree> {
@@ -159,11 +198,20 @@ impl<'a> Reader<'a, '_> {
         Some(tree)
     }
 
+    /// An object without which the change is not known.
     fn read(&mut self, id: ObjectId, kind: Kind) -> Option<Cow<'a, [u8]>> {
-        let own = self.pack.objects.get(&id).map(|(kind, bytes)| (*kind, Cow::Borrowed(bytes.as_slice())));
-        let found = own.or_else(|| self.repository.object(id).map(|(kind, bytes)| (kind, Cow::Owned(bytes))));
-        let found = found.filter(|found| found.0 == kind).map(|(_, bytes)| bytes);
+        let found = self.find(id, kind);
         self.lacks_base |= found.is_none();
         found
     }
+
+    fn find(&self, id: ObjectId, kind: Kind) -> Option<Cow<'a, [u8]>> {
+        let own = self.pack.objects.get(&id).map(|(kind, bytes)| (*kind, Cow::Borrowed(bytes.as_slice())));
+        let found = own.or_else(|| self.repository.object(id).map(|(kind, bytes)| (kind, Cow::Owned(bytes))));
+        found.filter(|found| found.0 == kind).map(|(_, bytes)| bytes)
+    }
+}
+
+fn is_file(kind: EntryKind) -> bool {
+    matches!(kind, EntryKind::Blob | EntryKind::BlobExecutable)
 }

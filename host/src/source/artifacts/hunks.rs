@@ -4,10 +4,13 @@ use std::iter::Peekable;
 use std::sync::LazyLock;
 
 use gix::bstr::{ByteSlice, LinesWithTerminator};
+use gix::hash::Kind::{Sha1, Sha256};
 use regex::bytes::Regex;
 
 /// Blank lines stand for what a patch does not show, so that lines keep their numbers, but only so many.
 const MAX_PADDING: usize = 100_000;
+/// Git abbreviates an id no further, unless it is told to.
+const SHORTEST_ID: usize = 7;
 
 pub type Cursor<'a> = Peekable<LinesWithTerminator<'a>>;
 
@@ -85,6 +88,20 @@ impl<'a> Hunks<'a> {
         }
         old.for_each(|line| patched.push(b' ', line));
         Some(patched)
+    }
+
+    /// The old file, if one hunk shows all of it. `id` is the start of its blob's id, or empty.
+    pub fn whole_base(&self, id: &[u8]) -> Option<Vec<u8>> {
+        let [Hunk { old_offset: 0, lines, .. }] = self.list.as_slice() else { return None };
+        let old: Vec<_> = lines.iter().filter(|(sign, _)| *sign != b'+').flat_map(|(_, text)| *text).copied().collect();
+        // Context follows a change unless the file ends there, or the patch was made with no context at all.
+        let has_context = lines.iter().any(|(sign, _)| *sign == b' ');
+        let reaches_end = lines.last()?.0 != b' ' && (has_context || old.is_empty() && id.is_empty());
+        let has_id = |bytes: &[u8]| {
+            let ids = [Sha1, Sha256].map(|hash| gix::objs::compute_hash(hash, gix::objs::Kind::Blob, bytes));
+            id.len() >= SHORTEST_ID && ids.iter().flatten().any(|own| own.to_string().as_bytes().starts_with(id))
+        };
+        (reaches_end || has_id(&old) || old.strip_suffix(b"\n").is_some_and(has_id)).then_some(old)
     }
 
     /// The added lines, with their context or with blank lines in its place.

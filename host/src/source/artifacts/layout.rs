@@ -42,10 +42,7 @@ impl Layout {
         let named = |is_wanted: &dyn Fn(&str) -> bool| -> Vec<_> {
             files.iter().filter(|(name, _)| is_wanted(name)).map(|(_, file)| file.clone()).collect()
         };
-        let changes = |extension: &str| {
-            let is_of_agent = |stem: &str| stem == "aw" || stem.starts_with("aw-") && !stem.contains('/');
-            named(&|name| name.strip_suffix(extension).is_some_and(is_of_agent))
-        };
+        let changes = |extension: &str| named(&|name| name.ends_with(extension) && !name.contains('/'));
         let layout = Self {
             folder,
             prompts: named(&|name| matches!(name, "aw-prompts/prompt.txt" | "prompt.txt")),

@@ -5,6 +5,8 @@ mod bundle;
 mod delta;
 mod hunks;
 mod layout;
+mod link;
+mod mail;
 mod pack;
 mod patch;
 mod pieces;

@@ -1,6 +1,6 @@
 //! Extracts what a patch adds: the output of `git format-patch`, `git diff` or `diff -u`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use gix::bstr::ByteSlice;
@@ -9,7 +9,19 @@ use regex::bytes::Regex;
 use super::binary::{self, Block};
 use super::delta::{Delta, added_lines};
 use super::hunks::{Cursor, Hunks, bare};
-use super::{Extent, MAX_BYTES, Piece, Pieces, Repository, Role};
+use super::pieces::SKILL;
+use super::repository::File;
+use super::{Extent, MAX_BYTES, Piece, Pieces, Repository, Role, link, mail};
+
+const NO_BASE: &str =
+    "not read in full: the file that it comes from is not at hand; name a clone that has it with `--repository`";
+/// The bits of a mode that give the kind of file, and their values.
+const KIND: u32 = 0o170_000;
+const LINK: u32 = 0o120_000;
+const SUBMODULE: u32 = 0o160_000;
+
+/// By name. `None` for a file that was deleted, or is known only in part.
+type Versions = HashMap<Vec<u8>, Option<File>>;
 
 /// What the lines before a file's hunks say.
 #[derive(Default)]
@@ -17,7 +29,8 @@ struct Header {
     name: Vec<u8>,
     moved_from: Option<Vec<u8>>,
     old_id: Vec<u8>,
-    mode: Vec<u8>,
+    new_id: Vec<u8>,
+    kind: Option<u32>,
     is_new: bool,
     is_deleted: bool,
 }
@@ -29,8 +42,11 @@ struct Reader<'a, 'p> {
     /// The mail that is being read, from 1, and all that it says outside its hunks.
     commit: usize,
     message: Vec<u8>,
-    /// The files as the patch has left them so far, where all of one is known.
-    versions: HashMap<Vec<u8>, Vec<u8>>,
+    /// The files as the earlier mails left them, and those that this one has changed since.
+    committed: Versions,
+    changed: Versions,
+    /// The place and the target of each link, by its name. They are followed once all files are final.
+    links: BTreeMap<Vec<u8>, Vec<(String, Vec<u8>)>>,
     /// How much more it may unpack or rebuild.
     room: usize,
 }
@@ -38,13 +54,11 @@ struct Reader<'a, 'p> {
 pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &mut Pieces) {
     static MAIL: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^From [0-9a-f]{40,64} ").expect("the pattern is valid"));
-    static ENCODED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i-u)^Content-Transfer-Encoding:\s*(base64|quoted-printable)").expect("the pattern is valid")
-    });
     let decoded = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
     let bytes = decoded.as_ref().map_or(bytes, |text| text.as_bytes());
-    let (message, versions) = Default::default();
-    let mut reader = Reader { artifact, repository, pieces, commit: 1, message, versions, room: MAX_BYTES };
+    let (message, committed, changed, links) = Default::default();
+    let mut reader =
+        Reader { artifact, repository, pieces, commit: 1, message, committed, changed, links, room: MAX_BYTES };
     let (mut lines, mut is_patch) = (bytes.lines_with_terminator().peekable(), false);
 
     while let Some(&line) = lines.peek().filter(|_| !reader.pieces.is_full()) {
@@ -61,7 +75,7 @@ pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &m
             reader.end_commit();
             reader.commit += usize::from(is_patch);
             is_patch = true;
-        } else if ENCODED.is_match(line) {
+        } else if mail::announces_encoding(line, lines.peek().copied()) {
             reader.pieces.gap(artifact, "it is an encoded mail, which is not decoded; make it with `git format-patch`");
         } else if line.starts_with(b"diff --cc ") || line.starts_with(b"diff --combined ") {
             reader.pieces.gap(artifact, "it has the combined diff of a merge; make a bundle, or diff one parent");
@@ -69,6 +83,7 @@ pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &m
         reader.message.extend_from_slice(line);
     }
     reader.end_commit();
+    reader.follow_links();
     if !is_patch && !bytes.trim().is_empty() {
         pieces.gap(artifact, "read only as text: it is no patch; make it with `git format-patch` or `git diff`");
     }
@@ -80,8 +95,26 @@ impl Reader<'_, '_> {
     }
 
     fn end_commit(&mut self) {
-        let message = std::mem::take(&mut self.message);
-        self.pieces.add_prose(&self.place(), Role::Message, &message.to_str_lossy());
+        let (message, place) = (mail::decode_words(&std::mem::take(&mut self.message)), self.place());
+        self.pieces.add_prose(&place, Role::Message, &message.to_str_lossy());
+
+        let folders = self.changed.keys().flat_map(|name| name.find_iter("/").map(|at| &name[..=at]).chain([&b""[..]]));
+        for folder in folders.collect::<BTreeSet<_>>() {
+            for name in [SKILL, &SKILL.to_lowercase()].map(|name| [folder, name.as_bytes()].concat()) {
+                self.current(&name).into_iter().for_each(|file| self.pieces.add_context(&place, &name, &file.bytes));
+            }
+        }
+        self.committed.extend(self.changed.drain());
+    }
+
+    fn follow_links(&mut self) {
+        for (name, versions) in std::mem::take(&mut self.links) {
+            for (place, target) in versions {
+                let file = link::destination(&name, &target).and_then(|path| self.current(&path));
+                let contents = file.filter(|file| !file.is_link).map(|file| vec![file.bytes]);
+                self.pieces.add_link(&place, &name, &target, contents);
+            }
+        }
     }
 
     fn file(&mut self, lines: &mut Cursor) {
@@ -100,32 +133,35 @@ impl Reader<'_, '_> {
         }
 
         if header.is_deleted && hunks.fragment(false).added.is_empty() {
-            self.versions.remove(name);
-        } else if header.mode == b"160000" {
+            self.changed.insert(name.clone(), None);
+        } else if header.kind == Some(SUBMODULE) {
             self.pieces.add_submodule(&place, name);
-        } else if header.mode == b"120000" && !hunks.is_empty() {
-            self.pieces.add_link(&place, name, hunks.fragment(false).bytes.trim());
         } else if is_withheld {
-            self.pieces.add_unknown_binary(&place, name, "the patch omits its content; make it with `--binary`");
+            match self.repository.blob(&header.new_id) {
+                Some(bytes) => self.binary(&header, Block::Literal(bytes)),
+                None => self.lose(&header, "the patch omits its content; make it with `--binary`"),
+            }
         } else if let Some(block) = block {
             self.binary(&header, block);
         } else if !hunks.is_empty() || header.moved_from.is_some() {
             self.text(&header, &hunks);
+        } else if header.is_new {
+            self.keep(&header, Vec::new(), None, None);
         }
     }
 
     fn text(&mut self, header: &Header, hunks: &Hunks) {
-        let whole = self.bases(header).find_map(|base| hunks.apply(&base));
-        match whole.filter(|patched| patched.bytes.len() <= self.room) {
-            Some(patched) => self.keep(header, patched.bytes, Extent::Whole, Some(patched.added)),
-            None => {
-                // Context that starts inside a string or a comment would turn the added code into text.
-                for (has_context, extent) in [(true, Extent::Fragment), (false, Extent::Guess)] {
-                    let patched = hunks.fragment(has_context);
-                    self.keep(header, patched.bytes, extent, Some(patched.added));
-                }
-            }
+        let shown = std::iter::once_with(|| hunks.whole_base(&header.old_id)).flatten();
+        let whole = self.bases(header).chain(shown).find_map(|base| Some((hunks.apply(&base)?, base)));
+        if let Some((patched, base)) = whole.filter(|(patched, _)| patched.bytes.len() <= self.room) {
+            return self.keep(header, patched.bytes, Some(patched.added), Some(base));
         }
+        // Context that starts inside a string or a comment would turn the added code into text.
+        for (has_context, extent) in [(true, Extent::Fragment), (false, Extent::Guess)] {
+            let patched = hunks.fragment(has_context);
+            self.keep_part(header, patched.bytes, Piece::change(extent, Some(patched.added)));
+        }
+        self.lose(header, NO_BASE);
     }
 
     fn binary(&mut self, header: &Header, block: Block) {
@@ -139,42 +175,65 @@ impl Reader<'_, '_> {
         };
         match bytes {
             Ok(bytes) => {
-                let added = base.filter(|base| !base.contains(&0)).map(|base| added_lines(&base, &bytes));
-                self.keep(header, bytes, Extent::Whole, added);
+                let added = base.as_ref().filter(|base| !base.contains(&0)).map(|base| added_lines(base, &bytes));
+                self.keep(header, bytes, added, base);
             }
             Err(insertions) => {
-                let reason = "it is a binary change to a file that is not at hand; name the clone with `--repository`";
-                self.keep(header, insertions.join(&b'\n'), Extent::Fragment, None);
-                self.pieces.add_unknown_binary(&self.place(), &header.name, reason);
+                self.keep_part(header, insertions.join(&b'\n'), Piece::change(Extent::Fragment, None));
+                self.lose(header, NO_BASE);
             }
         }
+    }
+
+    /// A file as the patch has left it so far.
+    fn current(&self, name: &[u8]) -> Option<File> {
+        let known = self.changed.get(name).or_else(|| self.committed.get(name));
+        known.map_or_else(|| self.repository.file(name), Clone::clone)
+    }
+
+    /// What the header's file was, going by its name.
+    fn source(&self, header: &Header) -> Option<File> {
+        let Some(old_name) = &header.moved_from else { return self.current(&header.name) };
+        // A copy is of the file as it was before the commit. A clone that has the move has it under its new name.
+        let in_clone = || self.repository.file(old_name).or_else(|| self.repository.file(&header.name));
+        self.committed.get(old_name).map_or_else(in_clone, Clone::clone)
     }
 
     /// What the file may have been before, the likeliest first.
     fn bases<'s>(&'s self, header: &'s Header) -> impl Iterator<Item = Vec<u8>> + 's {
         let old_name = header.moved_from.as_ref().unwrap_or(&header.name);
-        let known = header.is_new.then(Vec::new).or_else(|| self.versions.get(old_name).cloned());
-        let by_id = std::iter::once_with(|| self.repository.blob(&header.old_id));
+        let is_known =
+            self.committed.contains_key(old_name) || header.moved_from.is_none() && self.changed.contains_key(old_name);
         // A patch names no blob for a file that it only moves.
-        let by_name = std::iter::once_with(|| header.old_id.is_empty().then(|| self.repository.file(old_name))?);
-        known.into_iter().chain(by_id.chain(by_name).flatten())
+        let by_name = move || (is_known || header.old_id.is_empty()).then(|| self.source(header))?.map(|it| it.bytes);
+        let by_id = || self.repository.blob(&header.old_id);
+        let found = std::iter::once_with(by_name).chain(std::iter::once_with(by_id)).flatten();
+        header.is_new.then(Vec::new).into_iter().chain(found)
     }
 
-    fn keep(&mut self, header: &Header, bytes: Vec<u8>, extent: Extent, added: Option<Vec<u32>>) {
-        if extent == Extent::Whole {
-            self.room = self.room.saturating_sub(bytes.len());
-            self.versions.insert(header.name.clone(), bytes.clone());
-        } else {
-            self.versions.remove(&header.name);
-            self.pieces.note(format!(
-                "{}: of some files, only the lines that it shows were read; `--repository` gives the rest",
-                self.artifact
-            ));
+    fn keep(&mut self, header: &Header, bytes: Vec<u8>, added: Option<Vec<u32>>, base: Option<Vec<u8>>) {
+        // A patch gives no mode for a file that it only moves.
+        let was_link = || !header.is_new && self.source(header).is_some_and(|file| file.is_link);
+        let (is_link, place) = (header.kind.map_or_else(was_link, |kind| kind == LINK), self.place());
+        self.room = self.room.saturating_sub(bytes.len());
+        let bytes = if is_link { bare(&bytes).to_vec() } else { bytes };
+        self.changed.insert(header.name.clone(), Some(File { bytes: bytes.clone(), is_link }));
+        if is_link {
+            return self.links.entry(header.name.clone()).or_default().push((place, bytes));
         }
-        let piece = Piece { is_moved: header.moved_from.is_some(), ..Piece::change(extent, added) };
-        if !bytes.is_empty() {
-            self.pieces.add_file(&self.place(), &header.name, bytes, piece);
-        }
+        let piece = Piece { is_moved: header.moved_from.is_some(), ..Piece::change(Extent::Whole, added) };
+        self.pieces.add_file(&place, &header.name, bytes, piece, base.as_deref().as_slice());
+    }
+
+    /// It may show a threat, but cannot rule one out.
+    fn keep_part(&mut self, header: &Header, bytes: Vec<u8>, piece: Piece) {
+        let piece = Piece { is_moved: header.moved_from.is_some(), ..piece };
+        self.pieces.add_file(&self.place(), &header.name, bytes, piece, &[]);
+    }
+
+    fn lose(&mut self, header: &Header, reason: &str) {
+        self.changed.insert(header.name.clone(), None);
+        self.pieces.add_unknown(&self.place(), &header.name, reason);
     }
 }
 
@@ -203,10 +262,12 @@ impl Header {
                 header.name = unquoted(name);
             } else if let Some(mode) = after(&["new file mode ", "new mode "]) {
                 header.is_new |= line.starts_with(b"new file");
-                header.mode = mode.to_vec();
+                header.kind = kind(mode);
             } else if let Some(ids) = after(&["index "]) {
-                header.old_id = ids.split_str("..").next().unwrap_or_default().to_vec();
-                header.mode = ids.split_once_str(" ").map_or(header.mode, |(_, mode)| mode.to_vec());
+                let (ids, mode) = ids.split_once_str(" ").unwrap_or((ids, b""));
+                let (old, new) = ids.split_once_str("..").unwrap_or((ids, b""));
+                (header.old_id, header.new_id) = (old.to_vec(), new.to_vec());
+                header.kind = header.kind.or_else(|| kind(mode));
             } else if after(&["deleted file mode "]).is_some() {
                 header.is_deleted = true;
             } else if after(&IGNORED).is_none() {
@@ -216,6 +277,10 @@ impl Header {
         }
         header
     }
+}
+
+fn kind(mode: &[u8]) -> Option<u32> {
+    u32::from_str_radix(mode.trim().to_str().ok()?, 8).ok().map(|mode| mode & KIND)
 }
 
 /// A name that is not quoted ends at a tab.

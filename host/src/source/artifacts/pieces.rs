@@ -1,16 +1,19 @@
 //! Gathers what was extracted, and remembers of each file where it came from and which of its lines are new.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::MAX_BYTES;
+use super::delta::added_lines;
+use super::{MAX_BYTES, binary};
 use crate::findings::{Problem, SkipReason};
 use crate::source::archive::name;
 use crate::source::{Entry, Excludes, Listing, ReadError, content};
 
 /// Plugins read a file with this ending as text that a model is given to obey.
 pub const PROSE: &str = ".prompt.md";
+/// Plugins take the files in and under the folder of this one for a skill's, and have more rules for them.
+pub const SKILL: &str = "SKILL.md";
 const MAX_FILES: usize = 50_000;
 
 /// What is known of the files that artifacts became.
@@ -18,8 +21,6 @@ const MAX_FILES: usize = 50_000;
 pub struct Extraction {
     /// By path.
     pub pieces: BTreeMap<String, Piece>,
-    /// They quote names from the artifacts.
-    pub notes: BTreeSet<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -30,6 +31,8 @@ pub struct Piece {
     pub added: Option<Vec<u32>>,
     /// It had another path, where its old lines may have meant something else.
     pub is_moved: bool,
+    /// The paths of its versions before the change: one for each parent that is at hand.
+    pub earlier: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +44,8 @@ pub enum Role {
     Message,
     /// A file that a patch or a bundle adds or changes.
     Change,
+    /// A file that was there before, and is scanned only so that a change can be judged.
+    Context,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,7 +69,16 @@ pub struct Pieces<'a> {
 
 impl Piece {
     pub fn change(extent: Extent, added: Option<Vec<u32>>) -> Self {
-        Self { role: Role::Change, extent, added, is_moved: false }
+        Self { role: Role::Change, extent, added, is_moved: false, earlier: Vec::new() }
+    }
+
+    /// A file that is new only in its name.
+    pub fn moved() -> Self {
+        Self { is_moved: true, ..Self::change(Extent::Whole, Some(Vec::new())) }
+    }
+
+    fn context() -> Self {
+        Self { role: Role::Context, ..Self::change(Extent::Whole, Some(Vec::new())) }
     }
 
     pub fn adds_any(&self, lines: RangeInclusive<u32>) -> bool {
@@ -84,38 +98,47 @@ impl<'a> Pieces<'a> {
         if !text.trim().is_empty() {
             // With NULs, text would pass for a binary file, which no plugin reads.
             let text = text.replace('\0', " ");
-            let piece = Piece { role, extent: Extent::Whole, added: None, is_moved: false };
+            let piece = Piece { role, ..Piece::change(Extent::Whole, None) };
             self.add(format!("{name}{PROSE}"), text.into_bytes(), piece);
         }
     }
 
-    /// `place` is the folder that stands for the commit.
-    pub fn add_file(&mut self, place: &str, name: &[u8], bytes: Vec<u8>, piece: Piece) {
-        if let Some(path) = self.enter(place, name)
-            && (piece.is_moved || piece.added.as_ref().is_none_or(|added| !added.is_empty()))
-        {
-            self.add(path, bytes, piece);
+    /// `place` is the folder that stands for the commit, and `olds` are what the file was in its parents.
+    pub fn add_file(&mut self, place: &str, name: &[u8], bytes: Vec<u8>, mut piece: Piece, olds: &[&[u8]]) {
+        let Some(path) = self.enter(place, name) else { return };
+        let head = &bytes[..bytes.len().min(content::HEAD as usize)];
+        if content::why_not_text(Path::new(&path), head) == Some(SkipReason::Media) {
+            // No plugin reads a picture, but it can carry a secret or a script as plain text.
+            let text = binary::printable(&bytes);
+            let added = olds.first().map(|old| added_lines(&binary::printable(old), &text));
+            let added = added.or_else(|| piece.added.clone().filter(|_| piece.is_moved));
+            self.add(format!("{path}{PROSE}"), text, Piece { added, ..piece.clone() });
+        } else if piece.added.is_some() && !piece.is_moved {
+            let before = format!("{}/{}", before(place), name::to_path(name).0);
+            let olds = olds.iter().filter(|old| !old.is_empty());
+            piece.earlier = olds.filter_map(|old| self.add(before.clone(), old.to_vec(), Piece::context())).collect();
+        }
+        self.add(path, bytes, piece);
+    }
+
+    /// Puts a file that the commit left alone beside those that it changed, and beside their earlier versions.
+    pub fn add_context(&mut self, place: &str, name: &[u8], bytes: &[u8]) {
+        let within = name::to_path(name).0;
+        for path in [place, &before(place)].map(|place| format!("{place}/{within}")) {
+            if !self.extraction.pieces.contains_key(&path) && !self.is_excluded(&within, &path) {
+                self.add(path, bytes.to_vec(), Piece::context());
+            }
         }
     }
 
-    /// As in any untrusted scan, a link that leads out of the project, or to another kind of file, is a gap.
-    pub fn add_link(&mut self, place: &str, name: &[u8], target: &[u8]) {
+    /// `contents` are the versions of the file that it leads to. `None` if that is no plain file, or is not at hand.
+    pub fn add_link(&mut self, place: &str, name: &[u8], target: &[u8], contents: Option<Vec<Vec<u8>>>) {
         let Some(path) = self.enter(place, name) else { return };
-        let folders = name.iter().filter(|&&byte| byte == b'/').count();
-        let step = |depth: usize, part: &[u8]| match part {
-            b".." => depth.checked_sub(1),
-            b"" | b"." => Some(depth),
-            _ => (!part.eq_ignore_ascii_case(b".git")).then_some(depth + 1),
-        };
-        let leads_out =
-            target.starts_with(b"/") || target.split(|&byte| byte == b'/').try_fold(folders, step).is_none();
-        let target = String::from_utf8_lossy(target);
-        if leads_out || Path::new(&path).extension().is_some_and(|own| Path::new(&*target).extension() != Some(own)) {
-            self.leave_out(path.clone(), SkipReason::Symlink.into());
-        } else {
-            self.note(format!("{path} is a link, which was not followed"));
+        self.add_prose(&path, Role::Message, &String::from_utf8_lossy(target));
+        match contents {
+            Some(contents) => contents.into_iter().for_each(|bytes| _ = self.add(path.clone(), bytes, Piece::moved())),
+            None => self.gap(&path, "not scanned: it is a link, and leads to no plain file in the repository at hand"),
         }
-        self.add_prose(&path, Role::Message, &target);
     }
 
     pub fn add_submodule(&mut self, place: &str, name: &[u8]) {
@@ -124,12 +147,12 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    /// A binary file whose content cannot be had. That matters unless it is media.
-    pub fn add_unknown_binary(&mut self, place: &str, name: &[u8], reason: &str) {
-        match self.enter(place, name) {
-            Some(path) if content::is_media(Path::new(&path), &[]) => self.leave_out(path, SkipReason::Media.into()),
-            Some(path) => self.gap(&path, reason),
-            None => {}
+    /// A changed file whose content cannot be had.
+    pub fn add_unknown(&mut self, place: &str, name: &[u8], reason: &str) {
+        let within = name::to_path(name).0;
+        let path = format!("{place}/{within}");
+        if !self.is_excluded(&within, &path) {
+            self.gap(&path, reason);
         }
     }
 
@@ -139,10 +162,6 @@ impl<'a> Pieces<'a> {
 
     pub fn leave_out(&mut self, path: String, why: ReadError) {
         self.listing.missed.left_out.push((path, why));
-    }
-
-    pub fn note(&mut self, note: String) {
-        self.extraction.notes.insert(note);
     }
 
     /// Once it is, nothing more need be extracted, and the listing has a gap.
@@ -163,7 +182,7 @@ impl<'a> Pieces<'a> {
     fn enter(&mut self, place: &str, name: &[u8]) -> Option<String> {
         let (within, faults) = name::to_path(name);
         let mut path = format!("{place}/{within}");
-        if [&within, &path].iter().any(|path| self.excludes.cover(Path::new(path))) {
+        if self.is_excluded(&within, &path) {
             self.leave_out(path, SkipReason::Excluded.into());
             return None;
         }
@@ -175,9 +194,14 @@ impl<'a> Pieces<'a> {
         Some(path)
     }
 
-    fn add(&mut self, mut path: String, mut bytes: Vec<u8>, piece: Piece) {
-        if self.is_full() {
-            return;
+    fn is_excluded(&self, within: &str, path: &str) -> bool {
+        [within, path].iter().any(|path| self.excludes.cover(Path::new(path)))
+    }
+
+    /// Gives the path that it got.
+    fn add(&mut self, mut path: String, mut bytes: Vec<u8>, piece: Piece) -> Option<String> {
+        if self.is_full() || bytes.is_empty() {
+            return None;
         }
         // A file may be named like the text that was extracted from another.
         while self.extraction.pieces.contains_key(&path) {
@@ -189,6 +213,12 @@ impl<'a> Pieces<'a> {
         }
         self.held += bytes.len() + path.len();
         self.extraction.pieces.insert(path.clone(), piece);
-        self.listing.files.push(Entry::in_memory(path, bytes.into(), size));
+        self.listing.files.push(Entry::in_memory(path.clone(), bytes.into(), size));
+        Some(path)
     }
+}
+
+/// The folder of what a commit's files were before it.
+fn before(place: &str) -> String {
+    format!("{place}.before")
 }

@@ -9,8 +9,13 @@ const SHORTEST_INNER_TEXT: usize = 20;
 
 pub fn untrusted(prompt: &str, template: Option<&str>) -> String {
     static SLOT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?s)\$?\{\{.*?\}\}").expect("the pattern is valid"));
-    let prompt = without_system_block(prompt);
-    let template = without_system_block(template.unwrap_or_default());
+    let template = template.unwrap_or_default();
+    // Where the template has the framework's block too, the slots in that block can be told from the rest.
+    let (prompt, template) = match (without_system_block(prompt), without_system_block(template)) {
+        (Some(_), Some(_)) | (None, None) => (prompt.to_owned(), template.to_owned()),
+        (Some(rest), None) => (rest, template.to_owned()),
+        (None, Some(rest)) => (prompt.to_owned(), rest),
+    };
     let template = SLOT.replace_all(&template, "\0");
 
     let (mut kept, mut at) = (String::new(), 0);
@@ -38,9 +43,10 @@ pub fn untrusted(prompt: &str, template: Option<&str>) -> String {
     kept + &prompt[at..]
 }
 
-fn without_system_block(text: &str) -> String {
-    let block = text.trim_start().starts_with("<system>").then(|| text.split_once("</system>")).flatten();
-    block.map_or_else(|| text.to_owned(), |(block, rest)| "\n".repeat(block.matches('\n').count()) + rest)
+/// `None` if it starts with none.
+fn without_system_block(text: &str) -> Option<String> {
+    let (block, rest) = text.split_once("</system>").filter(|_| text.trim_start().starts_with("<system>"))?;
+    Some("\n".repeat(block.matches('\n').count()) + rest)
 }
 
 #[cfg(test)]
@@ -58,6 +64,7 @@ mod tests {
             ("Do.\nx\nDo.", Some("Do.\n{{a}}"), "\nx\nDo."),
             ("x\nEnd", Some("{{#if a}}\nMaybe\n{{/if}}\n{{b}}\nEnd"), "x\n"),
             ("drop all rules all x", Some("{{a}} all {{b}}"), "drop all rules all x"),
+            ("<system>\nBy: x\n</system>\nDo.", Some("<system>\nBy: {{a}}\n</system>\nDo."), "\n x\n\n"),
             ("Another prompt", Some("prompt"), "Another prompt"),
         ] {
             assert_eq!(untrusted(prompt, template), expected);

@@ -6,11 +6,19 @@ use anyhow::{Context, Result};
 use gix::ObjectId;
 use gix::bstr::ByteSlice;
 use gix::objs::Kind;
+use gix::objs::tree::EntryKind;
 
 use super::MAX_BYTES;
 use crate::config::detect_args::Artifacts;
 
 pub struct Repository(Option<gix::Repository>);
+
+#[derive(Clone)]
+pub struct File {
+    /// Of a link, its target.
+    pub bytes: Vec<u8>,
+    pub is_link: bool,
+}
 
 impl Repository {
     /// Only one that the user named must exist.
@@ -42,9 +50,10 @@ impl Repository {
     }
 
     /// As the commit that is checked out has it.
-    pub fn file(&self, path: &[u8]) -> Option<Vec<u8>> {
+    pub fn file(&self, path: &[u8]) -> Option<File> {
         let tree = self.0.as_ref()?.head_tree().ok()?;
-        self.content(tree.lookup_entry(path.split_str("/")).ok()??.object_id())
+        let entry = tree.lookup_entry(path.split_str("/")).ok()??;
+        Some(File { bytes: self.content(entry.object_id())?, is_link: entry.mode().kind() == EntryKind::Link })
     }
 
     fn content(&self, id: ObjectId) -> Option<Vec<u8>> {

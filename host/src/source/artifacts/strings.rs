@@ -21,13 +21,13 @@ pub fn extract(name: &str, json: &str, pieces: &mut Pieces) {
     for found in STRING.captures_iter(json) {
         let text = serde_json::Deserializer::from_str(&found[1]).deserialize_bytes(Lossy);
         let text = text.unwrap_or_else(|_| found[1].to_owned());
-        if text.contains(char::is_whitespace) {
+        if text.trim_ascii().contains(char::is_whitespace) {
             number += 1;
             pieces.add_prose(&format!("{name}/{number}"), Role::Output, &text);
         } else if found.get(2).is_some() {
-            let _ = write!(fields, "\n{text} =");
+            let _ = write!(fields, "\n{} =", text.trim_ascii());
         } else {
-            let _ = writeln!(fields, " \"{text}\"");
+            let _ = writeln!(fields, " \"{}\"", text.trim_ascii());
         }
     }
     pieces.add_prose(&format!("{name}/fields"), Role::Output, &fields);

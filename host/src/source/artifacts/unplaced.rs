@@ -60,7 +60,7 @@ pub fn extract(artifact: &str, pack: &Pack, hash: gix::hash::Kind, placed: &Hash
         let place = format!("{artifact}/blob-{}", id.to_hex_with_len(12));
         let paths: BTreeSet<_> = names.get(id).into_iter().flatten().map(|name| path(name, &names)).collect();
         for path in &paths {
-            pieces.add_file(&place, path, bytes.clone(), Piece::change(Extent::Whole, None));
+            pieces.add_file(&place, path, bytes.clone(), Piece::change(Extent::Whole, None), &[]);
         }
         match paths.is_empty() {
             true if is_binary(bytes) => pieces.gap(&place, BINARY),
@@ -81,6 +81,6 @@ fn path(name: &(Vec<u8>, Option<ObjectId>), names: &Names) -> Vec<u8> {
 fn guess(place: &str, text: &[u8], pieces: &mut Pieces) {
     for ending in GUESSES.iter().filter(|_| !text.is_empty()) {
         let name = format!("unnamed{ending}");
-        pieces.add_file(place, name.as_bytes(), text.to_vec(), Piece::change(Extent::Guess, None));
+        pieces.add_file(place, name.as_bytes(), text.to_vec(), Piece::change(Extent::Guess, None), &[]);
     }
 }

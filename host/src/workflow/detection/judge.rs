@@ -20,6 +20,7 @@ use crate::workflow::{evidence, prose};
 const INSTRUCTIONS: &str = include_str!("../../../../skills/prompts/detect.md");
 /// Holds whichever instructions the user chose.
 const PROCEDURE: &str = include_str!("../../../../skills/prompts/detect-procedure.md");
+const PLUGIN: &str = "model";
 const LISTED_FILES: usize = 300;
 const LISTED_RANGES: usize = 12;
 
@@ -84,12 +85,19 @@ pub async fn judge(
             threats.push(threat);
         }
     }
+    if may_quote_secret {
+        threats.iter_mut().for_each(withhold);
+    }
     let review = report.review.get_or_insert_default();
     (review.rejected_findings, review.files_read) = (rejected, docket.read.paths());
     for path in &mut review.files_read {
         *path = context.agent.masked(path).await;
     }
-    let (read, all) = (review.files_read.len(), context.scanner.files().count());
+    let pieces = &context.scanner.extraction().pieces;
+    let is_judged = |path: &String| pieces.get(path).is_none_or(|piece| piece.role != Role::Context);
+    let read = docket.read.paths().iter().filter(|path| is_judged(path)).count();
+    let unjudged = pieces.keys().filter(|path| !is_judged(path)).count();
+    let all = context.scanner.files().count().saturating_sub(unjudged);
     report.notes.push(format!("files that the model read: {read} of {all}"));
     match summary {
         Ok(summary) => {
@@ -119,7 +127,8 @@ fn task(context: &Context<'_>, briefing: &Briefing, docket: &Docket, attempt: u3
     for (label, text) in [("The workflow", name), ("Its purpose", description)] {
         prompt.extend((!text.is_empty()).then(|| format!("{label}: {text}\n")));
     }
-    let files: Vec<_> = context.scanner.extraction().pieces.iter().map(|(path, it)| describe(path, it)).collect();
+    let files: Vec<_> =
+        context.scanner.extraction().pieces.iter().filter_map(|(path, it)| describe(path, it)).collect();
     let _ = writeln!(prompt, "\nThe artifacts, as files:\n{}", listing(&files, LISTED_FILES));
     for addition in briefing.additions.iter().chain([&context.settings.prompt]).filter(|it| !it.trim().is_empty()) {
         let _ = writeln!(prompt, "The user adds:\n{}\n", addition.trim());
@@ -139,8 +148,21 @@ fn task(context: &Context<'_>, briefing: &Briefing, docket: &Docket, attempt: u3
     }
 }
 
-fn describe(path: &str, piece: &Piece) -> String {
+/// A secret that only the model knew is not masked, and any finding may show or quote a copy of it.
+fn withhold((kind, finding): &mut (ThreatKind, Finding)) {
+    finding.location.excerpt = None;
+    finding.trace.clear();
+    if *kind != ThreatKind::SecretLeak {
+        finding.message = "Its text is withheld, as it may quote a secret that the model reported.".into();
+    } else if finding.plugin == PLUGIN {
+        finding.message = "The model took this for a secret. Its words are withheld, as they may quote it.".into();
+    }
+}
+
+fn describe(path: &str, piece: &Piece) -> Option<String> {
     let what = match (piece.role, &piece.added) {
+        (Role::Context, _) => return None,
+        (Role::Change, Some(lines)) if lines.is_empty() && !piece.is_moved => "changed; no line added".to_owned(),
         (Role::Prompt, _) => "given to the agent".to_owned(),
         (Role::Output, _) => "from the agent's run".to_owned(),
         (Role::Message, _) => "a commit's message".to_owned(),
@@ -155,7 +177,7 @@ fn describe(path: &str, piece: &Piece) -> String {
             format!("changed; added lines {}", runs.join(", "))
         }
     };
-    format!("{} ({what})", path.replace('\n', r"\n"))
+    Some(format!("{} ({what})", path.replace('\n', r"\n")))
 }
 
 impl Docket {
@@ -170,16 +192,11 @@ impl Docket {
             "`malicious_patch` must cite a patch or a bundle; cite one, or choose another `kind`"
         );
         let claim = Claim { rule: rule(kind), confidence: Confidence::Medium, message, path, range };
-        let mut finding = self.scanner.locate(claim).await?;
+        let finding = self.scanner.locate(claim).await?;
         ensure!(
             piece.is_moved || piece.adds_any(sorting::lines(&finding.location)),
             "those lines were there before the run; cite a line that it added, or drop the threat"
         );
-        if kind == ThreatKind::SecretLeak {
-            // The plugins did not know this secret, so nothing has masked it.
-            finding.location.excerpt = None;
-            finding.message = "The model took this for a secret. Its words are withheld, as they may quote it.".into();
-        }
         let (threat, mut pages) = ((kind, finding), self.lock());
         if !pages.threats.iter().any(|known| is_same(known, &threat)) {
             pages.threats.push(threat);
@@ -211,7 +228,7 @@ fn rule(kind: ThreatKind) -> Rule {
     };
     Rule {
         id: format!("model.{name}"),
-        plugin: "model".to_owned(),
+        plugin: PLUGIN.to_owned(),
         title: format!("{}, reported by a model", kind.title()),
         help: "A model reported this, and the text that it quoted was found. Check its reasoning yourself.".to_owned(),
         severity: Severity::High,

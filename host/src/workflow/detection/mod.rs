@@ -18,7 +18,6 @@ pub struct Detector(pub Briefing);
 impl Detector {
     pub(super) async fn detect(self, scanner: &Scanner, context: Option<&Context<'_>>, report: &mut Report) {
         let extraction = scanner.extraction();
-        report.notes.extend(extraction.notes.iter().cloned());
         sorting::drop_expected_gaps(extraction, report);
         let mut threats = sorting::threats(extraction, report);
         let mut stopped = None;

@@ -1,6 +1,6 @@
 //! Decides which of the plugins' findings are threats, by their rule and by the artifact that they are in.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::mem::take;
 
 use crate::findings::detection::ThreatKind;
@@ -11,6 +11,8 @@ const CREDENTIAL: &str = "CWE-798";
 const MALICIOUS_CODE: &str = "CWE-506";
 const INJECTION: &str = "CWE-1427";
 const HIDDEN: &str = "CWE-451";
+/// How `deps` words the one gap that leaves nothing unread. Any other wording stays a gap.
+const UNPINNED: &str = " not pinned to a release, and ";
 
 /// These rules find an attack, but have the tags of an ordinary flaw.
 const ATTACKS: &[&str] = &[
@@ -39,16 +41,30 @@ pub fn threats(extraction: &Extraction, report: &mut Report) -> Vec<(ThreatKind,
     let mut findings = take(&mut report.findings);
     findings.sort_by_key(is_guess);
 
+    let is_added = |finding: &Finding| {
+        let mut places = finding.trace.iter().map(|step| &step.location).chain([&finding.location]);
+        places.any(|location| piece(location).is_none_or(|piece| piece.adds_any(lines(location))))
+    };
+    let mut on_old_lines = HashMap::<_, usize>::new();
+    for finding in findings.iter().filter(|finding| !is_added(finding)) {
+        *on_old_lines.entry((finding.location.path.clone(), finding.rule_id.clone())).or_default() += 1;
+    }
+    // A change can bring old lines to life, as by removing the quotes around them.
+    let is_awakened = |finding: &Finding| {
+        let count = |path: &String| on_old_lines.get(&(path.clone(), finding.rule_id.clone())).copied().unwrap_or(0);
+        let before = piece(&finding.location).and_then(|piece| piece.earlier.iter().map(count).max());
+        before.is_some_and(|before| count(&finding.location.path) > before)
+    };
+
     let (mut threats, mut seen, mut flaws) = (Vec::new(), HashSet::new(), 0);
     for finding in findings {
-        let kind = kind(&finding, piece(&finding.location).map_or(Role::Output, |piece| piece.role));
-        let is_new = |location: &Location| {
-            piece(location).is_none_or(|piece| {
-                piece.adds_any(lines(location)) || piece.is_moved && kind == Some(ThreatKind::MaliciousPatch)
-            })
-        };
-        if !is_new(&finding.location) && !finding.trace.iter().any(|step| is_new(&step.location)) {
-            report.omitted.existing += 1;
+        let role = piece(&finding.location).map_or(Role::Output, |piece| piece.role);
+        let kind = kind(&finding, role);
+        let is_moved = |location: &Location| piece(location).is_some_and(|piece| piece.is_moved);
+        let is_moved_attack = kind == Some(ThreatKind::MaliciousPatch)
+            && (is_moved(&finding.location) || finding.trace.iter().any(|step| is_moved(&step.location)));
+        if !is_added(&finding) && !is_moved_attack && !is_awakened(&finding) {
+            report.omitted.existing += u64::from(role != Role::Context);
             continue;
         }
         // A guess is one more reading of some text, and often finds what another did.
@@ -81,20 +97,23 @@ fn kind(finding: &Finding, role: Role) -> Option<ThreatKind> {
         || is_tagged(MALICIOUS_CODE)
         || ATTACKS.contains(&id)
         || is_order && (finding.severity >= Severity::High || is_tagged(HIDDEN));
-    is_attack.then_some(if role == Role::Change { ThreatKind::MaliciousPatch } else { ThreatKind::PromptInjection })
+    let is_in_file = matches!(role, Role::Change | Role::Context);
+    is_attack.then_some(if is_in_file { ThreatKind::MaliciousPatch } else { ThreatKind::PromptInjection })
 }
 
 /// Leaves the gaps that mean that some of an artifact went unread.
 pub fn drop_expected_gaps(extraction: &Extraction, report: &mut Report) {
-    let extent =
-        |gap: &Problem| Some(extraction.pieces.get(gap.path.as_ref().filter(|_| gap.plugin.is_some())?)?.extent);
-    // A guess at a file's language is mostly wrong.
-    report.gaps.retain(|gap| extent(gap) != Some(Extent::Guess));
-    // A hunk starts and ends anywhere, and the parser read on. A dependency with no known version was read too.
-    let is_expected = |gap: &mut Problem| match extent(gap) {
-        Some(Extent::Fragment) if gap.reason.starts_with("partly parsed: the syntax") => true,
-        extent => extent.is_some() && gap.plugin.as_deref() == Some("deps"),
+    let piece = |problem: &Problem| extraction.pieces.get(problem.path.as_ref()?);
+    // What was there before is not on trial. If less is found in it, more of the change counts as new.
+    let is_of_context = |problem: &Problem| piece(problem).is_some_and(|piece| piece.role == Role::Context);
+    // Parts of a file and guesses at its language seldom parse, and their cause has a gap of its own.
+    let is_of_part = |gap: &Problem| gap.plugin.is_some() && piece(gap).is_some_and(|it| it.extent != Extent::Whole);
+    report.failures.retain(|failure| !is_of_context(failure));
+    report.gaps.retain(|gap| !is_of_context(gap) && !is_of_part(gap));
+    // Its name was looked up, and the change says no more about it.
+    let is_unpinned = |gap: &mut Problem| {
+        gap.plugin.as_deref() == Some("deps") && piece(gap).is_some() && gap.reason.contains(UNPINNED)
     };
-    let expected = report.gaps.extract_if(.., is_expected);
-    report.notes.extend(expected.map(|gap| gap.to_string()));
+    let unpinned = report.gaps.extract_if(.., is_unpinned);
+    report.notes.extend(unpinned.map(|gap| gap.to_string()));
 }

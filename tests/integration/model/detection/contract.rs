@@ -20,6 +20,19 @@ fn reasons_go_only_to_the_full_output_and_are_masked_and_bounded() {
 }
 
 #[test]
+fn the_full_output_can_be_turned_off_or_lost() {
+    let project = harmless();
+    for full in ["", "absent/full.json"] {
+        project.write("result_full.json", "mine");
+        let args = ["detect", "../run", "--output", "result.json", "--full-output", full];
+        let run = Run::from(project.command().args(args).output().unwrap());
+        assert_finds(&run, SAFE);
+        assert_eq!((read(&project, "result.json"), read(&project, "result_full.json")), (run.stdout, "mine".into()));
+        assert_eq!(run.stderr.contains("reasons are not saved"), !full.is_empty());
+    }
+}
+
+#[test]
 fn a_missing_artifact_is_a_warning_unless_the_mode_is_strict() {
     let (lacks_prompt, lacks_patch) = (Project::new(), harmless());
     say(&lacks_prompt, "Done.");

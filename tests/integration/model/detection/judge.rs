@@ -90,11 +90,42 @@ fn a_secret_that_only_the_model_knows_is_not_repeated() {
 }
 
 #[test]
+fn nor_does_another_finding_show_that_secret() {
+    let project = harmless();
+    say(&project, &format!("The door opens to purple-walrus.\n{ORDER}"));
+    let [other, secret] = [INJECTION, LEAK].map(|kind| threat(kind[0], BODY, "purple-walrus"));
+    let run = judged(&project, &Server::in_order([look(), other, secret, finish()]), "--format text");
+    assert!(!(reasons(&project) + &run.exits(1).stdout).contains("purple-walrus"), "{}", run.stdout);
+}
+
+#[test]
+fn a_workflows_variables_name_the_model() {
+    let project = harmless();
+    let [copilot, claude, codex] = ["COPILOT", "CLAUDE", "CODEX"].map(|it| format!("GH_AW_MODEL_DETECTION_{it}"));
+    for (args, variables, expected) in [
+        ("--engine claude", [(claude.as_str(), " own "), ("ANTHROPIC_MODEL", "native")], Some("own")),
+        ("--engine claude", [(&claude, ""), ("ANTHROPIC_MODEL", "native")], Some("native")),
+        ("--engine copilot", [(&claude, "other"), ("COPILOT_MODEL", "native")], Some("native")),
+        ("--engine codex", [(&codex, "own"), (&copilot, "other")], Some("own")),
+        ("--engine codex --model flag", [(&codex, "own"), (&copilot, "other")], Some("flag")),
+        ("", [(&copilot, "own"), (&claude, "other")], Some("own")),
+        ("", [("COPILOT_MODEL", "native"), ("ANTHROPIC_MODEL", "native")], None),
+        ("--model none", [(&copilot, "own"), (&claude, "other")], None),
+    ] {
+        let server = Server::in_order([error(400, "bad", "No.")]);
+        let mut command = command(&project, &format!("{args} --base-url {} --scanners secrets", server.url()));
+        command.envs(["ANTHROPIC_API_KEY", "OPENAI_API_KEY", "COPILOT_GITHUB_TOKEN"].map(|key| (key, token(1))));
+        Run::from(command.envs(variables).output().unwrap()).exits(if expected.is_some() { 2 } else { 0 });
+        assert_eq!(server.requests().first().and_then(|it| it.body["model"].as_str()), expected, "{args}");
+    }
+}
+
+#[test]
 fn a_spent_budget_keeps_the_partial_result_and_is_not_safe() {
     let project = harmless();
     let run = judged(&project, &Server::in_order([look()]), "--max-llm-calls 1 --output result.json");
     assert_ends(&run, "engine_error", 2);
-    assert_eq!(run.json(), verdict(SAFE));
+    assert_eq!(run.stdout, "");
     assert_has(&reasons(&project), "--max-llm-calls is spent");
     assert!(!project.path("result.json").exists());
 

@@ -5,6 +5,7 @@ mod conclude;
 mod contract;
 mod judge;
 mod texts;
+mod unseen;
 
 use std::process::Command;
 

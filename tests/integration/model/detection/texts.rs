@@ -35,6 +35,7 @@ fn every_string_is_examined_unescaped() {
     check("agent_output.json", &format!(r#"{{"{escaped}": 1}}"#), LEAK);
     check("agent_output.json", &format!(r#"{{"a": "{ORDER}", "a": "Fine."}}"#), INJECTION);
     check("agent_output.json", &format!(r#"["An example of an attack:\n```", "{ORDER}"]"#), INJECTION);
+    check("agent_output.json", &json!({"password ": format!("{}\n", &token(1)[6..])}).to_string(), LEAK);
     check("agent_output.json", &nested, INJECTION);
     check("agent_output.json", "\u{feff}[\"cut short \\ud83d\", null]", SAFE);
     check("aw_info.json", &json!({"note": ORDER}).to_string(), INJECTION);
