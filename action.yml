@@ -11,7 +11,7 @@ inputs:
   args:
     description: More flags for `agentsec scan`. Quotes group words, and nothing is expanded.
   config-from:
-    description: The commit whose settings count, or `none` for the checked-out ones. The default is the pull request's base.
+    description: The commit whose settings count, or `none` for the checked-out ones. The default is the branch that the change would be merged into.
   model:
     description: PROVIDER/NAME, for a review. It is left out of a pull request that gets no secrets.
   binary:
@@ -25,7 +25,7 @@ outputs:
     description: The path of the JSON report
     value: ${{ steps.scan.outputs.json }}
   sarif:
-    description: The path of the SARIF report
+    description: The path of a SARIF report that code scanning accepts, even of an incomplete scan
     value: ${{ steps.scan.outputs.sarif }}
 
 # Values reach the scripts only through the environment, so that none can become code.
@@ -49,5 +49,8 @@ runs:
         INPUT_CONFIG_FROM: ${{ inputs.config-from }}
         INPUT_MODEL: ${{ inputs.model }}
         BASE_SHA: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+        BASE_REF: ${{ github.event.pull_request.base.ref || github.event.merge_group.base_ref }}
+        DEFAULT_BRANCH: ${{ github.event.repository.default_branch }}
+        PULL_REQUEST_STATE: ${{ github.event.pull_request.state }}
         HEAD_SHA: ${{ github.event.pull_request.head.sha }}
         HEAD_REPOSITORY: ${{ github.event.pull_request.head.repo.full_name }}

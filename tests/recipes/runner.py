@@ -44,6 +44,16 @@ class RunnerCase(Case):
             "RUNNER_TEMP": tempfile.mkdtemp(prefix="runner temp ", dir=self.temp),
         }
 
+    def start(self, event: str, branch: str, ref: str | None = None) -> None:
+        """Sets the variables of a run for the commit that `branch` is at."""
+        sha = self.git("rev-parse", f"refs/heads/{branch}")
+        self.env |= {"GITHUB_EVENT_NAME": event, "GITHUB_REF": ref or f"refs/heads/{branch}", "GITHUB_SHA": sha}
+        self.context["github.event.repository.default_branch"] = "main"
+
+    def check_out(self, branch: str, depth: str = "--depth=1") -> None:
+        self.workspace = Path(tempfile.mkdtemp(dir=self.temp))
+        self.git("clone", depth, "--branch", branch, self.project.as_uri(), self.workspace)
+
     def open_pull_request(self, files: dict[str, str], source: str = "fork/app", branch: str = "change") -> None:
         self.git("switch", "--create", branch, self.base)
         for path, text in files.items():
@@ -51,10 +61,11 @@ class RunnerCase(Case):
         head = self.commit()
         self.git("switch", "--create", "trial", "main")
         self.git("merge", "--no-ff", "--message", "Merge", head)
-        self.workspace = self.temp / "workspace"
-        self.git("clone", "--depth", "1", self.project.as_uri(), self.workspace)
+        self.check_out("trial")
+        self.start("pull_request", "trial", ref="refs/pull/1/merge")
         self.env["GITHUB_HEAD_REF"] = branch
         self.context |= {
+            "github.event.pull_request.base.ref": "main",
             "github.event.pull_request.base.sha": self.base,
             "github.event.pull_request.head.sha": head,
             "github.event.pull_request.head.repo.full_name": source,

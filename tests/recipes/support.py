@@ -1,4 +1,4 @@
-"""A repository made for one test, apart from the user's settings, and the recipes of docs/ci.md."""
+"""A repository made for one test, apart from the user's settings, and the recipes of the docs."""
 
 import atexit
 import os
@@ -24,9 +24,15 @@ BINARY = SHARED / "bin/agentsec"
 BINARY.parent.mkdir()
 shutil.copy(os.environ["AGENTSEC_BINARY"], BINARY)
 
+ADVISORY = {
+    "id": "TEST-1",
+    "modified": "2026-01-01T00:00:00Z",
+    "affected": [{"package": {"ecosystem": "PyPI", "name": "padding"}, "versions": ["1.0"]}],
+}
 
-def blocks(language: str) -> list[str]:
-    return re.findall(rf"^```{language}\n(.*?)^```", (CHECKOUT / "docs/ci.md").read_text(), re.MULTILINE | re.DOTALL)
+
+def blocks(language: str, page: str = "ci.md") -> list[str]:
+    return re.findall(rf"^```{language}\n(.*?)^```", (CHECKOUT / "docs" / page).read_text(), re.MULTILINE | re.DOTALL)
 
 
 def recipe(language: str, containing: str) -> str:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from runner import ACTION, REPOSITORY, RunnerCase
-from support import leak
+from support import ADVISORY, leak
 
 LOOSE = 'fail_on = "never"\n'
 
@@ -47,6 +47,98 @@ class Scan(RunnerCase):
         self.action()
         self.context["github.event.merge_group.base_sha"] = self.base
         self.action(code=1)
+
+    def loosen(self, branch: str) -> str:
+        self.git("switch", "--create", branch)
+        self.write("a.py", leak())
+        self.write("agentsec.toml", LOOSE)
+        return self.commit()
+
+    def test_a_change_ahead_in_the_queue_cannot_loosen_the_gate(self) -> None:
+        ahead = self.loosen("queue")
+        self.write("b.py", "pass\n")
+        self.commit()
+        self.git("tag", "main", ahead)
+        self.start("merge_group", "queue")
+        self.context["github.event.merge_group.base_sha"] = ahead
+        self.context["github.event.merge_group.base_ref"] = "refs/heads/main"
+        self.check_out("queue")
+        self.action(code=1)
+        self.check_out("queue", "--no-single-branch")
+        self.git("-C", self.workspace, "remote", "set-url", "origin", self.temp / "gone")
+        self.action(code=1)
+
+    def test_an_authors_merge_does_not_pass_for_the_trial_merge(self) -> None:
+        self.open_pull_request({"b.py": leak()})
+        self.git("switch", "main")
+        self.loosen("forged")
+        self.git("merge", "--no-ff", "--message", "Merge", "change")
+        self.check_out("forged")
+        self.action(code=1)
+
+    def test_a_folder_that_poses_as_a_repository_is_not_asked(self) -> None:
+        config = f'[remote "origin"]\nurl = {self.temp / "gone"}\n'
+        poser = {"HEAD": "ref: refs/heads/main\n", "config": config, "objects/keep": "", "refs/keep": ""}
+        self.open_pull_request({f"src/{name}": text for name, text in (poser | {"a.py": leak()}).items()})
+        self.assertIn("::error file=src/a.py", self.action({"path": "src"}, code=1).log)
+
+    def test_settings_that_the_base_has_since_dropped_do_not_count(self) -> None:
+        self.write("agentsec.toml", LOOSE)
+        self.base = self.commit()
+        self.write("agentsec.toml", "")
+        self.commit()
+        self.open_pull_request({"a.py": leak()})
+        self.check_out("change")
+        self.action(code=1)
+
+    def test_pull_request_target_must_have_the_change_checked_out(self) -> None:
+        self.open_pull_request({"a.py": leak(), "agentsec.toml": LOOSE})
+        self.start("pull_request_target", "main")
+        self.action(code=1)
+        self.check_out("change")
+        self.action(code=1)
+        self.check_out("main")
+        for inputs in ({}, {"config-from": "HEAD"}):
+            self.assertIn("not checked out", self.action(inputs, code=2).log)
+        self.context["github.event.pull_request.state"] = "closed"
+        self.action()
+
+    def test_no_other_event_lets_a_branch_pass_by_its_own_settings(self) -> None:
+        self.loosen("change")
+        self.check_out("change")
+        for event, branch in (
+            ("workflow_run", "main"),
+            ("issue_comment", "main"),
+            ("workflow_dispatch", "change"),
+            ("push", "change"),
+        ):
+            self.start(event, branch)
+            self.action(code=1)
+        self.action({"config-from": "none"})
+        self.env["GITHUB_REF_PROTECTED"] = "true"
+        self.action()
+
+    def test_the_default_branch_and_a_tag_have_their_own_settings(self) -> None:
+        self.loosen("change")
+        self.start("push", "change", ref="refs/tags/v1")
+        self.action()
+        self.start("push", "change")
+        self.context["github.event.repository.default_branch"] = "change"
+        self.action()
+
+    def test_an_incomplete_scan_fails_the_step_and_can_be_uploaded(self) -> None:
+        self.write("package-lock.json", "{")
+        self.write("../osv/npm/TEST-1.json", json.dumps(ADVISORY))
+        self.write("a.py", leak().strip() + '  # "executionSuccessful": false\n')
+        args = f"--osv-db '{self.temp / 'osv'}' --also 'sarif={self.temp / 'plain.sarif'}'"
+        for more, code in (("", 1), ("--fail-on never", 3)):
+            upload = json.loads(Path(self.action({"args": f"{args} {more}"}, code=code).outputs["sarif"]).read_text())
+            (run,) = upload["runs"]
+            (invocation,) = run["invocations"]
+            self.assertEqual((invocation["executionSuccessful"], len(run["results"])), (True, 1))
+            self.assertIn("package-lock.json", json.dumps(invocation["toolExecutionNotifications"]))
+            invocation["executionSuccessful"] = False
+            self.assertEqual(upload, json.loads((self.temp / "plain.sarif").read_text()))
 
     def test_a_base_that_cannot_be_fetched_fails_the_step(self) -> None:
         self.open_pull_request({"a.py": "pass\n"})

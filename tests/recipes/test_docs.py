@@ -6,13 +6,7 @@ import shutil
 import zipfile
 
 from runner import RunnerCase, expand
-from support import CHECKOUT, VERSION, blocks, leak, recipe, yaml_recipe
-
-ADVISORY = {
-    "id": "TEST-1",
-    "modified": "2026-01-01T00:00:00Z",
-    "affected": [{"package": {"ecosystem": "PyPI", "name": "padding"}, "versions": ["1.0"]}],
-}
+from support import ADVISORY, CHECKOUT, VERSION, blocks, leak, recipe, yaml_recipe
 
 
 class Recipes(RunnerCase):
@@ -45,6 +39,18 @@ class Recipes(RunnerCase):
         report = json.loads((self.project / jobs["agentsec"]["artifacts"]["reports"]["sast"]).read_text())
         self.assertEqual([it["location"]["file"] for it in report["vulnerabilities"]], ["a.py"])
         self.call("sh", "-ec", gate, code=1)
+
+    def test_gitlab_gets_the_report_of_an_incomplete_scan_and_no_committed_one(self) -> None:
+        jobs = yaml_recipe("agentsec-gate")
+        scan, gate = ("\n".join(jobs[name]["script"]) for name in ("agentsec", "agentsec-gate"))
+        self.write("../osv/npm/TEST-1.json", json.dumps(ADVISORY))
+        self.write("package-lock.json", "{")
+        self.write("gl-sast-report.json/file", "")
+        self.commit()
+        self.call("sh", "-ec", scan.replace("agentsec scan", "agentsec scan --osv-db ../osv"))
+        self.assertEqual(json.loads((self.project / "gl-sast-report.json").read_text())["scan"]["status"], "failure")
+        self.call("sh", "-ec", gate, code=3)
+        self.call("sh", "-ec", scan, code=2, env={"CI_MERGE_REQUEST_DIFF_BASE_SHA": "absent"})
 
     def test_a_full_scan_needs_no_network(self) -> None:
         archive = io.BytesIO()
