@@ -21,6 +21,7 @@ mod source;
 mod workflow;
 
 fn main() -> std::process::ExitCode {
+    sandbox::limit_malloc_arenas();
     cli::run()
 }
 

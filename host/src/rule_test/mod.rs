@@ -17,6 +17,7 @@ use self::annotations::Expectation;
 pub use self::fixtures::test_plugin;
 use crate::config::Config;
 use crate::findings::{Problem, TestResults};
+use crate::sandbox::affordable_threads;
 use crate::scan::{Event, Progress, Trials};
 use crate::source::{self, Suite};
 
@@ -38,7 +39,7 @@ pub fn run(config: &Config, paths: &[PathBuf], progress: &Progress) -> Result<Te
             strays.entry(stray.canonicalize()?).or_insert(stray);
         }
     }
-    let tested = test_all(&Trials::load(config, progress)?, &suites, config.threads, progress);
+    let tested = test_all(&Trials::load(config, progress)?, &suites, affordable_threads(config.threads), progress);
 
     for path in paths {
         let real = path.canonicalize()?;

@@ -41,6 +41,7 @@ const CORE_INSTANCES: usize = 256;
 pub fn engine_config() -> Config {
     let mut config = super::codegen::config();
     config.async_stack_size(NATIVE_STACK).max_wasm_stack(WASM_STACK).wasm_backtrace_max_frames(None);
+    super::address_space::configure(&mut config);
     config
 }
 
@@ -48,11 +49,13 @@ pub fn engine_config() -> Config {
 pub struct MemoryBudget {
     limit: u64,
     used: u64,
+    /// The latest growth went past the maximum that the plugin itself declared.
+    is_past_maximum: bool,
 }
 
 impl MemoryBudget {
     pub fn new(limit: u64) -> Self {
-        Self { limit, used: 0 }
+        Self { limit, used: 0, is_past_maximum: false }
     }
 
     pub fn used(&self) -> u64 {
@@ -73,8 +76,17 @@ impl MemoryBudget {
 }
 
 impl ResourceLimiter for MemoryBudget {
-    fn memory_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {
+    fn memory_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> wasmtime::Result<bool> {
+        self.is_past_maximum = maximum.is_some_and(|maximum| desired > maximum);
         self.spend(desired.saturating_sub(current))
+    }
+
+    /// A plugin that was only told so might skip some work, and say nothing.
+    fn memory_grow_failed(&mut self, _: wasmtime::Error) -> wasmtime::Result<()> {
+        if !self.is_past_maximum {
+            bail!("the system had no more memory for it; raise `ulimit -v`, or ask for fewer `--threads`");
+        }
+        Ok(())
     }
 
     fn table_growing(&mut self, current: usize, desired: usize, _: Option<usize>) -> wasmtime::Result<bool> {

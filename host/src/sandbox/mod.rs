@@ -1,5 +1,6 @@
 //! Runs plugins in WebAssembly, with what they were granted and no more. Only this module knows wasmtime.
 
+mod address_space;
 mod cache;
 mod cancel;
 mod codegen;
@@ -21,6 +22,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use wasmtime::Engine;
 use wasmtime::component::{HasSelf, Linker};
 
+pub use self::address_space::{affordable_threads, limit_malloc_arenas};
 use self::cache::Cache;
 pub use self::cancel::Cancel;
 pub use self::imports::CallTime;
@@ -69,6 +71,8 @@ pub struct Component {
 pub struct Grants {
     /// The files of the target that match the globs.
     pub read: Option<(Arc<Source>, Globs)>,
+    /// More files that `read`'s globs apply to, which can be read but not listed.
+    pub root_settings: Option<Arc<Source>>,
     pub data: Arc<BTreeMap<String, DataGrant>>,
     pub network: Option<Arc<Network>>,
     /// Set once an instance asks for a path beyond `read`.
@@ -121,8 +125,8 @@ impl Sandbox {
 
         let engine = self.linker.engine();
         let compile = || {
-            let is_builtin = matches!(spec.source, PluginSource::Builtin(_));
-            if let Some(component) = is_builtin.then(|| native::load(engine, &spec.name)).flatten() {
+            let is_prebuilt = matches!(spec.source, PluginSource::Builtin(_)) && !address_space::is_tight();
+            if let Some(component) = is_prebuilt.then(|| native::load(engine, &spec.name)).flatten() {
                 return Ok(component);
             }
             compiling();

@@ -9,6 +9,7 @@ use futures_util::future::join_all;
 
 use super::load::Shared;
 use super::worker::Worker;
+use crate::sandbox::affordable_threads;
 
 type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 
@@ -25,6 +26,7 @@ impl Pool {
         let queue = Arc::new(Mutex::new(queue));
         // Each thread starts its own instances, which is wasted on a thread with next to nothing to scan.
         let threads = shared.config.threads.min(shared.source.files().chain(shared.source.versions()).count()).max(1);
+        let threads = affordable_threads(threads);
         for _ in 0..threads {
             let (shared, queue) = (shared.clone(), queue.clone());
             let serve = move || {
