@@ -18,6 +18,8 @@ use crate::{catalog, placeholder};
 
 /// How much of a body is judged. More would only cost time.
 const SAMPLE: usize = 160;
+/// Random text has a capital or a digit among its first so many characters.
+const OPENING: usize = 20;
 const MOST_LABELS: usize = 5;
 const LONGEST_LABEL: usize = 16;
 /// A shorter stem also occurs inside words, so not even the masker takes it from there.
@@ -85,21 +87,25 @@ impl Family {
 
 impl Body {
     /// A sample of the random part of the body at `start`, if it has one.
-    fn random_part(self, text: &str, start: usize) -> Option<Range<usize>> {
+    fn random_part(self, text: &str, mut start: usize) -> Option<Range<usize>> {
         let (Self::Mixed(shortest, alphabet) | Self::AnyCase(shortest, alphabet)) = self else {
             let uuid = shape::fit(&[Part::Uuid], text.as_bytes(), start..start)?.range;
             return (!text[uuid.end..].starts_with(|it: char| it.is_ascii_alphanumeric())).then_some(uuid);
         };
-        let mut random = run(text, start, alphabet, SAMPLE);
         for _ in 0..MOST_LABELS {
-            let label = run(text, random.start, LOWER_ALNUM, LONGEST_LABEL);
+            let label = run(text, start, LOWER_ALNUM, LONGEST_LABEL);
+            let is_label =
+                matches!(text.as_bytes().get(label.end), Some(&sign @ (b'-' | b'_' | b'.')) if alphabet.has(sign));
             // Random text may well open with a letter and a hyphen.
-            let is_chance = label.len() <= 2 && random.len() <= shortest + label.len();
-            if is_chance || !text[label.end..random.end].starts_with(['-', '_', '.']) {
+            if !is_label || (label.len() <= 2 && run(text, label.end + 1, alphabet, shortest).len() < shortest) {
                 break;
             }
-            random = run(text, label.end + 1, alphabet, SAMPLE);
+            start = label.end + 1;
         }
+        // This settles nearly every slug and identifier, at the cost of a few bytes.
+        let mut opening = text[start..].bytes().take(OPENING);
+        opening.any(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).then_some(())?;
+        let random = run(text, start, alphabet, SAMPLE);
         let sample = &text[random.clone()];
         let is_drawn = || is_mixed(sample) || (matches!(self, Self::AnyCase(..)) && has_one_case_run(sample));
         (sample.len() >= shortest && is_drawn()).then_some(random)

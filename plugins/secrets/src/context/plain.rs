@@ -11,7 +11,7 @@ use super::words::is_random;
 use super::{header, url};
 use crate::encoded::{self, escapes};
 
-/// No more are tried, however many encodings are stacked.
+/// No more are given, however many encodings are stacked.
 const MOST_FORMS: usize = 16;
 /// Even if all of it is escapes, a longer text decodes to more than the host looks for.
 const LONGEST_WRITTEN: usize = 6 * 1024;
@@ -23,7 +23,7 @@ pub fn forms(secret: &str, is_reported: bool) -> Vec<String> {
     }
     let mut forms = vec![secret.to_owned()];
     let mut next = 0;
-    while next < forms.len().min(MOST_FORMS) {
+    while next < forms.len() && forms.len() < MOST_FORMS {
         let written = &forms[next];
         let decoded: Vec<_> = escapes::readings(written).chain(unpacked(written, is_reported)).collect();
         for form in decoded.iter().map(|form| form.trim_end_matches(['\r', '\n'])) {
@@ -33,7 +33,7 @@ pub fn forms(secret: &str, is_reported: bool) -> Vec<String> {
         }
         next += 1;
     }
-    forms.split_off(1)
+    forms.into_iter().skip(1).take(MOST_FORMS).collect()
 }
 
 /// Whether it is a document, or a word such as `password` that has to stay readable elsewhere.

@@ -10,7 +10,9 @@ use super::lines;
 use super::words::listed;
 use crate::shape::BASE64_URL;
 
-const MOST_PIECES: usize = 256;
+/// Each literal of a chain may be a finding, which repeats those after it.
+const MOST_LITERALS: usize = 16;
+const MOST_LINES: usize = 256;
 /// Room for a setting's indentation and name.
 const LONGEST_LEAD: usize = 256;
 /// The languages that join two literals with nothing but white space between them.
@@ -48,7 +50,7 @@ fn literals(file: &File, secret: Range<usize>) -> Rest {
     let text = file.text;
     let (mut ranges, mut joined) = (Vec::new(), text[secret.clone()].to_owned());
     let mut cursor = Cursor::new(text, secret.end + 1);
-    while ranges.len() < MOST_PIECES {
+    while ranges.len() < MOST_LITERALS {
         let Some(glue) = joint(file, &mut cursor) else { break };
         let Some(piece) = cursor.string() else { break };
         // It is the next part of a URL, a header or a sentence.
@@ -103,7 +105,7 @@ fn block_scalar(text: &str, secret: &Range<usize>) -> Option<usize> {
     let opens = above.trim_end().trim_end_matches('-').ends_with(['|', '>']);
     (opens && indentation.trim().is_empty() && !indentation.is_empty()).then_some(())?;
     let start = secret.start - indentation.len();
-    let block = lines(&text[start..]).take(MOST_PIECES).take_while(|(_, line)| line.starts_with(indentation));
+    let block = lines(&text[start..]).take(MOST_LINES).take_while(|(_, line)| line.starts_with(indentation));
     block.last().map(|(at, line)| start + at + line.len())
 }
 
