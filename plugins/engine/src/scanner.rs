@@ -11,7 +11,7 @@ use crate::document::Document;
 use crate::explore::{self, Exploration, Explorer};
 use crate::formula::Evaluator;
 use crate::languages::{LanguageId, Modules, has_ending};
-use crate::notebook::{self, Notebook};
+use crate::notebook::{self, Contents};
 use crate::paths::PathFilter;
 use crate::project::{Library, Presence, Project, Storage};
 use crate::regexes::Regexes;
@@ -91,15 +91,15 @@ impl Scanner {
     fn run(&self, file: &File, is_wanted: impl Fn(&Rule) -> bool, apply: &mut Apply) -> Vec<Gap> {
         let language = LanguageId::of_file(file.name(), file.text);
         let mut gaps = self.run_on(Target { file, notebook: None }, file.text, language, &is_wanted, apply);
-        let is_used = |python: &LanguageId| self.rules.rules.iter().any(|rule| rule.languages.contains(python));
-        if let Some(python) =
-            notebook::language().filter(|own| has_ending(file.path, notebook::EXTENSION) && is_used(own))
-        {
-            match Notebook::read(file.text) {
-                Ok(None) => {}
-                Ok(Some(cells)) => {
-                    let target = Target { file, notebook: Some(&cells) };
-                    gaps.extend(self.run_on(target, &cells.program, Some(python), &is_wanted, apply));
+        let is_used = |language: LanguageId| self.rules.rules.iter().any(|rule| rule.languages.contains(&language));
+        if has_ending(file.path, notebook::EXTENSION) && notebook::languages().any(is_used) {
+            match Contents::read(file.text) {
+                Ok(contents) => {
+                    for (language, cells) in &contents.programs {
+                        let target = Target { file, notebook: Some(cells) };
+                        gaps.extend(self.run_on(target, &cells.program, Some(*language), &is_wanted, apply));
+                    }
+                    gaps.extend(contents.gaps);
                 }
                 Err(error) => gaps.push(Gap::new(format!("not read as a notebook: {error}"))),
             }
@@ -137,18 +137,18 @@ impl Scanner {
             let evaluator =
                 Evaluator { rules: &self.rules, regexes: &self.regexes, document, budget: &budget, scope: None };
             let is_whole = charging::for_rule(&rule.id, || apply(rule, Run { evaluator, project: &project, target }));
-            let shortfall = match (is_whole, self.regexes.take_failure()) {
+            let gap = match (is_whole, self.regexes.take_failure()) {
                 (true, None) => continue,
-                (true, Some(reason)) => format!("run without its fix: {reason}"),
-                (false, Some(reason)) => format!("not run on this file: {reason}"),
-                (false, None) => "not run on this file: matching it took more steps than the limit".to_owned(),
+                (true, Some(reason)) => Gap::undecidable(format!("run without its fix: {reason}")),
+                (false, Some(reason)) => Gap::limit(format!("not run on this file: {reason}")),
+                (false, None) => Gap::limit("not run on this file: matching it took more steps than the limit"),
             };
-            gaps.push(Gap::new(shortfall).rule(&rule.id));
+            gaps.push(gap.rule(&rule.id));
         }
         if project.is_cut_short() {
-            gaps.push(Gap::new("some calls were not followed: it leads into too much other code"));
+            gaps.push(Gap::limit("some calls were not followed: it leads into too much other code"));
         }
-        gaps.extend(document.shortfall(|place| target.line(place)).map(Gap::new));
+        gaps.extend(document.shortfall(|place| target.line(place)));
         gaps
     }
 

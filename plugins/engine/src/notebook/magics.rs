@@ -1,32 +1,40 @@
-//! Hides what IPython adds to Python, and leaves all else in its place.
+//! Hides what IPython adds to Python, leaves all else in its place, and finds the lines that go to a shell.
 
-/// The cell magics whose cells are still Python.
-const PYTHON_CELLS: [&str; 7] = ["capture", "debug", "prun", "python", "python3", "time", "timeit"];
+use std::ops::Range;
+
+/// The line magics whose arguments are a command.
+const SYSTEM_MAGICS: [&str; 2] = ["sx", "system"];
+/// The line magics that run the program of their name through a shell.
+const PROGRAM_MAGICS: [&str; 12] =
+    ["cat", "conda", "cp", "ll", "ls", "mamba", "mkdir", "mv", "pip", "rm", "rmdir", "uv"];
+/// The line magics whose arguments are Python.
+const PYTHON_MAGICS: [&str; 3] = ["%prun ", "%time ", "%timeit "];
 /// Commands that IPython knows without their `%`.
 const BARE_COMMANDS: [&str; 2] = ["conda install ", "pip install "];
 /// Stands for a hidden command, which may be all that a block holds.
 const PLACEHOLDER: &str = "_";
 
-/// The result has as many bytes as the cell.
-pub fn blank_out(cell: &str) -> String {
-    let mut python = String::with_capacity(cell.len());
-    let magic = cell.trim_start().strip_prefix("%%").map(|rest| rest.split_whitespace().next().unwrap_or_default());
-    if magic.is_some_and(|name| !PYTHON_CELLS.contains(&name)) {
-        push_blank(&mut python, cell);
-        return python;
-    }
+/// The Python of a cell, in as many bytes as the cell has, and the places of its shell commands.
+pub fn split(cell: &str) -> (String, Vec<Range<usize>>) {
+    let (mut python, mut commands) = (String::with_capacity(cell.len()), Vec::<Range<usize>>::new());
     let (mut statement, mut is_in_command) = (Statement::default(), false);
     for line in cell.split_inclusive('\n') {
+        let (offset, end) = (python.len(), python.len() + line.len());
         if is_in_command {
+            if let Some(command) = commands.last_mut().filter(|command| command.end == offset) {
+                command.end = end;
+            }
             push_blank(&mut python, line);
         } else if let Some(start) = command_start(line).filter(|_| statement.is_complete()) {
             let (before, command) = line.split_at(start);
             python += before;
-            if let Some(timed) = command.strip_prefix("%time ") {
-                python += &format!("{}{timed}", if before.contains('=') { "      " } else { "pass; " });
+            if let Some(timed) = timed_code(command) {
+                let width = command.len() - timed.len();
+                python += &format!("{:width$}{timed}", if before.contains('=') { "" } else { "pass;" });
                 statement.read(timed);
                 continue;
             }
+            commands.extend(shell_code(command).map(|code| end - code.len()..end));
             let width = command.ceil_char_boundary(1);
             python += &format!("{PLACEHOLDER:width$}");
             push_blank(&mut python, &command[width..]);
@@ -37,10 +45,30 @@ pub fn blank_out(cell: &str) -> String {
         }
         is_in_command = line.trim_end().ends_with('\\');
     }
-    python
+    (python, commands)
 }
 
-fn push_blank(python: &mut String, text: &str) {
+/// `f(x)`, from `%timeit -n 10 f(x)`.
+fn timed_code(command: &str) -> Option<&str> {
+    let mut code = PYTHON_MAGICS.iter().find_map(|magic| command.strip_prefix(magic))?;
+    while let Some((option, rest)) = code.trim_start().split_once(' ').filter(|(word, _)| word.starts_with('-')) {
+        let has_value = matches!(option, "-D" | "-T" | "-l" | "-n" | "-p" | "-r" | "-s" | "-v");
+        code = if has_value { rest.trim_start().split_once(' ')?.1 } else { rest };
+    }
+    Some(code)
+}
+
+/// The end of a command that a shell runs: `ls`, from `!ls`, `!!ls`, `%sx ls` and `%ls`.
+fn shell_code(command: &str) -> Option<&str> {
+    if command.starts_with('!') || BARE_COMMANDS.iter().any(|bare| command.starts_with(bare)) {
+        return Some(command.trim_start_matches('!'));
+    }
+    let magic = command.strip_prefix('%')?;
+    let (name, arguments) = magic.split_once(char::is_whitespace)?;
+    if SYSTEM_MAGICS.contains(&name) { Some(arguments) } else { PROGRAM_MAGICS.contains(&name).then_some(magic) }
+}
+
+pub fn push_blank(python: &mut String, text: &str) {
     python.extend(text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
 }
 

@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::formula::{Compiler, regex, syntax};
-use super::yaml::{self, Mapping, Result, unsupported};
-use super::{Condition, Syntax};
+use super::yaml::{self, Mapping, Result, mistaken, unknown, unsupported};
+use super::{Condition, Syntax, spelling};
 use crate::analysis::Analyzer;
 use crate::formula::comparison;
 use crate::languages::LanguageId;
@@ -14,7 +14,7 @@ use crate::pattern::Pattern;
 
 pub fn compile(compiler: &mut Compiler, key: &str, value: &Value) -> Result<Condition> {
     if !key.starts_with("metavariable-") {
-        return Err(unsupported(format!("the operator `{key}` is not supported")));
+        return Err(unknown(spelling::is_key(key), format!("the operator `{key}` is not supported")));
     }
     let keys = yaml::mapping(value, key)?;
     let name = || yaml::required_text(keys, "metavariable").map(|name| Metavariable::named(&name));
@@ -38,7 +38,7 @@ pub fn compile(compiler: &mut Compiler, key: &str, value: &Value) -> Result<Cond
             let analyzer = match yaml::text(analyzer.get("kind").unwrap_or(analyzer), "analyzer")?.as_str() {
                 "entropy" | "entropy_v2" => Analyzer::Entropy,
                 "redos" => Analyzer::Redos,
-                other => return Err(unsupported(format!("the analyzer `{other}` is not supported"))),
+                other => return Err(mistaken(format!("the analyzer `{other}` is not supported"))),
             };
             Ok(Condition::Analysis { name: name()?, analyzer })
         }
@@ -54,7 +54,7 @@ pub fn compile(compiler: &mut Compiler, key: &str, value: &Value) -> Result<Cond
             });
             Ok(Condition::Type { name: name()?, any_of: any_of.collect::<Result<_>>()? })
         }
-        _ => Err(unsupported(format!("the operator `{key}` is not supported"))),
+        _ => Err(unknown(spelling::is_key(key), format!("the operator `{key}` is not supported"))),
     }
 }
 
@@ -63,7 +63,7 @@ fn is_named(language: LanguageId, name: &str) -> bool {
 }
 
 fn compare(keys: &Mapping) -> Result<Condition> {
-    let expression = Pattern::parse(&PYTHON, &yaml::required_text(keys, "comparison")?).map_err(unsupported)?;
+    let expression = Pattern::parse(&PYTHON, &yaml::required_text(keys, "comparison")?).map_err(mistaken)?;
     comparison::check(expression.tree.root()).map_err(unsupported)?;
     let base = yaml::number(keys, "base")?.map(|base| base.clamp(2, 36));
     Ok(Condition::Comparison { expression, strip: yaml::flag(keys, "strip", false)?, base })

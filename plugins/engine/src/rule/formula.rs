@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::prefilter::Guard;
-use super::yaml::{self, Mapping, Result, unsupported};
-use super::{Conjunction, Formula, PatternId, RuleSet, SharedPattern, Syntax, conditions, verbatim};
+use super::yaml::{self, Fault, Mapping, Result, mistaken, unknown, unsupported};
+use super::{Conjunction, Formula, PatternId, RuleSet, SharedPattern, Syntax, conditions, spelling, verbatim};
 use crate::generic;
 use crate::languages::LanguageId;
 use crate::matching::{Metavariable, Options, string_regex};
@@ -42,9 +42,9 @@ impl Compiler<'_> {
         if let Some(&id) = self.interned.get(&key) {
             return Ok(id);
         }
-        let pattern = Pattern::parse(language.get(), &key.2).map_err(unsupported)?;
+        let pattern = Pattern::parse(language.get(), &key.2).map_err(mistaken)?;
         for regex in pattern.tree.root().subtree().filter_map(|node| string_regex(node.text())) {
-            Regexes::check(&regex).map_err(unsupported)?;
+            Regexes::check(&regex).map_err(regex_fault(&regex))?;
         }
         let words = self.set.vocabulary.needed_by(&pattern, language.get());
         let id = self.set.patterns.len() as PatternId;
@@ -61,11 +61,11 @@ impl Compiler<'_> {
             }
             ("pattern", Syntax::Generic) => {
                 let pattern = generic::Pattern::parse(&yaml::text(value, key)?, self.generic, &mut self.set.vocabulary);
-                Ok(Formula::Generic(Box::new(pattern.map_err(unsupported)?)))
+                Ok(Formula::Generic(Box::new(pattern.map_err(mistaken)?)))
             }
             ("pattern", Syntax::Regex) | ("pattern-regex", _) => {
                 let regex = yaml::text(value, key)?;
-                Ok(Formula::Regex { needs: Needs::of(&Regexes::parse(&regex).map_err(unsupported)?), regex })
+                Ok(Formula::Regex { needs: Needs::of(&Regexes::parse(&regex).map_err(regex_fault(&regex))?), regex })
             }
             ("pattern-inside", _) => Ok(Formula::Inside(Box::new(self.operator("pattern", value)?))),
             ("pattern-either", _) => {
@@ -86,7 +86,7 @@ impl Compiler<'_> {
                     "pattern-not" => all.forbidden.push(self.operator("pattern", value)?),
                     "pattern-not-inside" => all.forbidden.push(self.operator("pattern-inside", value)?),
                     "pattern-not-regex" => all.forbidden.push(self.operator("pattern-regex", value)?),
-                    "file-regex" => all.guards.push(Guard::new(yaml::text(value, key)?).map_err(unsupported)?),
+                    "file-regex" => all.guards.push(Guard::new(regex(value, key)?).map_err(unsupported)?),
                     "focus-metavariable" => {
                         all.focus.push(yaml::texts(item, key)?.iter().map(|name| Metavariable::named(name)).collect());
                     }
@@ -102,8 +102,12 @@ impl Compiler<'_> {
 /// As in Semgrep, the line break that ends a YAML block is part of the regex.
 pub fn regex(value: &Value, key: &str) -> Result<String> {
     let regex = yaml::text(value, key)?;
-    Regexes::check(&regex).map_err(unsupported)?;
+    Regexes::check(&regex).map_err(regex_fault(&regex))?;
     Ok(regex)
+}
+
+fn regex_fault(regex: &str) -> impl Fn(anyhow::Error) -> Fault {
+    |error| unknown(spelling::has_unsupported_pcre(regex), error)
 }
 
 pub fn syntax(name: &str) -> Result<Syntax> {
@@ -112,6 +116,6 @@ pub fn syntax(name: &str) -> Result<Syntax> {
         "regex" | "none" => Ok(Syntax::Regex),
         _ => LanguageId::named(name)
             .map(Syntax::Code)
-            .ok_or_else(|| unsupported(format!("the language `{name}` is not supported"))),
+            .ok_or_else(|| unknown(spelling::is_language(name), format!("the language `{name}` is not supported"))),
     }
 }

@@ -19,6 +19,28 @@ const RULE: [&str; 13] = [
     "version",
 ];
 const TAINT: [&str; 4] = ["pattern-propagators", "pattern-sanitizers", "pattern-sinks", "pattern-sources"];
+/// What only `patterns` may hold, besides the conditions.
+const CONJUNCTS: [&str; 5] =
+    ["file-regex", "focus-metavariable", "pattern-not", "pattern-not-inside", "pattern-not-regex"];
+/// A key, whether it may hold an operator, and the other keys that it may hold.
+const NESTED: [(&str, bool, &[&str]); 12] = [
+    ("analyzer", false, &["kind"]),
+    ("fix-regex", false, &["count", "regex", "replacement"]),
+    ("paths", false, &["exclude", "include"]),
+    ("metavariable-analysis", false, &["analyzer", "metavariable"]),
+    ("metavariable-comparison", false, &["base", "comparison", "metavariable", "strip"]),
+    ("metavariable-pattern", true, &["language", "metavariable"]),
+    ("metavariable-regex", false, &["constant-propagation", "metavariable", "regex"]),
+    ("metavariable-type", false, &["language", "metavariable", "type", "types"]),
+    ("pattern-propagators", true, &["by-side-effect", "from", "label", "requires", "to"]),
+    (
+        "pattern-sanitizers",
+        true,
+        &["by-side-effect", "exact", "not-conflicting", "not_conflicting", "validates", "when"],
+    ),
+    ("pattern-sinks", true, &["at-exit", "exact", "requires"]),
+    ("pattern-sources", true, &["by-side-effect", "control", "exact", "label", "parameters", "requires"]),
+];
 
 pub fn unread(rule: &Mapping, is_taint: bool) -> Vec<String> {
     let mut unread = Vec::new();
@@ -41,25 +63,13 @@ fn collect(mapping: &Mapping, is_read: &dyn Fn(&str) -> bool, unread: &mut Vec<S
     }
 }
 
+pub fn is_read_anywhere(key: &str) -> bool {
+    [&RULE[..], &TAINT, &OPERATORS, &CONJUNCTS].iter().any(|keys| keys.contains(&key))
+        || NESTED.iter().any(|(parent, _, others)| *parent == key || others.contains(&key))
+}
+
 fn is_read_under(parent: &str, key: &str) -> bool {
-    let (has_operator, others): (bool, &[&str]) = match parent {
-        // Any other key there keeps the rule from running.
-        "patterns" => return true,
-        "analyzer" => (false, &["kind"]),
-        "fix-regex" => (false, &["count", "regex", "replacement"]),
-        "paths" => (false, &["exclude", "include"]),
-        "metavariable-analysis" => (false, &["analyzer", "metavariable"]),
-        "metavariable-comparison" => (false, &["base", "comparison", "metavariable", "strip"]),
-        "metavariable-pattern" => (true, &["language", "metavariable"]),
-        "metavariable-regex" => (false, &["constant-propagation", "metavariable", "regex"]),
-        "metavariable-type" => (false, &["language", "metavariable", "type", "types"]),
-        "pattern-propagators" => (true, &["by-side-effect", "from", "label", "requires", "to"]),
-        "pattern-sanitizers" => {
-            (true, &["by-side-effect", "exact", "not-conflicting", "not_conflicting", "validates", "when"])
-        }
-        "pattern-sinks" => (true, &["at-exit", "exact", "requires"]),
-        "pattern-sources" => (true, &["by-side-effect", "control", "exact", "label", "parameters", "requires"]),
-        _ => (true, &[]),
-    };
-    others.contains(&key) || has_operator && OPERATORS.contains(&key)
+    let (_, has_operator, others) = NESTED.into_iter().find(|(own, ..)| *own == parent).unwrap_or((parent, true, &[]));
+    // Any other key in `patterns` keeps the rule from running.
+    parent == "patterns" || others.contains(&key) || has_operator && OPERATORS.contains(&key)
 }

@@ -1,15 +1,15 @@
 //! Reads rule files into one [`RuleSet`], and keeps account of the rules that cannot run in full.
 
-use agentsec_sdk::{Gap, Plan, Setup};
-use anyhow::{Result, anyhow, bail};
+use agentsec_sdk::{File, Gap, Plan, Setup, files};
+use anyhow::{Context, Result, anyhow, bail};
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::definitions::Definitions;
 use super::formula::{Compiler, Interned, syntax};
 use super::yaml::{self, Fault, Mapping};
-use super::{Body, Formula, Rule, RuleSet, Syntax, experimental, generic, keys, metadata, taint};
-use crate::languages::LanguageId;
+use super::{Body, Formula, Rule, RuleSet, Syntax, experimental, generic, keys, metadata, shape, spelling, taint};
+use crate::languages::{LanguageId, has_ending};
 use crate::notebook;
 use crate::paths::PathFilter;
 
@@ -26,6 +26,17 @@ pub struct Loader<'a> {
     interned: Interned,
     definitions: Definitions,
     ids: FxHashSet<String>,
+    mistakes: Vec<Mistake>,
+    /// The first file that holds rules in a form that cannot be read, with the remedy.
+    misshapen: Option<String>,
+}
+
+/// A gap that the rule's author caused, and can mend.
+struct Mistake {
+    /// Its index among the gaps.
+    gap: usize,
+    /// Those whose files the rule missed. If there are none, it may have missed any file.
+    languages: Vec<LanguageId>,
 }
 
 #[derive(Default)]
@@ -37,8 +48,8 @@ pub struct Loaded {
 
 impl<'a> Loader<'a> {
     pub fn new(setup: &'a Setup) -> Self {
-        let (loaded, interned, definitions, ids) = Default::default();
-        Self { setup, loaded, interned, definitions, ids }
+        let (loaded, interned, definitions, ids, mistakes, misshapen) = Default::default();
+        Self { setup, loaded, interned, definitions, ids, mistakes, misshapen }
     }
 
     /// Starts from the rules that [`crate::pack::build`] compiled.
@@ -58,11 +69,20 @@ impl<'a> Loader<'a> {
             Err(error) if claims("rules") => {
                 bail!("{}: not valid YAML: {error}", place(error.location().map(|at| at.line())))
             }
-            Err(_) => return Ok(false),
+            Err(error) => {
+                if claims("languages") && claims("message") {
+                    let place = place(error.location().map(|at| at.line()));
+                    self.misshapen.get_or_insert(format!("{place}: not valid YAML: {error}"));
+                }
+                return Ok(false);
+            }
         };
         let mut is_rule_file = false;
         for (number, mut document) in documents.into_iter().enumerate() {
-            let has_rules = document.get("rules").is_some_and(are_rules);
+            let has_rules = document.get("rules").is_some_and(shape::are_rules);
+            if !has_rules && self.misshapen.is_none() {
+                self.misshapen = shape::flaw(&document).map(|flaw| format!("{path}: {flaw}"));
+            }
             if let Some(definitions) = document.get("definitions").filter(|_| has_rules || origin == Origin::Builtin) {
                 self.definitions.add(definitions).map_err(|fault| anyhow!("{path}: {}", reason(fault)))?;
                 is_rule_file = true;
@@ -89,10 +109,27 @@ impl<'a> Loader<'a> {
         self.loaded
     }
 
+    /// For a scan, which must not pass without a rule that the user meant to run. A misshapen rule file is an error,
+    /// and a mistake in a rule is lost work if the target has a file that the rule is for.
+    pub fn finish_for_scan(mut self) -> Result<Loaded> {
+        if let Some(reason) = self.misshapen {
+            bail!(reason);
+        }
+        let present = if self.mistakes.is_empty() { FxHashSet::default() } else { languages_in_target()? };
+        for Mistake { gap, languages } in self.mistakes {
+            if languages.is_empty() || languages.iter().any(|language| present.contains(language)) {
+                let gap = &mut self.loaded.gaps[gap];
+                *gap = Gap { rule_id: gap.rule_id.take(), ..Gap::limit(&gap.reason) };
+            }
+        }
+        Ok(self.loaded)
+    }
+
     fn add_rule(&mut self, path: &str, index: usize, rule: &mut Value, origin: Origin) -> Result<()> {
         let written = rule.get("id").and_then(|id| yaml::text(id, "id").ok());
         let Some(written) = written else { bail!("rule {} has no `id`", index + 1) };
         let id = self.unique_id(path, &written);
+        let languages = languages_of(rule);
         let mut compile = || {
             self.definitions.expand(rule)?;
             rule.as_object_mut().map_or(Ok(()), experimental::rewrite)?;
@@ -100,8 +137,8 @@ impl<'a> Loader<'a> {
         };
         match compile() {
             Ok(()) => {}
-            Err(Fault::Unsupported(reason)) => self.gap(&id, format!("not run: {reason}")),
             Err(Fault::Invalid(reason)) => bail!("rule `{written}`: {reason}"),
+            Err(fault) => self.gap(&id, "not run:", fault, &languages),
         }
         Ok(())
     }
@@ -120,7 +157,8 @@ impl<'a> Loader<'a> {
         metadata::check_versions(rule)?;
         let mode = yaml::optional_text(rule, "mode")?.unwrap_or_else(|| "search".to_owned());
         if !matches!(mode.as_str(), "search" | "taint") || rule.contains_key("r2c-internal-project-depends-on") {
-            return Err(yaml::unsupported("only `search` and `taint` rules about source code are supported"));
+            let is_semgreps = matches!(mode.as_str(), "search" | "taint") || spelling::is_mode(&mode);
+            return Err(yaml::unknown(is_semgreps, "only `search` and `taint` rules about source code are supported"));
         }
         let message = yaml::required_text(rule, "message")?.trim().to_owned();
         self.loaded.declarations.push(metadata::declaration(id, &message, rule)?);
@@ -171,15 +209,24 @@ impl<'a> Loader<'a> {
                         body,
                     });
                 }
-                Err(Fault::Unsupported(reason)) => self.gap(id, format!("not run: {reason}")),
-                Err(invalid) => return Err(invalid),
+                Err(invalid @ Fault::Invalid(_)) => return Err(invalid),
+                Err(fault) => self.gap(id, "not run:", fault, &languages),
             }
         }
         if self.loaded.set.rules.len() > earlier {
-            let options = ignored.into_iter().map(|option| format!("the option `{option}`, which is not supported"));
-            let unread = keys::unread(rule, mode == "taint").into_iter();
-            for part in options.chain(unread.map(|key| format!("`{key}`, which is not supported where it stands"))) {
-                self.gap(id, format!("run without {part}"));
+            let compiled = &self.loaded.set.rules[earlier..];
+            let languages: Vec<_> = match compiled.iter().any(|rule| rule.languages.is_empty()) {
+                true => Vec::new(),
+                false => compiled.iter().flat_map(|rule| rule.languages.clone()).collect(),
+            };
+            let options = ignored.into_iter().map(|option| {
+                yaml::unknown(spelling::is_option(&option), format!("the option `{option}`, which is not supported"))
+            });
+            let unread = keys::unread(rule, mode == "taint").into_iter().map(|key| {
+                yaml::unknown(spelling::is_key(&key), format!("`{key}`, which is not supported where it stands"))
+            });
+            for fault in options.chain(unread) {
+                self.gap(id, "run without", fault, &languages);
             }
         }
         Ok(())
@@ -193,9 +240,7 @@ impl<'a> Loader<'a> {
         }
         let mut named = Vec::new();
         for name in names {
-            syntax(&name)
-                .map(|syntax| named.push(syntax))
-                .unwrap_or_else(|fault| self.gap(id, format!("not run: {}", reason(fault))));
+            syntax(&name).map(|syntax| named.push(syntax)).unwrap_or_else(|fault| self.gap(id, "not run:", fault, &[]));
         }
         let is_named = |language: LanguageId| named.contains(&Syntax::Code(language));
         let mut syntaxes: Vec<(Syntax, Vec<LanguageId>)> = Vec::new();
@@ -218,10 +263,14 @@ impl<'a> Loader<'a> {
         Ok(syntaxes)
     }
 
-    fn gap(&mut self, id: &str, reason: String) {
-        if self.setup.is_enabled(id) {
-            self.loaded.gaps.push(Gap::new(reason).rule(id));
+    fn gap(&mut self, id: &str, effect: &str, fault: Fault, languages: &[LanguageId]) {
+        if !self.setup.is_enabled(id) {
+            return;
         }
+        if let Fault::Mistaken(_) = fault {
+            self.mistakes.push(Mistake { gap: self.loaded.gaps.len(), languages: languages.to_vec() });
+        }
+        self.loaded.gaps.push(Gap::new(format!("{effect} {}", reason(fault))).rule(id));
     }
 }
 
@@ -233,7 +282,8 @@ impl Loaded {
         let languages: Vec<_> = LanguageId::all().filter(is_used).map(LanguageId::get).collect();
         let mut files: Vec<String> =
             languages.iter().flat_map(|language| language.files).map(|name| format!("**/{name}")).collect();
-        files.extend(notebook::language().filter(is_used).map(|_| format!("**/*{}", notebook::EXTENSION)));
+        files.extend(notebook::languages().find(is_used).map(|_| format!("**/*{}", notebook::EXTENSION)));
+        let parsed = files.clone();
         for rule in rules.iter().filter(|rule| rule.languages.is_empty()) {
             files.extend(PathFilter::globs(&rule.include));
             files.extend(rule.include.is_empty().then(|| "**".to_owned()));
@@ -241,21 +291,37 @@ impl Loaded {
         files.sort();
         files.dedup();
         let shebangs = languages.iter().flat_map(|language| language.interpreters).copied();
-        Ok(Plan::new(files).shebangs(shebangs).state(self.set.to_bytes()?).rules(self.declarations).gaps(self.gaps))
+        let plan = Plan::new(files).shebangs(shebangs).analyses(parsed);
+        Ok(plan.state(self.set.to_bytes()?).rules(self.declarations).gaps(self.gaps))
     }
 }
 
-/// Other tools' files have a `rules` key too, such as Kubernetes roles and linters' settings.
-fn are_rules(rules: &Value) -> bool {
-    let is_rule = |rule: &Value| {
-        let mut keys = rule.as_object().into_iter().flat_map(Mapping::keys);
-        keys.any(|key| {
-            key.starts_with("pattern") && rule.get("id").or(rule.get("message")).is_some() || key == "languages"
-        }) || rule.get("id").and(rule.get("message")).is_some()
-    };
-    rules.as_array().is_some_and(|rules| rules.is_empty() || rules.iter().any(is_rule))
+/// The languages whose files a rule is for. There are none if it is for any text, or a name is misspelt.
+fn languages_of(rule: &Value) -> Vec<LanguageId> {
+    let names = yaml::items(rule.get("languages")).iter().filter_map(Value::as_str);
+    let mut named = Vec::new();
+    for name in names {
+        match syntax(name) {
+            Ok(Syntax::Code(language)) => named.push(language),
+            Err(Fault::Unsupported(_)) => {}
+            _ => return Vec::new(),
+        }
+    }
+    LanguageId::all().filter(|language| named.contains(language) || named.contains(&language.base())).collect()
 }
 
-fn reason((Fault::Invalid(reason) | Fault::Unsupported(reason)): Fault) -> String {
+/// The languages of the target's files. Only a file with no extension is read, for its shebang.
+fn languages_in_target() -> Result<FxHashSet<LanguageId>> {
+    let mut found = FxHashSet::default();
+    for path in files::glob("**").context("the target cannot be listed")? {
+        let name = File::new(&path, "").name();
+        let text = if name.contains('.') { String::new() } else { files::read_text(&path).unwrap_or_default() };
+        found.extend(LanguageId::of_file(name, &text));
+        found.extend(notebook::languages().filter(|_| has_ending(name, notebook::EXTENSION)));
+    }
+    Ok(found)
+}
+
+fn reason((Fault::Invalid(reason) | Fault::Mistaken(reason) | Fault::Unsupported(reason)): Fault) -> String {
     reason
 }

@@ -10,6 +10,8 @@ mod loader;
 mod metadata;
 mod prefilter;
 mod requirement;
+mod shape;
+mod spelling;
 mod stored;
 mod taint;
 mod verbatim;

@@ -1,4 +1,4 @@
-//! Typed access to a rule's YAML, and the two ways in which a rule can be at fault.
+//! Typed access to a rule's YAML, and the ways in which a rule can be at fault.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -8,6 +8,8 @@ use serde_saphyr::Spanned;
 pub enum Fault {
     /// No version of Semgrep would accept it. The user must mend it.
     Invalid(String),
+    /// A name that Semgrep does not have, or a pattern or regex that does not parse. The other rules still run.
+    Mistaken(String),
     /// It may be right, but this engine cannot run it.
     Unsupported(String),
 }
@@ -21,6 +23,15 @@ pub fn invalid<T>(reason: impl Into<String>) -> Result<T> {
 
 pub fn unsupported(reason: impl std::fmt::Display) -> Fault {
     Fault::Unsupported(reason.to_string())
+}
+
+pub fn mistaken(reason: impl std::fmt::Display) -> Fault {
+    Fault::Mistaken(reason.to_string())
+}
+
+/// For what this engine cannot run, which is a mistake unless Semgrep has it.
+pub fn unknown(is_semgreps: bool, reason: impl std::fmt::Display) -> Fault {
+    if is_semgreps { unsupported(reason) } else { mistaken(reason) }
 }
 
 /// Each document of a file.

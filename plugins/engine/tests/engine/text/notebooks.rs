@@ -1,4 +1,4 @@
-//! Python rules on the code cells of Jupyter notebooks.
+//! Python and Bash rules on the code cells of Jupyter notebooks.
 
 use agentsec_sdk::{Outcome, Span};
 use serde_json::{Value, json};
@@ -54,6 +54,7 @@ fn magics_are_no_syntax_errors() {
         ("%load_ext é\n!ls f(1) \\\n  | wc (\nf(1)", 1),
         ("if a:\n    !rm it's\nfiles = !ls $x\nf?\n??f\npip install a\nf(1)", 1),
         ("%time f(1)\na = %time f(2)", 2),
+        ("%timeit -n 10 -q f(1)\n%prun f(2)", 2),
         ("%%bash\nf(1) && echo $(", 0),
         ("%%capture out\nf(1)", 1),
         ("a = ('%s'\n  % f(1)\n  != f(2))\nb = '''\n!'''; f(3)", 3),
@@ -79,13 +80,64 @@ fn a_notebook_that_cannot_be_read_is_a_gap() {
 }
 
 #[test]
-fn only_python_rules_read_only_python_notebooks() {
+fn only_python_and_bash_rules_read_the_cells() {
     let text = notebook(&[("code", json!("f(1)"))]).to_string();
     let other = scan_notebook("pattern: f($X)", &text.replace("python", "julia"));
-    assert_eq!((other.findings.len(), other.gaps.len()), (0, 0));
+    assert_eq!((other.findings.len(), other.gaps.len()), (0, 1));
     assert_eq!(scan(&rule("generic", "pattern: f(1)"), "a.ipynb", &text).findings.len(), 1);
-    for (language, expected) in [("python", true), ("js", false)] {
+    for (language, expected) in [("python", true), ("bash", true), ("js", false)] {
         let plan = load(&rule(language, "pattern: a")).unwrap().into_plan().unwrap();
         assert_eq!(plan.files.contains(&"**/*.ipynb".to_owned()), expected);
+    }
+}
+
+/// Expects the file's text at each Python call of `f` and each shell command `run`, and then each gap.
+#[track_caller]
+fn check(kernelspec: Value, cells: &[&str], expected: &[&str]) {
+    let mut book = notebook(&cells.iter().map(|cell| ("code", json!(cell))).collect::<Vec<_>>());
+    book["metadata"]["kernelspec"] = kernelspec;
+    let text = book.to_string().replace('é', "\\u00e9");
+    let taint = "mode: taint\npattern-sources: [{pattern: source()}]\npattern-sinks: [{pattern: g(...)}]";
+    let rules = [rule("python", "pattern: f($X)"), rule("bash", "pattern: run ..."), rule("python", taint)];
+    let outcome = scan(&rules.join("---\n"), "a.ipynb", &text);
+    let found = outcome.findings.iter().map(|finding| at(&text, &finding.span));
+    assert_eq!(found.chain(outcome.gaps.iter().map(|gap| &*gap.reason)).collect::<Vec<_>>(), expected, "{cells:?}");
+}
+
+#[test]
+fn code_in_a_magic_is_analysed_or_is_a_gap() {
+    let unknown = "partly parsed: the syntax at line 1 was not understood as bash";
+    for (cells, expected) in [
+        (&["%%bash\necho é\nrun a", "\n%%sh -e\nrun \"b\""][..], &["run a", r#"run \"b\""#][..]),
+        (
+            &["%%script /bin/bash --bg\nrun a", "%%capture\n%%bash\nrun b", "%%! run c\nrun d"],
+            &["run a", "run b", "run c", "run d"],
+        ),
+        (&["é = !run a\nif é:\n  !!run b \\\n c\nf(1)"], &["f(1)", "run a", r"run b \\\n c"]),
+        (&["%sx run a\n%pip install b; run c\n%cd run", "\"\"\"\n!run d\n\"\"\""], &["run a", "run c"]),
+        (&["!echo '\n!run a\n!echo '"], &["run a", unknown, unknown]),
+        (
+            &["%%writefile src/app.py\nf(1)", "%%file go.sh\nrun a", "%%script python3\nf(2)"],
+            &["f(1)", "run a", "f(2)"],
+        ),
+        (&["%%writefile a.py\nx = source()", "g(x)", "%%writefile -a a.py\ng(x, 1)"], &["g(x, 1)"]),
+        (&["%%markdown\nf(1)", "%%HTML\n<p>", "%%writefile a.txt\nf(1)", "%%script false\nf(1)", "%%sql"], &[]),
+        (&["f(1)", "%%perl\nf(2)"], &["f(1)", "cell 2 was not analysed: `%%perl`"]),
+        (&["%%writefile a.js\nf(1)"], &["cell 1 was not analysed: `%%writefile a.js`"]),
+    ] {
+        check(json!({}), cells, expected);
+    }
+}
+
+#[test]
+fn a_kernel_is_known_by_its_name_first() {
+    for (name, language, cell, expected) in [
+        ("python3", "R", "f(1)", &["f(1)"][..]),
+        ("own", "python", "f(1)", &["f(1)"]),
+        ("bash", "bash", "run a", &["run a"]),
+        ("ir", "R", "f(1)", &["its cells were not analysed: the kernel runs R"]),
+        ("ir", "R", "", &[]),
+    ] {
+        check(json!({ "name": name, "language": language }), &[cell], expected);
     }
 }
