@@ -130,11 +130,20 @@ fn a_bad_rule_file_is_refused() {
 fn a_rule_that_cannot_run_is_a_gap_and_the_others_run() {
     let project = Project::new();
     project
-        .write("../pack/a.yaml", RULE.replace("python", "cobol").replace("no-f", "old"))
+        .write("../pack/a.yaml", RULE.replace("python", "kotlin").replace("no-f", "old"))
         .write("../pack/b.yaml", RULE);
     let run = project.write("app.py", "f(1)\n").scan(&["--rules", "../pack", JSON[0], JSON[1]]);
     assert_eq!(run.exits(1).each("findings", "rule_id"), ["no-f"]);
     assert_eq!(run.each("gaps", "rule_id"), ["old"]);
+}
+
+#[test]
+fn a_mistake_in_a_rule_makes_the_scan_incomplete() {
+    for (right, wrong, code) in [("python", "pyhton", 3), ("f($X)", "f(...", 3), ("rules:", "rule:", 2)] {
+        let project = Project::new();
+        project.write("../a.yaml", RULE).write("../b.yaml", RULE.replace(right, wrong).replace("no-f", "own"));
+        project.write("app.py", "g(1)\n").scan(&["--rules", "../a.yaml", "--rules", "../b.yaml"]).exits(code);
+    }
 }
 
 #[test]

@@ -31,12 +31,12 @@ impl Plugin for Rules {
     fn prepare(setup: &Setup) -> Result<Plan> {
         let mut loader = if setup.wants_builtin_rules() { Loader::with_pack(setup, PACK)? } else { Loader::new(setup) };
         let Config { testing } = setup.config()?;
-        if setup.has_data(user_rules::GRANT) && !user_rules::add(&mut loader)? && !testing {
-            bail!("`--rules` names no rule file; one ends in .yaml, .yml or .json, and has a list of `rules` with ids");
-        }
-        let mut loaded = loader.finish();
+        let lacks_rules = setup.has_data(user_rules::GRANT) && !user_rules::add(&mut loader)?;
+        let mut loaded = if testing { loader.finish() } else { loader.finish_for_scan()? };
         if testing {
             loaded.set.ignore_paths();
+        } else if lacks_rules {
+            bail!("`--rules` names no rule file; one ends in .yaml, .yml or .json, and has a list of `rules` with ids");
         }
         loaded.into_plan()
     }
