@@ -70,6 +70,15 @@ fn a_finding_has_its_line_and_its_fix_in_either_layout() {
 }
 
 #[test]
+fn a_file_that_two_others_include_is_reported_once() {
+    let project = Project::new();
+    project.write("../osv/TEST-1.json", advisory(&today())).write("base.in", LOCK);
+    project.write("requirements.txt", "-r base.in\n").write("requirements-dev.txt", "-r base.in\n");
+    assert_eq!(scan(&project, &["--osv-db", "../osv"]).exits(1).each("findings", "path"), ["base.in"]);
+    scan(project.write("base.in", "-r gone.in\n"), &["--osv-db", "../osv"]).exits(3);
+}
+
+#[test]
 fn an_old_database_is_warned_of() {
     let project = project();
     let run = scan(project.write("../osv/TEST-1.json", advisory("2020-02-03T00:00:00Z")), &["--osv-db", "../osv"]);

@@ -4,6 +4,7 @@ mod advisory;
 mod affected;
 mod database;
 mod ecosystem;
+mod includes;
 mod lock;
 mod release;
 mod scan;
@@ -23,7 +24,7 @@ use serde::Deserialize;
 
 use crate::database::{Database, GRANT, Index, REMEDY, age};
 use crate::ecosystem::Ecosystem;
-use crate::lock::Format;
+use crate::lock::{Format, REQUIREMENTS};
 
 const DEFAULT_MAX_AGE_DAYS: u64 = 30;
 
@@ -32,6 +33,8 @@ const DEFAULT_MAX_AGE_DAYS: u64 = 30;
 pub struct Deps {
     setup: Setup,
     database: Option<Database>,
+    /// The files that are requirements only because one includes them.
+    included: BTreeSet<String>,
 }
 
 #[derive(Deserialize)]
@@ -43,7 +46,8 @@ struct Config {
 impl Plugin for Deps {
     fn manifest() -> Manifest {
         Manifest::new("deps", env!("CARGO_PKG_VERSION"), "Finds dependencies with known vulnerabilities")
-            .reads(Format::globs())
+            // A requirements file may include a file of any name.
+            .reads(["**"])
             .data(GRANT)
     }
 
@@ -57,7 +61,8 @@ impl Plugin for Deps {
         }
         let paths = files::glob("**").context("the target cannot be listed")?;
         let mut wanted: BTreeSet<_> = paths.iter().filter_map(|path| Some(Format::of(path)?.ecosystem)).collect();
-        let mut plan = Plan::new(Format::globs());
+        let included = includes::find(&paths);
+        let mut plan = Plan::new(Format::globs().chain(included.iter().map(|path| includes::glob_of(path))));
         if wanted.is_empty() {
             if !Database::is_small()? {
                 return Ok(plan.note("there is no lock file, so the advisory database was not read"));
@@ -71,16 +76,19 @@ impl Plugin for Deps {
         if let Some(warning) = setup.now().and_then(|now| age::warning(&index, now, max_age_days)) {
             plan = plan.warning(warning);
         }
-        Ok(plan.gaps(gaps).state(postcard::to_allocvec(&index)?))
+        Ok(plan.gaps(gaps).state(postcard::to_allocvec(&(index, included))?))
     }
 
     fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
-        let index = if state.is_empty() { Index::default() } else { postcard::from_bytes(state)? };
-        Ok(Self { setup: setup.clone(), database: setup.has_data(GRANT).then(|| Database::new(index)) })
+        let (index, included) = if state.is_empty() { Default::default() } else { postcard::from_bytes(state)? };
+        Ok(Self { setup: setup.clone(), database: setup.has_data(GRANT).then(|| Database::new(index)), included })
     }
 
     fn scan_file(&self, file: &File) -> Result<Outcome> {
-        scan::check(&self.setup, self.database()?, file)
+        match Format::of(file.path).or(self.included.contains(file.path).then_some(&REQUIREMENTS)) {
+            Some(format) => scan::check(&self.setup, self.database()?, format, file),
+            None => Ok(Outcome::default()),
+        }
     }
 
     fn tools() -> Vec<Tool<Self>> {

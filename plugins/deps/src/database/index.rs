@@ -49,6 +49,8 @@ pub struct Shelf {
     entries: Vec<Entry>,
     /// The newest `modified`, as YYYY-MM-DD.
     pub date: Option<String>,
+    /// The place of the first advisory that may belong here, but does not say which packages it is about.
+    pub unreadable: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +69,12 @@ struct Header {
     #[serde(default, deserialize_with = "nullable")]
     modified: String,
     #[serde(default, deserialize_with = "nullable")]
+    affected: Vec<AffectedHeader>,
+}
+
+/// What is left to go by in an advisory whose header is not valid.
+#[derive(Deserialize)]
+struct Remains {
     affected: Vec<AffectedHeader>,
 }
 
@@ -95,16 +103,14 @@ impl Index {
                 continue;
             }
             builder.index.paths.push(path.clone());
-            let visit = |name: &str, entry| {
-                builder.add(entry).unwrap_or_else(|error| builder.reject(&format!("`{name}` in `{path}`"), &error));
-            };
+            let visit = |name: &str, entry| builder.add(entry, || format!("`{name}` in `{path}`"));
             (reader.each_entry(&path, size, visit))
                 .map_err(|error| anyhow!("`{path}` in the advisory database is not a valid zip: {error}; {REMEDY}"))?;
         }
         for (path, size) in storage::list("**/*.json")? {
             builder.index.paths.push(path.clone());
             let entry = Extent::whole_file(size).and_then(|extent| Ok((extent, reader.read(&path, extent)?)));
-            builder.add(entry).unwrap_or_else(|error| builder.reject(&format!("`{path}`"), &error));
+            builder.add(entry, || format!("`{path}`"));
         }
         builder.finish()
     }
@@ -125,11 +131,35 @@ impl Shelf {
 
 impl Builder {
     /// Adds an advisory of the file that was last put in `paths`.
-    fn add(&mut self, entry: Result<(Extent, Vec<u8>)>) -> Result<()> {
-        let (extent, json) = entry?;
-        let Some(header) = header(&json)? else { return Ok(()) };
-        self.has_content = true;
-        let packages = header.affected.iter().filter_map(|affected| affected.package.as_ref());
+    fn add(&mut self, entry: Result<(Extent, Vec<u8>)>, place: impl Fn() -> String) {
+        let (error, remains) = match entry {
+            Ok((extent, json)) => match header(&json) {
+                Ok(None) => return,
+                Ok(Some(header)) => {
+                    self.has_content = true;
+                    return self.shelve(extent, &header.affected, &header.modified);
+                }
+                Err(error) => (error, serde_json::from_slice::<Remains>(&json).ok().zip(Some(extent))),
+            },
+            Err(error) => (error, None),
+        };
+        self.reject(&place(), &error);
+        match remains {
+            // Looking up one of its packages then fails.
+            Some((remains, extent)) => self.shelve(extent, &remains.affected, ""),
+            None => {
+                let path = &self.index.paths[self.index.paths.len() - 1];
+                for (ecosystem, shelf) in &mut self.index.shelves {
+                    if !path.ends_with(".zip") || may_hold(path, &[*ecosystem].into()) {
+                        shelf.unreadable.get_or_insert_with(&place);
+                    }
+                }
+            }
+        }
+    }
+
+    fn shelve(&mut self, extent: Extent, affected: &[AffectedHeader], modified: &str) {
+        let packages = affected.iter().filter_map(|affected| affected.package.as_ref());
         let keys = packages.filter_map(|package| {
             let ecosystem = Ecosystem::named(&package.ecosystem)?;
             Some((ecosystem, key(&ecosystem.normalize(&package.name))))
@@ -137,12 +167,11 @@ impl Builder {
         for (ecosystem, key) in keys.collect::<BTreeSet<_>>() {
             let Some(shelf) = self.index.shelves.get_mut(&ecosystem) else { continue };
             shelf.entries.push(Entry { key, path: self.index.paths.len() - 1, extent });
-            let date = header.modified.get(.."YYYY-MM-DD".len());
+            let date = modified.get(.."YYYY-MM-DD".len());
             if date > shelf.date.as_deref() && date.and_then(age::seconds).is_some() {
                 shelf.date = date.map(str::to_owned);
             }
         }
-        Ok(())
     }
 
     fn reject(&mut self, place: &str, error: &Error) {

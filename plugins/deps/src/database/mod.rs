@@ -50,13 +50,24 @@ impl Database {
 
     /// `None` if it has no advisory for the ecosystem.
     pub fn catalog(&self, ecosystem: Ecosystem) -> Result<Option<Catalog<'_>>> {
-        let (index, gaps) = if self.prepared.shelves.contains_key(&ecosystem) {
-            (&self.prepared, Vec::new())
-        } else {
-            let late = self.late[ecosystem as usize].get_or_init(|| Index::build(&[ecosystem].into()));
-            late.as_ref().map(|(index, gaps)| (index, gaps.clone())).map_err(|error| anyhow!("{error:#}"))?
-        };
+        let (index, gaps) = self.index(ecosystem)?;
         Ok((!index.shelves[&ecosystem].is_empty()).then(|| Catalog { ecosystem, gaps, index, reader: Reader::new() }))
+    }
+
+    /// The work that any lock file loses if an advisory is too corrupt to say which packages it is about.
+    pub fn unreadable(&self, ecosystem: Ecosystem) -> Result<Option<Gap>> {
+        Ok(self.index(ecosystem)?.0.shelves[&ecosystem]
+            .unreadable
+            .as_ref()
+            .map(|place| Gap::limit(format!("the corrupt advisory {place} may be about these dependencies; {REMEDY}"))))
+    }
+
+    fn index(&self, ecosystem: Ecosystem) -> Result<(&Index, Vec<Gap>)> {
+        if self.prepared.shelves.contains_key(&ecosystem) {
+            return Ok((&self.prepared, Vec::new()));
+        }
+        let late = self.late[ecosystem as usize].get_or_init(|| Index::build(&[ecosystem].into()));
+        late.as_ref().map(|(index, gaps)| (index, gaps.clone())).map_err(|error| anyhow!("{error:#}"))
     }
 }
 
@@ -73,7 +84,7 @@ impl Catalog<'_> {
                 Ok(advisory) => drop(by_id.insert(advisory.id.clone(), advisory)),
                 Err(error) => {
                     let id = &serde_json::from_slice::<Value>(&json).unwrap_or_default()["id"];
-                    self.gaps.push(Gap::new(format!("the advisory {id} in `{path}` cannot be read: {error}")));
+                    self.gaps.push(Gap::limit(format!("the advisory {id} in `{path}` cannot be read: {error}")));
                 }
             }
         }

@@ -22,6 +22,7 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
                 }
                 None => lock.unread.push(offset),
             },
+            (GEM_INDENT, Some("GIT")) => lock.remote.extend(content.split(' ').next().map(str::to_owned)),
             (..GEM_INDENT, Some("GEM")) if !content.contains(':') => lock.unread.push(offset),
             _ => {}
         }

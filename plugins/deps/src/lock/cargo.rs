@@ -6,9 +6,14 @@ use super::{Lock, Package};
 use crate::tree::{SyntaxError, toml};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
-    // A crate with no source is a path or a member of the workspace.
-    (toml::parse(file.text)?.children_of("package")?.iter())
-        .filter(|table| table.text_of("source").is_some_and(|source| !source.starts_with("git+")))
-        .map(|table| Package::from_table(file, table))
-        .collect()
+    let mut lock = Lock::default();
+    for table in toml::parse(file.text)?.children_of("package")? {
+        match table.text_of("source") {
+            // A path, or a member of the workspace.
+            None => {}
+            Some(source) if source.starts_with("git+") => lock.remote.push(table.require("name")?.text.to_string()),
+            Some(_) => lock.packages.push(Package::from_table(file, table)?),
+        }
+    }
+    Ok(lock)
 }

@@ -11,13 +11,15 @@ mod pipenv;
 mod pnpm;
 mod poetry;
 mod pom;
+mod python;
 mod requirements;
 #[cfg(test)]
 mod tests;
+mod url;
 mod uv;
 mod yarn;
 
-use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use agentsec_sdk::File;
@@ -26,6 +28,7 @@ pub use self::gomod::STANDARD_LIBRARY;
 use crate::ecosystem::Ecosystem;
 use crate::tree::{Node, SyntaxError};
 
+pub const REQUIREMENTS: Format = Format::new(Ecosystem::PyPi, requirements::NAMES, requirements::parse);
 pub const FORMATS: &[Format] = &[
     Format::new(Ecosystem::Cargo, &["Cargo.lock"], cargo::parse),
     Format::new(Ecosystem::Go, &["go.mod"], gomod::parse),
@@ -35,7 +38,7 @@ pub const FORMATS: &[Format] = &[
     Format::new(Ecosystem::Npm, &["pnpm-lock.yaml"], pnpm::parse),
     Format::new(Ecosystem::Npm, &["yarn.lock"], yarn::parse),
     Format::new(Ecosystem::Packagist, &["composer.lock"], composer::parse),
-    Format::new(Ecosystem::PyPi, requirements::NAMES, requirements::parse),
+    REQUIREMENTS,
     Format::new(Ecosystem::PyPi, &["poetry.lock"], poetry::parse),
     Format::new(Ecosystem::PyPi, &["uv.lock"], uv::parse),
     Format::new(Ecosystem::PyPi, &["Pipfile.lock"], pipenv::parse),
@@ -60,8 +63,16 @@ pub struct Lock {
     pub packages: Vec<Package>,
     /// The offsets of lines that were not understood.
     pub unread: Vec<usize>,
-    /// The offsets of lines that include a file which is not scanned.
-    pub unfollowed: Vec<usize>,
+    /// The names of the packages from a repository, or from a URL that names no release.
+    pub remote: Vec<String>,
+    pub includes: Vec<Include>,
+}
+
+/// A line that takes in another file.
+pub struct Include {
+    pub offset: usize,
+    /// From the target's root. `None` for a URL, or a path that leaves the target.
+    pub path: Option<String>,
 }
 
 pub struct Package {
@@ -87,17 +98,44 @@ impl Format {
         FORMATS.iter().flat_map(|format| format.names).map(|name| format!("**/{name}"))
     }
 
+    pub fn has_includes(&self) -> bool {
+        self.names == requirements::NAMES
+    }
+
     /// The packages come in the order of the file.
     pub fn parse(&self, file: &File) -> Result<Lock, SyntaxError> {
-        // With CR alone between its lines, a file that starts with a comment would list nothing.
-        let text = if file.text.contains('\n') { Cow::from(file.text) } else { file.text.replace('\r', "\n").into() };
-        let file = &File::new(file.path, &text);
         if let Some((offset, _)) = lines(file.text).find(|(_, line)| line.starts_with("<<<<<<<")) {
             return Err(SyntaxError::new(offset, "it has an unresolved merge conflict"));
         }
         let mut lock = (self.parser)(file)?;
         lock.packages.sort_by_key(|package| package.range.start);
         Ok(lock)
+    }
+}
+
+impl Lock {
+    /// Adds a package as the file states it, and each other release that its URLs name, since an installer fetches
+    /// the URL. `None` stands for a URL that names no release.
+    fn add_downloaded(
+        &mut self,
+        ecosystem: Ecosystem,
+        stated: Package,
+        releases: impl IntoIterator<Item = Option<(String, String)>>,
+    ) {
+        let identity = |name: &str, version: &str| (ecosystem.normalize(name).into_owned(), ecosystem.version(version));
+        let mut seen = BTreeSet::from_iter(stated.version.as_ref().map(|version| identity(&stated.name, version)));
+        let (mut others, mut is_remote) = (Vec::new(), false);
+        for release in releases {
+            match release {
+                Some((name, version)) if seen.insert(identity(&name, &version)) => {
+                    others.push(Package::new(&name, Some(&version), stated.range.clone()));
+                }
+                release => is_remote |= release.is_none(),
+            }
+        }
+        self.remote.extend(is_remote.then(|| stated.name.clone()));
+        let is_replaced = stated.version.is_none() && (is_remote || !others.is_empty());
+        self.packages.extend((!is_replaced).then_some(stated).into_iter().chain(others));
     }
 }
 

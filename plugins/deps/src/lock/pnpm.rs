@@ -2,33 +2,35 @@
 
 use agentsec_sdk::File;
 
-use super::javascript::is_local_or_git;
-use super::{Lock, Package};
+use super::{Lock, Package, javascript};
 use crate::tree::{Node, SyntaxError, yaml};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     let mut lock = Lock::default();
     for document in yaml::parse(file.text)?.iter().filter(|root| !root.children.is_empty() || !root.text.is_empty()) {
         document.require("lockfileVersion")?;
-        for entry in document.children_of("packages")?.iter().filter(|entry| !has_own_source(entry)) {
-            match entry.text_of("name").zip(entry.text_of("version")).or_else(|| split_key(&entry.key)) {
-                Some((_, version)) if is_local_or_git(version) => {}
-                Some((name, version)) => {
-                    let version = entry.text_of("version").unwrap_or(version);
-                    lock.packages.push(Package::new(name, Some(version), entry.key_range.clone()));
-                }
-                None => lock.unread.push(entry.key_range.start),
-            }
+        for entry in document.children_of("packages")? {
+            add(entry, &mut lock);
         }
     }
     Ok(lock)
 }
 
-fn has_own_source(entry: &Node) -> bool {
-    let resolution = |key| entry.get("resolution").and_then(|resolution| resolution.text_of(key));
-    is_local_or_git(&entry.key)
-        || matches!(resolution("type"), Some("git" | "directory"))
-        || resolution("tarball").is_some_and(is_local_or_git)
+fn add(entry: &Node, lock: &mut Lock) {
+    let resolution = |key| entry.get("resolution").and_then(|resolution| resolution.text_of(key)).unwrap_or_default();
+    let named = entry.text_of("name").zip(entry.text_of("version")).or_else(|| split_key(&entry.key));
+    match (resolution("type"), named) {
+        ("directory", _) => {}
+        ("git", _) => {
+            lock.remote.push(entry.text_of("name").or(named.map(|(name, _)| name)).unwrap_or("a repository").to_owned())
+        }
+        (_, Some((name, source))) => {
+            let stated = Package::new(name, entry.text_of("version").or(Some(source)), entry.key_range.clone());
+            javascript::add(lock, stated, &[resolution("tarball"), &entry.key, source]);
+        }
+        (_, None) if javascript::is_local(&entry.key) => {}
+        (_, None) => lock.unread.push(entry.key_range.start),
+    }
 }
 
 /// A key is `/name/1.0.0_peers` in version 5, `/name@1.0.0(peers)` in 6, and `name@1.0.0` in 9.

@@ -2,7 +2,7 @@
 
 use agentsec_sdk::File;
 
-use super::{Format, Lock, Package, lines, range_in};
+use super::{Include, Lock, Package, lines, python, range_in};
 use crate::tree::SyntaxError;
 
 pub const NAMES: &[&str] = &[
@@ -14,7 +14,9 @@ pub const NAMES: &[&str] = &[
     "*-constraints.txt",
     "*_constraints.txt",
 ];
-const INCLUDE_OPTIONS: [&str; 4] = ["--requirement", "--constraint", "-r", "-c"];
+/// Each option's short name, its long name, and the least of that which pip takes for it.
+const INCLUDE_OPTIONS: [[&str; 3]; 2] = [["-r", "--requirement", "--requirem"], ["-c", "--constraint", "--c"]];
+const EDITABLE_OPTION: [&str; 3] = ["-e", "--editable", "--e"];
 const ARCHIVES: [&str; 4] = [".whl", ".zip", ".tar.gz", ".tgz"];
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
@@ -22,14 +24,20 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     let mut lock = Lock::default();
     for (offset, line) in lines(&text) {
         let line = line.trim_start();
-        if let Some(included) = INCLUDE_OPTIONS.iter().find_map(|option| line.strip_prefix(option)) {
-            lock.unfollowed.extend(Some(offset).filter(|_| !is_scanned(file, included.trim_start_matches([' ', '=']))));
+        if line.starts_with('-') {
+            for included in INCLUDE_OPTIONS.into_iter().flat_map(|option| values(line, option)) {
+                lock.includes.push(Include { offset, path: resolve(file.path, included) });
+            }
+            for location in values(line, EDITABLE_OPTION) {
+                add_location(&mut lock, &text, location);
+            }
             continue;
         }
         // Markers and options such as `--hash` follow the requirement.
         let requirement =
             [";", " -", "\t-"].iter().fold(line, |line, end| line.split(end).next().unwrap_or(line)).trim();
-        if line.starts_with('-') || is_location(requirement) {
+        if is_location(requirement) {
+            add_location(&mut lock, &text, requirement);
             continue;
         }
         match split(requirement) {
@@ -55,17 +63,53 @@ fn logical_lines(text: &str) -> String {
     joined
 }
 
-fn is_scanned(file: &File, included: &str) -> bool {
-    let mut path: Vec<_> = file.path.split('/').collect();
-    path.pop();
-    for part in included.split('/').filter(|part| *part != ".") {
-        if part != ".." {
-            path.push(part);
-        } else if path.pop().is_none() {
-            return false;
+/// What a line gives for an option, as in `-r a`, `-ra`, `--requirement "a b"` and `--requirement=a`.
+fn values<'a>(line: &'a str, [short, long, least]: [&str; 3]) -> Vec<&'a str> {
+    let mut quote = None;
+    let ends_word = |character: char| {
+        match quote {
+            None if matches!(character, '"' | '\'') => quote = Some(character),
+            Some(open) if open == character => quote = None,
+            _ => {}
+        }
+        quote.is_none() && character.is_whitespace()
+    };
+    let (mut words, mut values) = (line.split(ends_word).filter(|word| !word.is_empty()), Vec::new());
+    while let Some(word) = words.next() {
+        let (name, joined) = word.split_once('=').unwrap_or((word, ""));
+        let is_long = name.starts_with(least) && long.starts_with(name);
+        if let Some(joined) = if is_long { Some(joined) } else { word.strip_prefix(short) } {
+            let value = if joined.is_empty() { words.next().unwrap_or(joined) } else { joined };
+            values.push(value.trim_start_matches('=').trim_matches(['"', '\'']));
         }
     }
-    !included.contains("://") && !included.starts_with('/') && Format::of(&path.join("/")).is_some()
+    values
+}
+
+/// The path of a file that the one at `from` includes, if it is in the target.
+fn resolve(from: &str, included: &str) -> Option<String> {
+    let mut path: Vec<_> = from.split('/').collect();
+    path.pop();
+    for part in included.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => path.truncate(path.len().checked_sub(1)?),
+            _ => path.push(part),
+        }
+    }
+    (!included.contains(':') && !included.starts_with(['/', '\\'])).then(|| path.join("/"))
+}
+
+/// Adds `NAME @ LOCATION` or a bare location, which is a slice of `text`, unless it is local.
+fn add_location(lock: &mut Lock, text: &str, requirement: &str) {
+    let named = requirement.split_once('@').and_then(|(name, rest)| Some((split(name)?.0, rest.trim())));
+    let location = named.map_or(requirement, |(_, location)| location);
+    if python::is_remote(location) {
+        let egg = || split(location.split_once("egg=")?.1.split('&').next()?).map(|(name, _)| name);
+        // The URL is not quoted, since it may hold a password.
+        let name = named.map(|(name, _)| name).or_else(egg).unwrap_or("a URL");
+        python::add(lock, Package::new(name, None, range_in(text, requirement)), [location]);
+    }
 }
 
 /// A URL, a path or an archive, with or without a name in front.

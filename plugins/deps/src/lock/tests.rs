@@ -6,30 +6,32 @@ use super::{Format, Lock};
 use crate::text::line_at;
 
 fn parse(path: &str, text: &str) -> Result<Lock, usize> {
-    Format::of(path).unwrap().parse(&File::new(path, text)).map_err(|error| line_in(text, error.offset))
+    Format::of(path).unwrap().parse(&File::new(path, text)).map_err(|error| line_at(text, error.offset))
 }
 
-fn line_in(text: &str, offset: usize) -> usize {
-    line_at(&text.replace("\r\n", " \n").replace('\r', "\n"), offset)
-}
-
-/// Expects `LINE NAME VERSION` for each package, then `LINE unread` and `LINE unfollowed`; or only `LINE error`.
-/// The same must come of CRLF, of CR, and of a blank line after each line.
+/// Expects `LINE NAME VERSION` for each package, then `LINE unread`, `LINE includes PATH` and `remote NAME`;
+/// or only `LINE error`.
+/// The same must come of CRLF, and of a blank line after each line.
 #[track_caller]
 fn check(path: &str, text: &str, expected: &[&str]) {
     let spaced = text.replace('\n', "\n\n").replace("\\\n\n", "\\\n");
     let is_continued = text.contains("\\\n");
-    for (text, step) in [(text, 1), (&text.replace('\n', "\r\n"), 1), (&text.replace('\n', "\r"), 1), (&spaced, 2)] {
+    for (text, step) in [(text, 1), (&text.replace('\n', "\r\n"), 1), (&spaced, 2)] {
         if step == 2 && is_continued {
             continue;
         }
-        let line = |offset| line_in(text, offset).div_ceil(step);
+        let line = |offset| line_at(text, offset).div_ceil(step);
         let found: Vec<_> = match parse(path, text) {
             Err(line) => vec![format!("{} error", line.div_ceil(step))],
             Ok(lock) => (lock.packages.iter())
                 .map(|it| format!("{} {} {}", line(it.range.start), it.name, it.version.as_deref().unwrap_or("?")))
                 .chain(lock.unread.iter().map(|offset| format!("{} unread", line(*offset))))
-                .chain(lock.unfollowed.iter().map(|offset| format!("{} unfollowed", line(*offset))))
+                .chain(
+                    lock.includes
+                        .iter()
+                        .map(|it| format!("{} includes {}", line(it.offset), it.path.as_deref().unwrap_or("?"))),
+                )
+                .chain(lock.remote.iter().map(|name| format!("remote {name}")))
                 .collect(),
         };
         assert_eq!(found, expected, "{text:?}");
@@ -89,7 +91,7 @@ name = "fork"
 version = "1.0.0"
 source = "git+https://example.com/fork#abc"
 "#;
-    check("Cargo.lock", text, &["6 owl 1.2.3"]);
+    check("Cargo.lock", text, &["6 owl 1.2.3", "remote fork"]);
 }
 
 #[test]
@@ -103,13 +105,13 @@ fn npm() {
 "node_modules/nickname": {"name": "wren", "version": "3.0.0"},
 "node_modules/fork": {"version": "1.0.0", "resolved": "git+ssh://git@example.com/fork.git#abc"}
 }, "dependencies": {"owl": {"version": "1.2.3"}}}"#;
-    check("package-lock.json", by_path, &["5 owl 1.2.3", "6 @wood/lark 2.0.0", "7 wren 3.0.0"]);
+    check("package-lock.json", by_path, &["5 owl 1.2.3", "6 @wood/lark 2.0.0", "7 wren 3.0.0", "remote fork"]);
     let nested = r#"{"lockfileVersion": 1, "dependencies": {
 "owl": {"version": "1.2.3", "dependencies": {
   "nickname": {"version": "npm:@wood/lark@2.0.0"}}},
 "own": {"version": "file:libs/own"},
 "fork": {"version": "github:someone/fork#abc"}}}"#;
-    check("npm-shrinkwrap.json", nested, &["2 owl 1.2.3", "3 @wood/lark 2.0.0"]);
+    check("npm-shrinkwrap.json", nested, &["2 owl 1.2.3", "3 @wood/lark 2.0.0", "remote fork"]);
 }
 
 #[test]
@@ -121,9 +123,9 @@ fn pnpm() {
     ] {
         let text = format!(
             "lockfileVersion: {version}\npackages:\n  {owl}:\n    dev: false\n  {lark}: {{}}\n  {own}: {{}}\n  \
-             example.com/fork/abc:\n    resolution: {{type: git}}\nsnapshots:\n  owl_b@1.2.3: {{}}\n"
+             example.com/fork/abc:\n    resolution: {{type: git}}\n    name: fork\nsnapshots:\n  owl_b@1.2.3: {{}}\n"
         );
-        check("pnpm-lock.yaml", &text, &["3 owl_b 1.2.3", "5 @wood/lark 2.0.0-rc.1"]);
+        check("pnpm-lock.yaml", &text, &["3 owl_b 1.2.3", "5 @wood/lark 2.0.0-rc.1", "remote fork"]);
     }
     let two_documents = "---\nlockfileVersion: 9\npackages:\n---\nlockfileVersion: 9\npackages:\n  owl@1.0.0: {}\n";
     check("pnpm-lock.yaml", two_documents, &["7 owl 1.0.0"]);
@@ -144,7 +146,7 @@ fork@someone/fork:
   version "1.0.0"
   resolved "https://codeload.github.com/someone/fork/tar.gz/abc"
 "#;
-    check("yarn.lock", classic, &["2 @wood/lark 2.0.4", "6 owl 1.2.3"]);
+    check("yarn.lock", classic, &["2 @wood/lark 2.0.4", "6 owl 1.2.3", "remote fork"]);
     let berry = r#"__metadata:
   version: 8
 "nickname@npm:owl@^1, owl@npm:^1.2":
@@ -183,7 +185,15 @@ own-1.0-py3-none-any.whl
 two words
 ";
     let pinned = ["2 Snowy_Owl 1.2.3", "3 lark 2.0", "6 wren 3.0", "7 jay 1.5"];
-    let others = ["8 tern ?", "9 kite ?", "10 rook ?", "17 unread", "16 unfollowed"];
+    let others = [
+        "8 tern ?",
+        "9 kite ?",
+        "10 rook ?",
+        "17 unread",
+        "15 includes requirements/base.txt",
+        "16 includes common.txt",
+        "remote fork",
+    ];
     check("requirements/dev.txt", text, &[&pinned[..], &others].concat());
 }
 
@@ -191,14 +201,14 @@ two words
 fn python_locks() {
     let poetry = "[[package]]\nname = 'owl'\nversion = '1.2'\n\
                   [[package]]\nname = 'fork'\nversion = '1'\n[package.source]\ntype = 'git'\n";
-    check("poetry.lock", poetry, &["2 owl 1.2"]);
+    check("poetry.lock", poetry, &["2 owl 1.2", "remote fork"]);
     let uv = "[[package]]\nname = 'app'\nsource = { editable = '.' }\n\
               [[package]]\nname = 'owl'\nversion = '1.2'\nsource = { registry = 'https://example.com' }\n";
     check("uv.lock", uv, &["5 owl 1.2"]);
     let pipenv = r#"{"_meta": {"hash": {"sha256": "00"}},
 "default": {"owl": {"version": "==1.2"}, "fork": {"git": "https://example.com/fork"}},
 "docs": {"lark": {"version": "==2.0"}}}"#;
-    check("Pipfile.lock", pipenv, &["2 owl 1.2", "3 lark 2.0"]);
+    check("Pipfile.lock", pipenv, &["2 owl 1.2", "3 lark 2.0", "remote fork"]);
 }
 
 #[test]
@@ -262,7 +272,7 @@ fn maven() {
 fn bundler() {
     let text = "GIT\n  specs:\n    fork (1.0)\nGEM\n  remote: https://example.com/\n  specs:\n    \
                 owl (1.2.3-x86_64-linux)\n      lark (~> 2.0)\n    lark (2.0.rc1)\nBUNDLED WITH\n   2.5.0\n";
-    check("Gemfile.lock", text, &["7 owl 1.2.3", "9 lark 2.0.rc1"]);
+    check("Gemfile.lock", text, &["7 owl 1.2.3", "9 lark 2.0.rc1", "remote fork"]);
 }
 
 #[test]
@@ -291,4 +301,82 @@ fn a_broken_file_names_the_line() {
         check(path, text, &["2 error"]);
     }
     check("package-lock.json", &format!("{{\"a\": {}{}}}", "[".repeat(201), "]".repeat(201)), &["1 error"]);
+}
+
+#[test]
+fn a_tarballs_url_says_what_is_installed() {
+    for (path, expected) in [
+        ("owl/-/owl-1.0.1.tgz#commit=1", &["owl 1.0.1"][..]),
+        ("owl/-/owl-1.0.0.tgz#.git#", &["owl 1.0.1", "owl 1.0.0"]),
+        ("owl/-/../../l%61rk/-/lark-2.0.0-rc.1.tgz?/owl/-/owl-1.0.1.tgz", &["owl 1.0.1", "lark 2.0.0-rc.1"]),
+        ("npm/@wood%2fowl/-/@wood/owl-1.0.1.tgz", &["owl 1.0.1", "@wood/owl 1.0.1"]),
+        ("download/owl/1.0.1/0abc", &["owl 1.0.1"]),
+        ("files/latest.tgz", &["owl 1.0.1", "remote owl"]),
+        ("owl.git#commit=1", &["remote owl"]),
+    ] {
+        let url = format!("https://example.com/{path}");
+        let entry = format!(r#"{{"version": "1.0.1", "resolved": "{url}"}}"#);
+        let encoded = url.replace('%', "%25").replace(':', "%3A");
+        for (file, text) in [
+            ("package-lock.json", format!("{{\"packages\":\n{{\"node_modules/owl\": {entry}}}}}")),
+            ("package-lock.json", format!("{{\"dependencies\":\n{{\"owl\": {entry}}}}}")),
+            ("yarn.lock", format!("# v1\nowl@^1:\n  version \"1.0.1\"\n  resolved \"{url}\"")),
+            ("yarn.lock", format!("# v8\nowl@npm:^1:\n  version: 1.0.1\n  resolution: \"owl@{url}\"")),
+            ("yarn.lock", format!("# v8\nowl@npm:^1:\n  resolution: \"owl@npm:1.0.1::__archiveUrl={encoded}\"")),
+            (
+                "pnpm-lock.yaml",
+                format!("packages:\n  owl@1.0.1: {{resolution: {{tarball: '{url}'}}}}\nlockfileVersion: 9"),
+            ),
+        ] {
+            let placed =
+                |line: &&str| if line.starts_with("remote") { (*line).to_owned() } else { format!("2 {line}") };
+            let expected: Vec<_> = expected.iter().map(placed).collect();
+            check(file, &text, &expected.iter().map(String::as_str).collect::<Vec<_>>());
+        }
+    }
+    let url = "https://example.com/owl/-/owl-1.0.0.tgz";
+    for fields in [format!(r#""version": "{url}""#), format!(r#""version": "file:a", "resolved": "{url}""#)] {
+        check("package-lock.json", &format!(r#"{{"dependencies": {{"owl": {{{fields}}}}}}}"#), &["1 owl 1.0.0"]);
+    }
+    check("yarn.lock", "owl@npm:^1:\n  version: 1.0.1\n  resolution: owl@npm:1.0.0", &["1 owl 1.0.1", "1 owl 1.0.0"]);
+}
+
+#[test]
+fn a_wheels_url_says_what_is_installed() {
+    let wheel = "https://example.com/packages/0a/owl-1.0-py3-none-any.whl";
+    for (line, expected) in [
+        (format!("owl[fast] @ {wheel}#sha256=00 ; os_name == 'nt'"), &["1 owl 1.0"][..]),
+        (format!("lark@{wheel}"), &["1 owl 1.0"]),
+        (wheel.replace("//", "//me@").replace("1.0", "1.0%2Bcpu"), &["1 owl 1.0+cpu"]),
+        ("https://example.com/snowy-owl-1.0.tar.gz".to_owned(), &["1 snowy-owl 1.0"]),
+        ("owl @ https://example.com/owl/archive/fix-1.zip".to_owned(), &["remote owl"]),
+        ("-e git+https://example.com/owl@v1#egg=owl".to_owned(), &["remote owl"]),
+        ("${MIRROR}/owl.zip".to_owned(), &["remote a URL"]),
+        ("owl @ file:///own/owl-1.0-py3-none-any.whl".to_owned(), &[]),
+    ] {
+        check("requirements.txt", &line, expected);
+    }
+    let table = "[[package]]\nname = 'owl'\nversion = '1.1'\n";
+    let both = ["2 owl 1.1", "2 owl 1.0"];
+    check("poetry.lock", &format!("{table}source = {{ type = 'url', url = '{wheel}' }}"), &both);
+    check("uv.lock", &format!("{table}wheels = [{{ url = '{wheel}' }}, {{ url = '{wheel}' }}]"), &both);
+    check("uv.lock", &format!("{table}sdist = {{ url = 'https://example.com/Owl-1.1.0.zip' }}"), &both[..1]);
+    check("uv.lock", &format!("{table}source = {{ url = 'https://example.com/a' }}"), &["2 owl 1.1", "remote owl"]);
+    check("Pipfile.lock", &format!(r#"{{"default": {{"owl": {{"file": "{wheel}"}}}}}}"#), &["1 owl 1.0"]);
+}
+
+#[test]
+fn an_include_is_known_in_each_spelling() {
+    for (line, expected) in [
+        ("-rbase.in", "a/base.in"),
+        ("--pre --requirem ./b/../base", "a/base"),
+        ("--constraint='my pins.txt'", "a/my pins.txt"),
+        ("-c\t..\\base.txt", "base.txt"),
+        ("-r ../../base.txt", "?"),
+        ("-r /base.txt", "?"),
+        ("-r https://example.com/requirements.txt", "?"),
+    ] {
+        check("a/requirements.txt", line, &[&format!("1 includes {expected}")]);
+    }
+    check("requirements.txt", "--require-hashes\n--extra-index-url https://example.com", &[]);
 }

@@ -2,8 +2,8 @@
 
 use agentsec_sdk::File;
 
-use super::javascript::{alias, is_local_or_git, split_name};
-use super::{Lock, Package, lines, range_in, reach};
+use super::javascript::{self, alias, split_name};
+use super::{Lock, Package, lines, range_in, reach, url};
 use crate::tree::SyntaxError;
 
 struct Entry<'a> {
@@ -21,16 +21,26 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
             continue;
         };
         // What a patch applies to has an entry of its own.
-        if source.starts_with("patch:")
-            || is_local_or_git(source)
-            || entry.value("resolved").is_some_and(is_local_or_git)
-        {
+        if source.starts_with("patch:") {
             continue;
         }
+        let (source, parameters) =
+            source.split_once("::").filter(|_| source.starts_with("npm:")).unwrap_or((source, ""));
         let name = alias(source).map_or(name, |(real, _)| real);
         let version_range = entry.field("version").map(|field| range_in(file.text, field));
         let range = reach(file, range_in(file.text, entry.header), version_range);
-        lock.packages.push(Package::new(name, entry.value("version"), range));
+        let stated = Package::new(name, entry.value("version"), range);
+        // Yarn 2 and later fetch what `resolution` says: `npm:VERSION`, and perhaps `::__archiveUrl=URL`.
+        match entry.value("resolution").and(source.strip_prefix("npm:")) {
+            Some(reference) => {
+                let version = split_name(reference).map_or(reference, |(_, version)| version);
+                let archive = parameters.split('&').find_map(|parameter| parameter.strip_prefix("__archiveUrl="));
+                let fetched = Package::new(name, Some(version), stated.range.clone());
+                lock.packages.extend(Some(stated).filter(|it| it.version.is_some() && it.version != fetched.version));
+                javascript::add(&mut lock, fetched, &[&url::decode(archive.unwrap_or_default())]);
+            }
+            None => javascript::add(&mut lock, stated, &[entry.value("resolved").unwrap_or_default(), source]),
+        }
     }
     Ok(lock)
 }

@@ -8,7 +8,7 @@ use flate2::write::DeflateEncoder;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use serde_json::{Value, json};
 
-use super::{LOCK, add, advisory, check, start};
+use super::{LOCK, add, advisory, check, kind, start};
 use crate::Deps;
 
 const NPM_LOCK: &str = "owl@^1:\n  version \"1.0.0\"\n";
@@ -85,6 +85,8 @@ fn an_ecosystem_without_advisories_is_a_gap() {
     add("PyPI/all.zip", zip(CompressionMethod::STORE, [plain("A-1")]));
     check("yarn.lock", NPM_LOCK, &["gap: the advisory database has nothing for npm"]);
     check("yarn.lock", "", &[]);
+    let (deps, _) = start(json!({}), json!({"named": true})).unwrap();
+    assert_eq!(kind(&deps.scan_file(&File::new("yarn.lock", NPM_LOCK)).unwrap().gaps[0]), "lost");
 }
 
 #[test]
@@ -97,7 +99,8 @@ fn corruption_is_never_silent() {
     add("cut.json", &plain("A-4")[..30]);
     add("nameless.json", r#"{"affected": []}"#);
     let checksum = "gap: the advisory `0.json` in `PyPI/all.zip` cannot be read: its checksum is wrong";
-    check(LOCK, "owl==1", &["A-2", checksum, "`cut.json`", "`nameless.json`", "\"A-3\" in `PyPI/all.zip`"]);
+    let lost = ["lost: the advisory \"A-3\" in `PyPI/all.zip`", "lost: the corrupt advisory `0.json`"];
+    check(LOCK, "owl==1", &["A-2", checksum, "`cut.json`", "`nameless.json`", lost[0], lost[1]]);
     add("PyPI/all.zip", &bytes[..bytes.len() / 2]);
     check(LOCK, "owl==1", &["error: `PyPI/all.zip` in the advisory database is not a valid zip"]);
 }
@@ -137,4 +140,16 @@ fn the_date_is_noted_and_age_is_warned_of() {
     );
     add("Go/all.zip", vec![0; 3 << 20]);
     assert_eq!(notes(json!({}), json!({})), ["note: there is no lock file, so the advisory database was not read"]);
+}
+
+#[test]
+fn a_corrupt_advisory_is_lost_work_unless_it_is_about_other_packages() {
+    add("A-1.json", advisory("A-1", json!({"modified": 1}), json!({})).to_string());
+    add("A-2.json", for_npm("A-2", ""));
+    let noted = "gap: the advisory `A-1.json`";
+    check(LOCK, "owl==1", &[noted, "lost: the advisory \"A-1\""]);
+    check(LOCK, "lark==1", &[noted]);
+    add("PyPI/all.zip", zip(CompressionMethod::STORE, ["{".to_owned()]));
+    check(LOCK, "lark==1", &["gap: the advisory `0.json`", noted, "lost: the corrupt advisory `0.json`"]);
+    check("yarn.lock", NPM_LOCK, &["A-2", "gap: the advisory `0.json`", noted]);
 }

@@ -106,6 +106,8 @@ fn malware_is_critical_even_when_it_is_not_pinned() {
     check(LOCK, "owl==2", &["A-1 High", "MAL-1 Critical", "It is malicious"]);
     let gap = "gap: 2 dependencies are not pinned to a release, and were not checked: lark, owl";
     check(LOCK, "owl>=1\nlark", &["MAL-1 Critical owl (any version)", gap]);
+    check(LOCK, "owl @ git+https://example.com/owl\nlark", &[gap]);
+    check(LOCK, "lark @ https://example.com/owl-2-py3-none-any.whl", &["A-1 High", "MAL-1 Critical", "MAL-2 Critical"]);
 }
 
 #[test]
@@ -136,7 +138,7 @@ fn a_broken_lock_file_fails_unless_it_is_a_fixture() {
     publish([advisory("A-1", json!({}), json!({}))]);
     check(LOCK, "owl==1\n<<<<<<< HEAD", &["error: line 2: it has an unresolved merge conflict"]);
     check("tests/requirements.txt", "owl==1\n<<<<<<< HEAD", &["gap: line 2"]);
-    check(LOCK, "owl==1\ntwo words\n-r more.txt", &["A-1", "gap: line 2: what cannot", "gap: line 3: an included"]);
+    check(LOCK, "owl==1\ntwo words\n-r more.txt", &["A-1", "lost: line 2: what cannot", "lost: line 3: an included"]);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! The whole plugin, run on made-up advisories.
 
 mod database;
+mod includes;
 mod matching;
 
-use agentsec_sdk::{File, Outcome, Plan, Plugin, Result, Setup, testing};
+use agentsec_sdk::{File, Gap, Outcome, Plan, Plugin, Result, Setup, testing};
 use serde_json::{Value, json};
 
 use crate::Deps;
@@ -45,6 +46,10 @@ fn scan(path: &str, text: &str) -> Result<Outcome> {
     Ok(outcome)
 }
 
+fn kind(gap: &Gap) -> &'static str {
+    if gap.properties == Gap::limit("").properties { "lost" } else { "gap" }
+}
+
 /// Each finding, then each gap, or else the error, must hold the text that is expected of it.
 #[track_caller]
 fn check(path: &str, text: &str, expected: &[&str]) {
@@ -54,7 +59,7 @@ fn check(path: &str, text: &str, expected: &[&str]) {
             let severity = |id: &str| rules.iter().find(|rule| rule.id == id).unwrap().severity;
             let findings =
                 findings.iter().map(|it| format!("{} {:?} {}", it.rule_id, severity(&it.rule_id), it.message));
-            findings.chain(gaps.iter().map(|gap| format!("gap: {}", gap.reason))).collect()
+            findings.chain(gaps.iter().map(|gap| format!("{}: {}", kind(gap), gap.reason))).collect()
         }
     };
     let found: Vec<_> = found.iter().map(|line| line.replace("Severity::", "")).collect();
