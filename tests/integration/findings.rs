@@ -88,6 +88,27 @@ fn a_comment_suppresses_any_plugins_finding_unless_the_target_is_untrusted() {
 }
 
 #[test]
+fn a_marker_counts_only_in_a_comment_on_the_findings_line() {
+    let view = |line: &str| format!("import os\nfrom flask import request\ndef view():\n    {line}\n");
+    let (project, flaw) = (Project::new(), "os.system(\"echo \" + request.args[\"h\"])");
+    for (name, code) in [
+        ("string", view(&flaw.replace("echo ", "echo # nosem "))),
+        ("elsewhere", view(flaw) + "other()  # nosemgrep \n"),
+        ("beside", view(&format!("{flaw}  # nosemgrep"))),
+        ("above", view(&format!("# nosemgrep\n    {flaw}"))),
+    ] {
+        let notebook = |source| format!("{:#}", json!({"cells": [{"cell_type": "code", "source": source}]}));
+        project.write(format!("{name}.py"), &code).write(format!("{name}-one.ipynb"), notebook(json!(code)));
+        project.write(format!("{name}-list.ipynb"), notebook(code.split_inclusive('\n').collect()));
+    }
+    let run = project.scan(&["--scanners", "rules", "--format", "json"]);
+    let expected =
+        ["elsewhere", "string"].map(|name| ["-list.ipynb", "-one.ipynb", ".py"].map(|end| name.to_owned() + end));
+    assert_eq!(run.each("findings", "path"), expected.concat());
+    assert_eq!(run.json()["omitted"]["suppressed"], 6);
+}
+
+#[test]
 fn an_unsure_finding_is_counted_and_listed_on_request() {
     let project = Project::new();
     project.misbehaving("").write("a.act", "unsure");

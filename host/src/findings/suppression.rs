@@ -1,9 +1,17 @@
 //! Reads the comments that switch a finding off: `nosemgrep[: IDS]`, its short form `nosem`, and `agentsec:ignore IDS`.
 //! Those of gitleaks and detect-secrets count too, for secrets alone.
 
+mod cells;
+mod comments;
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
+
+use self::comments::{PYTHON, Reader, Syntax, UNKNOWN};
 
 static MARKER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("(?i-u)nosem(?:grep)?|agentsec:ignore").expect("the regex is valid"));
@@ -14,19 +22,99 @@ static ALLOWS_SECRET: LazyLock<Regex> = LazyLock::new(|| {
 /// One starts the id of each rule of the secrets plugin.
 const SECRETS: [&str; 2] = ["secrets.", "gitleaks."];
 
-/// Asked once of a file, this spares a search of a minified line for each finding on it.
-pub fn may_suppress(text: &str) -> bool {
-    MARKER.is_match(text) || ALLOWS_SECRET.is_match(text)
+/// The lines of one file that have a marker.
+#[derive(Default)]
+struct Markers {
+    /// Where every line starts.
+    starts: Vec<usize>,
+    /// By the line's index.
+    marked: HashMap<usize, Line>,
 }
 
-/// Whether a comment on a finding's first line, or alone on the line before it, covers the rule.
+struct Line {
+    /// In the file, of its first character.
+    offset: usize,
+    text: String,
+    comments: Vec<Range<usize>>,
+}
+
+/// Reads a file's comments once. The result takes a finding's offset and rule, and gives an offset on the line of
+/// the comment that covers it. That is on the finding's first line, or alone on the line before.
+pub fn may_suppress(path: &str, text: &str) -> impl Fn(usize, &str) -> Option<usize> + use<> {
+    let markers = if has_marker(text) { Markers::read(path, text) } else { Markers::default() };
+    move |offset, rule_id| markers.covering(offset, rule_id)
+}
+
+/// The same for two lines alone, in any language.
 pub fn is_suppressed(line: &str, previous: Option<&str>, rule_id: &str) -> bool {
-    // A comment after code is about that code, and not about the next line.
-    let stands_alone = |before: &str| !before.contains(char::is_alphanumeric);
-    covers(line, rule_id, |_| true)
-        || previous.is_some_and(|line| covers(line, rule_id, stands_alone))
-        || SECRETS.iter().any(|start| rule_id.starts_with(start))
-            && (allows_secret(line, false) || previous.is_some_and(|line| allows_secret(line, true)))
+    let previous = previous.unwrap_or_default();
+    may_suppress("", &format!("{previous}\n{line}"))(previous.len() + 1, rule_id).is_some()
+}
+
+impl Markers {
+    fn read(path: &str, text: &str) -> Self {
+        let (syntax, text) = if path.to_ascii_lowercase().ends_with(".ipynb") {
+            (if cells::is_python(text) { &PYTHON } else { &UNKNOWN }, Cow::Owned(cells::unquote(text)))
+        } else {
+            (Syntax::of(path), Cow::Borrowed(text))
+        };
+        let (mut markers, mut reader, mut start) = (Self::default(), Reader::new(syntax, &text), 0);
+        for (index, padded) in text.split('\n').enumerate() {
+            let line = padded.trim_end_matches('\r').replace([cells::FILLER, '\u{feff}'], "");
+            let comments = reader.comments(&line, start);
+            if !comments.is_empty() && has_marker(&line) {
+                let offset = start + padded.len() - padded.trim_start_matches(cells::FILLER).len();
+                markers.marked.insert(index, Line { offset, text: line, comments });
+            }
+            markers.starts.push(start);
+            start += padded.len() + 1;
+        }
+        markers
+    }
+
+    fn covering(&self, offset: usize, rule_id: &str) -> Option<usize> {
+        let index = self.starts.partition_point(|&start| start <= offset).checked_sub(1)?;
+        let is_secret = SECRETS.iter().any(|start| rule_id.starts_with(start));
+        let covering = |index: usize, is_above: bool| {
+            let line = self.marked.get(&index)?;
+            (line.covers(rule_id, is_above) || is_secret && line.allows_secret(is_above)).then_some(line.offset)
+        };
+        covering(index, false).or_else(|| covering(index.checked_sub(1)?, true))
+    }
+}
+
+impl Line {
+    fn is_comment(&self, at: usize) -> bool {
+        let next = self.comments.partition_point(|comment| comment.end <= at);
+        self.comments.get(next).is_some_and(|comment| comment.contains(&at))
+    }
+
+    fn allows_secret(&self, is_above: bool) -> bool {
+        ALLOWS_SECRET.captures_iter(&self.text).any(|marker| {
+            marker.get(1).is_some() == is_above && marker.get(0).is_some_and(|whole| self.is_comment(whole.start()))
+        })
+    }
+
+    fn covers(&self, rule_id: &str, is_above: bool) -> bool {
+        MARKER.find_iter(&self.text).filter(|marker| self.is_comment(marker.start())).any(|marker| {
+            let (before, rest) = (&self.text[..marker.start()], &self.text[marker.end()..]);
+            let opens_word = before.is_empty() || before.ends_with([' ', '\t', '#', '/', '*', '-', ';', '%']);
+            let ends_word =
+                rest.is_empty() || [" ", "\t", ":", "=", "*", "#", "--", "?>"].iter().any(|it| rest.starts_with(it));
+            // A comment after code is about that code, and not about the next line.
+            let mut words = before.split(|it: char| !it.is_alphanumeric());
+            let is_in_place = !is_above || words.all(|word| word.is_empty() || word.eq_ignore_ascii_case("rem"));
+            if !opens_word || !ends_word || !is_in_place {
+                return false;
+            }
+            let rest = rest.trim_start();
+            if marker.as_str().contains(':') {
+                listed_ids(rest.trim_start_matches(':')).iter().any(|id| names(id, rule_id))
+            } else {
+                rest.strip_prefix([':', '=']).is_none_or(|ids| listed_ids(ids).iter().any(|id| names(id, rule_id)))
+            }
+        })
+    }
 }
 
 /// The ids in the rest of a comment. Commas part them, and a word that follows no comma starts a reason.
@@ -44,26 +132,8 @@ pub fn listed_ids(list: &str) -> Vec<&str> {
     ids
 }
 
-fn allows_secret(line: &str, on_next_line: bool) -> bool {
-    ALLOWS_SECRET.captures_iter(line).any(|comment| comment.get(1).is_some() == on_next_line)
-}
-
-fn covers(line: &str, rule_id: &str, may_follow: impl Fn(&str) -> bool) -> bool {
-    MARKER.find_iter(line).any(|marker| {
-        let (before, rest) = (&line[..marker.start()], &line[marker.end()..]);
-        let opens_word = before.ends_with([' ', '\t', '#', '/', '*', '-', ';', '%']);
-        let ends_word =
-            rest.is_empty() || [" ", "\t", ":", "=", "*", "#", "--", "?>"].iter().any(|it| rest.starts_with(it));
-        if !opens_word || !ends_word || !may_follow(before) {
-            return false;
-        }
-        let rest = rest.trim_start();
-        if marker.as_str().contains(':') {
-            listed_ids(rest.trim_start_matches(':')).iter().any(|id| names(id, rule_id))
-        } else {
-            rest.strip_prefix([':', '=']).is_none_or(|ids| listed_ids(ids).iter().any(|id| names(id, rule_id)))
-        }
-    })
+fn has_marker(text: &str) -> bool {
+    MARKER.is_match(text) || ALLOWS_SECRET.is_match(text)
 }
 
 /// Semgrep puts a rule file's folders in front of an id, and a comment may have them or not. The second rule with an
@@ -80,7 +150,116 @@ fn names(written: &str, rule_id: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
     use super::*;
+
+    /// The finding is at `run`.
+    #[track_caller]
+    fn check(path: &str, text: &str, expected: bool) {
+        let comment = may_suppress(path, text)(text.find("run").unwrap(), "py.exec");
+        assert_eq!(comment.is_some(), expected, "{path}: {text}");
+    }
+
+    #[test]
+    fn a_marker_outside_a_comment_covers_nothing() {
+        for (path, text) in [
+            ("a.py", r#"run("echo nosem " + x)"#),
+            ("a.py", r#"run("echo # nosem " + x)"#),
+            ("a.py", r#"run("echo \" # nosem " + x)"#),
+            ("a.py", "run(f'echo # nosem {x}')"),
+            ("a.py", "run('''it's # nosem\n''' + x)"),
+            ("a.py", "run(x); nosem = 1"),
+            ("a.py", "run(x % nosem )"),
+            ("a.py", "run(x // nosem )"),
+            ("a.py", "[\" # nosem \",\nrun(x)]"),
+            ("a.js", "run(`echo // nosem ${x}`)"),
+            ("a.js", "run(`echo // nosem\n${x}`)"),
+            ("a.js", "/* a */ run(x, nosem )"),
+            ("a.js", "run(i-- , this.#nosem )"),
+            ("a.js", "glob('**/*.js')\nrun(' nosem ') /* a */"),
+            ("a.js", "/* a\n*/\nrun(x\n * nosem ); /* b */"),
+            ("a.c", "y = 2\n * nosem ;\nrun(x);"),
+            ("a.sh", "run $# ${#x} -- nosem ; nosem"),
+            ("Dockerfile", "RUN run http://host/#nosem ; echo nosem"),
+            ("a.yml", "path: dist/*\nrun: echo nosem\nother: '*/'"),
+            ("a.txt", "run --flag https://host/ nosem"),
+            ("a.html", "<!-- a --> <p>run nosem </p>"),
+            ("a.json", r#"{"run": "x // nosem "}"#),
+        ] {
+            check(path, text, false);
+        }
+    }
+
+    #[test]
+    fn each_languages_comments_count() {
+        for (path, text) in [
+            ("a.py", "run('#', \"it's\")#nosem"),
+            ("a.py", "run(x)  # noqa: E501 it's fine, nosemgrep"),
+            ("a.py", "q = '''\n''', run(x)  # nosem"),
+            ("a.js", r#"run(x.replace(/"/g, "'")) // nosemgrep"#),
+            ("a.js", "/*\n * nosemgrep */\nrun(x)"),
+            ("a.js", "/* It is a constant.\r\n   nosemgrep: py.exec */\r\nrun(x)"),
+            ("a.java", "/* a\n   and so nosemgrep */ run(x);"),
+            ("a.jsx", "<p>It's {run(x)}</p> {/* nosemgrep */}"),
+            ("a.go", r"run(`C:\`) //nolint:gosec // nosemgrep"),
+            ("a.rs", "run::<&'a str>('\"') // nosemgrep it's fine"),
+            ("a.php", "run($x); # nosemgrep ?>"),
+            ("a.html", "<a href=\"{{ run }}\">5\" of it</a> <!-- nosemgrep -->"),
+            ("a.html", "<!--\nnosemgrep -->\nrun"),
+            ("a.j2", "{{ run }}{# nosemgrep #}"),
+            ("a.erb", "<%# nosemgrep %>\n<%= run %>"),
+            ("a.sql", "run 'it''s';--fine nosemgrep"),
+            ("a.lua", "run(x) -- nosemgrep"),
+            ("a.clj", "(run 'x); nosemgrep"),
+            ("a.erl", "run(X).% nosemgrep"),
+            ("a.ml", "run x' (* nosemgrep *)"),
+            ("a.vb", "run(x) ' nosemgrep"),
+            ("a.bat", "REM nosemgrep\nrun %1"),
+            ("a.bat", "run %1 & rem nosemgrep"),
+            ("a.sh", "run \\\" 'a\\' # nosemgrep"),
+            ("a.yml", "run: it's ${{ x }} # nosemgrep"),
+            ("a.yml", "\u{feff}# nosemgrep\nrun: x"),
+            ("a.other", "run ; nosemgrep"),
+            ("a.other", "run % nosemgrep"),
+            ("a.other", "run --nosemgrep"),
+        ] {
+            check(path, text, true);
+        }
+    }
+
+    #[test]
+    fn a_notebooks_lines_are_those_of_its_cells() {
+        for (code, expected) in [
+            ("run(x)  # nosemgrep\nother()", true),
+            ("other()\nrun(\"é\")  # nosemgrep", true),
+            ("# nosemgrep: py.exec\r\nrun(x)\n", true),
+            ("other()  # nosemgrep \nrun(x)", false),
+            ("# nosemgrep \n\nrun(x)", false),
+            ("run(x)\nother()  # nosemgrep ", false),
+            ("run(\"\\n # nosemgrep \")", false),
+            ("run(x)", false),
+        ] {
+            for source in [json!(code), json!(code.split_inclusive('\n').collect::<Vec<_>>())] {
+                let notebook = json!({"cells": [{"source": ["# nosemgrep\n"]}, {"source": source}]});
+                check("a.ipynb", &format!("{notebook}"), expected);
+                check("a.ipynb", &format!("{notebook:#}"), expected);
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_text_can_be_read(text in r#"(nosem|u0022|/\*|\*/|[ "'`\\/#:,né\n]){0,40}"#, offset in 0..99usize) {
+            for path in ["a.ipynb", "a.js", "a.rs", "a"] {
+                let comment = may_suppress(path, &text)(offset, "py.exec");
+                prop_assert!(comment.is_none_or(|at| at < text.len()));
+            }
+        }
+    }
 
     #[test]
     fn comments_cover_only_what_they_name() {
@@ -123,8 +302,9 @@ mod tests {
             ("", "key = 'k'  # pragma: allowlist nextline secret", false),
             ("old = 'k'  # pragma: allowlist secret", "key = 'k'", false),
             ("# gitleaks:allow", "key = 'k'", false),
+            ("", "key = 'k # gitleaks:allow'", false),
+            ("note = '# pragma: allowlist nextline secret'", "key = 'k'", false),
         ] {
-            assert!(may_suppress(&format!("{previous}\n{line}")));
             for id in ["secrets.jwt", "gitleaks.mine"] {
                 assert_eq!(is_suppressed(line, Some(previous), id), expected, "{previous} / {line}");
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::accept::Hit;
 use super::load::Shared;
-use crate::findings::{Lines, is_suppressed, may_suppress};
+use crate::findings::{Lines, may_suppress};
 use crate::source::{FileId, Source};
 
 /// Whether a hit goes into the report, or why it is only counted.
@@ -18,21 +18,24 @@ pub enum Listing {
     Unsure,
 }
 
+/// From a hit's offset and rule to an offset on the line of the comment that covers it.
+type FindComment = dyn Fn(usize, &str) -> Option<usize>;
+
 /// Sorts the hits of one file.
 pub struct Sieve<'a> {
     shared: &'a Shared,
     path: &'a str,
     text: &'a str,
     lines: &'a Lines,
-    has_comments: bool,
+    find_comment: Box<FindComment>,
     /// The file's lines, and those that it has in the commit of `--config-from`.
     versions: OnceCell<[Vec<String>; 2]>,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(shared: &'a Shared, file: FileId, text: &'a str, lines: &'a Lines) -> Self {
-        let (path, has_comments) = (shared.source.path(file), may_suppress(text));
-        Self { shared, path, text, lines, has_comments, versions: OnceCell::new() }
+        let path = shared.source.path(file);
+        Self { shared, path, text, lines, find_comment: Box::new(may_suppress(path, text)), versions: OnceCell::new() }
     }
 
     pub fn listing(&self, hit: &Hit) -> Listing {
@@ -53,15 +56,10 @@ impl<'a> Sieve<'a> {
     fn suppression(&self, hit: &Hit) -> Option<Range<usize>> {
         let Range { start, end } = hit.span.range();
         let (first, last) = (self.lines.number(start), self.lines.number(end.saturating_sub(1).max(start)));
-        let line = |number| self.lines.line(self.text, number);
-        let is_covered =
-            |previous| self.has_comments && is_suppressed(line(first).unwrap_or_default(), previous, &hit.rule.id);
-        let top = if is_covered(None) {
-            first
-        } else if hit.is_waived || is_covered(line(first - 1)) {
-            first - 1
-        } else {
-            return None;
+        let top = match (self.find_comment)(start, &hit.rule.id) {
+            Some(comment) => self.lines.number(comment).min(first),
+            None if hit.is_waived => first - 1,
+            None => return None,
         };
         Some(top.saturating_sub(1) as usize..last as usize)
     }

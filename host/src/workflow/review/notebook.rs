@@ -11,7 +11,7 @@ use serde::Deserialize;
 use crate::agent::{FilesRead, Tool, relative};
 use crate::config::Config;
 use crate::findings::{
-    Citation, Confidence, Finding, ItemStatus, Judgment, Lines, Rule, Severity, Topic, is_suppressed,
+    Citation, Confidence, Finding, ItemStatus, Judgment, Rule, Scope, Severity, Topic, may_suppress,
 };
 use crate::scan::{Claim, Scanner};
 use crate::workflow::{evidence, prose};
@@ -116,16 +116,25 @@ impl Notebook {
         } else if self.config.overrides.disables(&path, &rule.id) {
             return Ok(format!("The user wants no findings of CWE-{cwe} in that file; go on."));
         } else if self.scanner.chosen_files().all(|(chosen, _)| chosen != path) {
+            // An error, so that a `finish_review` in the same turn waits for the model to read it.
+            ensure!(
+                self.config.diff.is_none() && self.config.scope != Scope::Staged,
+                "not recorded: only changed files are under review, and `{path}` is not among them. If a change causes \
+                 this flaw or lets input reach it, call `report_finding` on the changed line that does, and name this \
+                 place in `message`. Otherwise go on"
+            );
             return Ok("The user wants no findings in that file; go on.".to_owned());
         }
         rule.severity = self.config.severities.get(&rule.id).copied().unwrap_or(severity);
+        let heeds_comments = !self.config.untrusted && self.config.target.revision.is_none();
+        let is_suppressed = heeds_comments && may_suppress(&path, &text)(range.start, &rule.id).is_some();
         let claim = Claim { rule: rule.clone(), confidence: CONFIDENCE, message, path, range };
         let mut finding = self.scanner.locate(claim).await?;
         finding.tags.extend(topic.into_iter().flat_map(Topic::ids).cloned());
         let mut pages = self.lock();
         if let Some((known, _)) = pages.findings.iter_mut().find(|(known, _)| known.is_same_flaw(&finding)) {
             ensure!(known.add_tags(&finding.tags), "you have reported this already; go on, or call `finish_review`");
-        } else if !self.config.untrusted && self.config.target.revision.is_none() && has_suppression(&text, &finding) {
+        } else if is_suppressed {
             pages.suppressed += 1;
         } else {
             pages.findings.push((finding, rule));
@@ -209,9 +218,4 @@ fn rule(cwe: u16, severity: Severity) -> Rule {
         severity,
         tags: vec![format!("CWE-{cwe}")],
     }
-}
-
-fn has_suppression(text: &str, finding: &Finding) -> bool {
-    let (lines, number) = (Lines::new(text), finding.location.start.line);
-    is_suppressed(lines.line(text, number).unwrap_or_default(), lines.line(text, number - 1), &finding.rule_id)
 }
