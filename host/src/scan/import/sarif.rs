@@ -61,6 +61,13 @@ pub struct Hit {
     pub message: Message,
     pub locations: Vec<Location>,
     code_flows: Value,
+    properties: Value,
+}
+
+/// An error that the scanner met, and went on from.
+pub struct Notification {
+    pub text: String,
+    pub location: Option<Location>,
 }
 
 #[derive(Default, Deserialize)]
@@ -95,6 +102,16 @@ pub struct Region {
 impl Run {
     pub fn has_failed(&self) -> bool {
         self.results.is_none() || self.invocations.iter().any(|it| it["executionSuccessful"] == false)
+    }
+
+    pub fn errors(&self) -> impl Iterator<Item = Notification> {
+        let lists = ["toolExecutionNotifications", "toolConfigurationNotifications"];
+        let all = self.invocations.iter().flat_map(move |it| lists.into_iter().flat_map(move |list| items(&it[list])));
+        all.filter(|it| it["level"] == "error").map(|it| {
+            let texts = [&it["message"]["text"], &it["exception"]["message"], &it["descriptor"]["id"]];
+            let text = texts.into_iter().find_map(Value::as_str).unwrap_or("it does not say which").to_owned();
+            Notification { text, location: Location::deserialize(&it["locations"][0]).ok() }
+        })
     }
 
     pub fn descriptor(&self, hit: &Hit) -> Option<&Descriptor> {
@@ -132,11 +149,14 @@ impl Hit {
         self.suppressions.iter().flatten().any(|it| it["status"].is_null() || it["status"] == "accepted")
     }
 
-    /// By the score that GitHub reads, or else by the level.
+    /// By the score that GitHub reads, its own before its rule's, or else by the level.
     pub fn severity(&self, rule: &Descriptor) -> Severity {
-        let score = &rule.properties["security-severity"];
+        let score = [&self.properties, &rule.properties].into_iter().find_map(|properties| {
+            let score = &properties["security-severity"];
+            score.as_f64().or_else(|| score.as_str()?.parse().ok()).filter(|score| score.is_finite())
+        });
         let level = self.level.as_deref().or(rule.default_configuration["level"].as_str());
-        match (score.as_f64().or_else(|| score.as_str()?.parse().ok()), level) {
+        match (score, level) {
             (Some(9.0..), _) => Severity::Critical,
             (Some(7.0..), _) | (None, Some("error")) => Severity::High,
             (Some(4.0..), _) | (None, Some("warning") | None) => Severity::Medium,
@@ -145,15 +165,19 @@ impl Hit {
         }
     }
 
-    /// The steps of its first flow.
-    pub fn flow(&self) -> Vec<Location> {
-        let steps = self.code_flows[0]["threadFlows"][0]["locations"].as_array().into_iter().flatten();
-        steps.filter_map(|step| Location::deserialize(&step["location"]).ok()).collect()
+    /// The steps of each of its flows.
+    pub fn flows(&self) -> impl Iterator<Item = Vec<Location>> {
+        let threads = items(&self.code_flows).flat_map(|flow| items(&flow["threadFlows"]));
+        let step = |step: &Value| Location::deserialize(&step["location"]).ok();
+        threads.map(move |thread| items(&thread["locations"]).filter_map(step).collect())
+    }
+
+    /// Its rule's, and its own.
+    pub fn tags<'a>(&'a self, rule: &'a Descriptor) -> impl Iterator<Item = &'a str> {
+        items(&rule.properties["tags"]).chain(items(&self.properties["tags"])).filter_map(Value::as_str)
     }
 }
 
-impl Descriptor {
-    pub fn tags(&self) -> impl Iterator<Item = &str> {
-        self.properties["tags"].as_array().into_iter().flatten().filter_map(Value::as_str)
-    }
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
 }
