@@ -18,11 +18,15 @@ fn judged(item: &str, status: &str, changes: Value) -> (&'static str, Value) {
 
 /// The assessor reads `app.py`, makes these calls, and leaves the other items not assessed.
 fn review(project: &Project, verifier: &str, made: &[(&'static str, Value)]) -> (Run, Vec<String>) {
+    review_with(project, verifier, made, "")
+}
+
+fn review_with(project: &Project, verifier: &str, made: &[(&'static str, Value)], args: &str) -> (Run, Vec<String>) {
     let (mut items, read) = (closing("Done."), ("read_file", json!({"path": "app.py"})));
     let finish = items.pop().unwrap();
     let script = [calls(&[items, vec![read]].concat()), calls(made), calls(&[finish])];
     let server = Server::new([verdict(verifier)], script);
-    (server.review(project, ""), server.assessor_results().split_off(11))
+    (server.review(project, args), server.assessor_results().split_off(11))
 }
 
 /// Those that are assessed, each as `ID STATUS SEVERITY`.
@@ -76,6 +80,45 @@ fn no_model_can_pass_an_item_over_a_hit() {
         let (run, _) = review(&leaky_project(), verifier, &[judged("A07", "PASS", json!({}))]);
         assert_eq!(standing(run.exits(1)), [expected]);
     }
+}
+
+#[test]
+fn unread_files_are_a_gap_and_a_mostly_unread_share_passes_nothing() {
+    let (project, made) = (clean_project(), [judged("A05", "PASS", json!({}))]);
+    project.write("__init__.py", "");
+    assert_eq!(review_with(&project, "confirmed", &made, "--untrusted").0.exits(0).json()["gaps"], json!([]));
+    for (path, gap, passed) in
+        [("b.py", "read 1 of the 2", &["A05:2025 PASS null"][..]), ("c.py", "read 2 of the 3", &[])]
+    {
+        let (run, _) = review(project.write(path, "pass\n"), "confirmed", &made);
+        assert_eq!(standing(run.exits(0)), passed);
+        assert_has(&run.each("gaps", "reason")[0], gap);
+        review_with(&project, "confirmed", &made, "--untrusted").0.exits(3);
+    }
+}
+
+#[test]
+fn a_finding_with_no_item_goes_by_its_cwe_or_else_withholds_each_pass() {
+    for (cwe, severity, verifier, expected) in [
+        (89, "critical", "confirmed", &["A01:2025 PASS null", "A05:2025 FAIL critical"][..]),
+        (8, "critical", "confirmed", &[]),
+        (8, "critical", "disproved", &["A01:2025 PASS null", "A05:2025 PASS null"]),
+        (8, "low", "confirmed", &["A01:2025 PASS null", "A05:2025 PASS null"]),
+    ] {
+        let finding = ("report_finding", flaw(json!({"cwe": cwe, "severity": severity})));
+        let made = [finding, judged("A01", "PASS", json!({})), judged("A05", "PASS", json!({}))];
+        assert_eq!(standing(&review(&clean_project(), verifier, &made).0), expected, "CWE-{cwe}");
+    }
+}
+
+#[test]
+fn an_imported_hit_fails_the_item_of_its_cwe() {
+    let place = json!({"physicalLocation": {"artifactLocation": {"uri": "app.py"}}});
+    let hit = json!({"ruleId": "sql", "level": "error", "locations": [place], "properties": {"tags": ["CWE-89"]}});
+    let project = clean_project();
+    project.write("../a.sarif", json!({"runs": [{"tool": {"driver": {"name": "a"}}, "results": [hit]}]}).to_string());
+    let (run, _) = review_with(&project, "confirmed", &[judged("A05", "PASS", json!({}))], "--import-sarif ../a.sarif");
+    assert_eq!(standing(&run), ["A05:2025 FAIL high"]);
 }
 
 #[test]

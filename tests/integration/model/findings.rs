@@ -6,6 +6,7 @@ use super::server::{Server, call, calls, error};
 use super::{
     APP, assert_has, assert_incomplete, clean_project, closing, flaw, leaky_project, outcomes, search, verdict,
 };
+use crate::git::{commit, repository};
 use crate::support::Project;
 
 #[test]
@@ -20,7 +21,7 @@ fn a_finding_is_located_by_the_host_and_verified_in_a_fresh_context() {
         [&json!({"line": 2, "column": 12}), &json!({"line": 2, "column": 38})]
     );
     assert_eq!([&finding["rule_id"], &report["rules"][0]["id"]], ["model.cwe-639"; 2]);
-    assert_eq!(finding["tags"], json!(["CWE-639"]));
+    assert_eq!(finding["tags"], json!(["CWE-639", "A01:2025"]));
     let review = json!({
         "model": "openai-compatible/vendor/name", "trust_triage": false,
         "llm_calls": 5, "input_tokens": 5000, "output_tokens": 50, "tool_calls": {"read_file": 1},
@@ -100,6 +101,21 @@ fn the_same_flaw_is_merged_and_another_on_its_line_is_kept() {
     // The model both rejected the hit and found it, so even trust does not excuse it.
     assert_eq!(outcomes(run.exits(1)), ["settings.py model confirmed", "settings.py both disproved"]);
     assert_eq!(run.each("findings", "severity"), ["low", "critical"]);
+}
+
+#[test]
+fn a_flaw_in_an_unchanged_file_is_sent_back_for_the_change_that_causes_it() {
+    let project = repository();
+    commit(&project, &[("old.py", APP)]);
+    project.write("app.py", APP);
+    let first = [("read_file", json!({"path": "app.py"})), ("report_finding", flaw(json!({"path": "old.py"})))];
+    let script = [
+        calls(&[&first[..], &closing("Done.")].concat()),
+        calls(&[("report_finding", flaw(json!({}))), ("finish_review", json!({"summary": "Moved."}))]),
+    ];
+    let server = Server::new([verdict("confirmed")], script);
+    assert_eq!(outcomes(server.review(&project, "--diff HEAD").exits(1)), ["app.py model confirmed"]);
+    assert_has(&server.assessor_results()[1], "call `report_finding` on the changed line");
 }
 
 #[test]

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::server::{SEQUENTIAL, Server, call, calls, error};
 use super::tools::results;
 use super::{assert_has, clean_project, closing, flaw, leaky_project, outcomes, search};
+use crate::leaks::{password, write_project};
 use crate::support::{Run, leak, token};
 
 fn sent(server: &Server) -> String {
@@ -42,6 +43,18 @@ fn no_tool_or_prompt_carries_a_secret_whichever_scanners_run() {
         for secret in (1..=4).map(token).chain(body.clone()) {
             assert!(!sent.contains(&secret[8..]), "{secret} was sent");
         }
+    }
+}
+
+#[test]
+fn a_password_that_a_file_outside_the_review_gives_away_is_not_sent() {
+    let project = clean_project();
+    write_project(&project);
+    let read = [("read_file", json!({"path": "app/ping.py"}))];
+    for flags in ["--scanners agentic", "--scanners secrets --files app.py", "--scanners secrets --exclude db"] {
+        let (results, server) = results(&project, flags, &read);
+        assert_has(&results[0], "backup ****");
+        assert!(!sent(&server).contains(&password()), "{flags}");
     }
 }
 
@@ -98,7 +111,7 @@ fn what_the_model_writes_is_masked_in_the_report() {
     let verifier = call("submit_verdict", json!({"status": "confirmed", "reason": words}));
     let run = Server::new([verifier, error(400, "bad", &words)], assessor).review(&leaky_project(), "-v");
     assert_eq!(outcomes(&run), ["app.py model unreviewed", "settings.py plugin confirmed"]);
-    assert_eq!(run.stdout.matches("It is ****").count(), 5);
+    assert_eq!(run.stdout.matches("It is ****").count(), 6);
     assert!(!(run.stdout + &run.stderr).contains(&token(5)));
 }
 

@@ -1,7 +1,7 @@
 //! The model's review of a scan: a verdict on each hit, an assessment by each skill, verdicts on what that finds,
 //! and a summary.
 //!
-//! Nothing here removes a plugin's finding, and whatever is left undone becomes a failure of the report.
+//! Nothing here removes a plugin's finding, and whatever is left undone becomes a failure or a gap of the report.
 
 mod assess;
 mod estimate;
@@ -40,6 +40,7 @@ pub async fn review(context: &Context<'_>, report: &mut Report) {
     verify::verify_all(context, report, Origin::Plugin).await;
     let mut work = context.assess_all(&shares, &review.profile, report).await;
     merge::add_assessments(&mut work, report, &mut review);
+    report.gaps.extend(merge::unread_gap(&subjects, &review));
     report.apply_baseline(&SystemTime::now().into(), |finding| finding.origin == Origin::Model);
     verify::verify_all(context, report, Origin::Model).await;
     report.finish();
