@@ -137,13 +137,13 @@ fn a_scan_drops_no_entry_that_it_did_not_look_for() {
         with(&["--exclude", "view.py", "--exclude", "key.py"]),
         with(&["--skip-scanners", "secrets", "--no-builtin-rules"]),
         with(&["--disable-rules", "mine,TEST-1"]),
-        with(&["--max-file-size", "20B"]),
         vec!["--git-history"],
     ] {
         let run = prune(&project, &args);
         assert!(run.exits(0).stderr.contains("did not cover their file or rule"), "{args:?}: {run:?}");
         assert_eq!(text(&project), before, "{args:?}");
     }
+    prune(&project, &with(&["--max-file-size", "20B"])).exits(3);
     prune(&project, &with(&["--config", "../off.toml"])).exits(0);
     create(&project, &["docs"]).exits(0);
     assert_eq!(text(&project), before);

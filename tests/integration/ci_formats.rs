@@ -27,12 +27,12 @@ fn github_gets_one_command_for_each_finding_whatever_its_text() {
     let run = project().scan(&[OWN_RULES, &["--format", "github"]].concat());
 
     let lines: Vec<_> = run.exits(1).stdout.lines().collect();
-    assert_eq!(lines.len(), 3, "{lines:#?}");
+    assert_eq!(lines.len(), 4, "{lines:#?}");
     assert!(lines[0].starts_with("::error file=keys.py,line=1,endLine=1,col=8,endColumn=34,title="), "{}", lines[0]);
     assert!(lines[1].starts_with("::warning file=a%2Cb.py,line=1,endLine=2,title="), "{}", lines[1]);
     assert!(lines[1].contains("odd%2Cid (medium)::100%25 sure"), "{}", lines[1]);
     assert!(lines[1].ends_with("%0Aa,b.py:1") && !lines[1].contains("##["), "{}", lines[1]);
-    assert_eq!(lines[2], "agentsec: 2 findings.");
+    assert_eq!(lines[2..], ["agentsec: 2 findings.", "agentsec: Analysed: Python (2 files)."]);
 }
 
 #[test]

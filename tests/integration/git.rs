@@ -98,7 +98,8 @@ fn a_diff_lists_only_what_is_new_since_the_merge_base() {
     assert!(run.each("findings", "fingerprint").iter().all(|print| all.contains(print)));
 }
 
-pub const VIEW_WITH_FLAW: &str = "import os\nfrom flask import request\ndef view():\n    os.system(request.args['a'])\n";
+pub const VIEW_WITH_FLAW: &str =
+    "import os\nfrom flask import request\ndef view():\n    os.system(request.args['a'])\n";
 
 #[test]
 fn a_flow_is_new_whichever_of_its_files_changed() {

@@ -82,6 +82,25 @@ fn new_code_keeps_the_read_grant_and_loses_the_network() {
 }
 
 #[test]
+fn a_scan_is_incomplete_until_the_user_decides_on_what_a_new_version_asks_for() {
+    let project = project();
+    let table = "[plugins.misbehaving]\nsource = 'gone.wasm'\nread = ['old/**', '!**/keys.act']\n";
+    let replace = |args: &[&str]| plugin(&project, &[&["add", "../misbehaving.wasm", "--replace"], args].concat());
+    project.write("plugins.toml", table).write("new/keys.act", "");
+    fs::remove_file(project.path("a.act")).unwrap();
+    assert!(replace(&[]).exits(0).stderr.contains("`requested`"));
+    scan(&project, "plugins.toml").exits(0);
+
+    project.write("new/a.act", "say Seen.");
+    replace(&[]).exits(0);
+    assert!(scan(&project, "plugins.toml").exits(3).each("gaps", "reason")[0].contains("`requested`"));
+    replace(&["--read", "old/**"]).exits(0);
+    // The user has now seen what this version asks for, and has granted less.
+    replace(&[]).exits(0);
+    scan(&project, "plugins.toml").exits(0);
+}
+
+#[test]
 fn what_cannot_be_added_is_refused_and_nothing_is_written() {
     let (project, wrong) = (project(), "0".repeat(64));
     project.write("page.wasm", "<html>").write("core.wasm", b"\0asm\x01\0\0\0");

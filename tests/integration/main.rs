@@ -5,6 +5,7 @@ mod baselines;
 mod ci_formats;
 mod compatibility;
 mod configuration;
+mod coverage;
 mod dependencies;
 #[cfg(unix)]
 mod durability;
@@ -14,7 +15,10 @@ mod git;
 mod history;
 mod imports;
 mod installing;
+mod interfaces;
 mod inventory;
+mod leaks;
+mod lost_work;
 mod manual;
 mod markdown;
 mod masking;

@@ -7,14 +7,14 @@ use serde_json::{Value, json};
 
 use crate::support::{MISBEHAVING, Project, Run, leak, token};
 
-struct Client {
+pub struct Client {
     server: Child,
     answers: BufReader<ChildStdout>,
     last_id: u64,
 }
 
 impl Client {
-    fn start(project: &Project, args: &[&str]) -> Self {
+    pub fn start(project: &Project, args: &[&str]) -> Self {
         let mut command = project.command();
         let mut server = command.arg("mcp").args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut client = Self { answers: BufReader::new(server.stdout.take().unwrap()), server, last_id: 0 };
@@ -42,7 +42,7 @@ impl Client {
         answers.find(|answer| answer["id"] == id).unwrap()
     }
 
-    fn call(&mut self, name: &str, arguments: Value) -> Result<String, String> {
+    pub fn call(&mut self, name: &str, arguments: Value) -> Result<String, String> {
         let result = &self.ask("tools/call", json!({"name": name, "arguments": arguments}))["result"];
         let text = result["content"][0]["text"].as_str().unwrap().to_owned();
         if result["isError"] == true { Err(text) } else { Ok(text) }

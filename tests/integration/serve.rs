@@ -9,14 +9,14 @@ use serde_json::{Value, json};
 use crate::model::server::{Server as Model, error};
 use crate::support::{MISBEHAVING, Project, Run, leak, token};
 
-struct Server {
+pub struct Server {
     process: Child,
     host: String,
     token: String,
 }
 
 impl Server {
-    fn start(project: &Project, args: &[&str]) -> Self {
+    pub fn start(project: &Project, args: &[&str]) -> Self {
         let mut process = project.command().arg("serve").args(args).stdout(Stdio::piped()).spawn().unwrap();
         let address = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (host, token) = address.strip_prefix("http://").unwrap().split_once("/?token=").unwrap();
@@ -50,7 +50,7 @@ impl Server {
         serde_json::from_str(&self.ask(&format!("GET {path}"), json!({})).1).unwrap()
     }
 
-    fn events(&self, route: &str, body: Value) -> impl Iterator<Item = Value> + use<> {
+    pub fn events(&self, route: &str, body: Value) -> impl Iterator<Item = Value> + use<> {
         let lines = BufReader::new(self.open(&format!("POST {route}"), &self.credentials(), &body.to_string())).lines();
         lines.filter_map(|line| Some(serde_json::from_str(line.unwrap().strip_prefix("data:")?).unwrap()))
     }

@@ -12,6 +12,7 @@ use tracing_subscriber::layer::{Context, SubscriberExt};
 use tracing_subscriber::util::SubscriberInitExt;
 
 use crate::render::inert;
+use crate::scan::mask_message;
 
 /// Only our own events are shown, since a library's are not masked.
 pub fn install(verbose: bool) {
@@ -36,6 +37,8 @@ impl<S: Subscriber> Layer<S> for Stderr {
             Level::WARN => ("warning", AnsiColor::Yellow),
             _ => ("log", AnsiColor::BrightBlack),
         };
+        // The log is masked by the scan that writes it.
+        let message = if label == "log" { message } else { mask_message(&message) };
         let style = colour.on_default().bold();
         // Untrusted text never starts a line, where a CI runner would take it for a command.
         let message = inert(message.trim_end()).replace('\n', "\n  | ");

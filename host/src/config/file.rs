@@ -36,9 +36,14 @@ pub fn parse_trusted(path: &Path, text: &str) -> Result<Settings> {
     Ok(settings)
 }
 
-/// Reads the file that lies in the target or the current directory, if any, and notes what it sets.
+/// Reads the file that lies in the target, if any, and notes what it sets.
 pub fn read_found(target: &Target, notes: &mut Vec<String>) -> Result<Settings> {
-    let Some(path) = target.find(NAME) else { return Ok(Settings::default()) };
+    let Some(path) = target.find(NAME) else {
+        if target.revision.is_none() && Path::new(NAME).is_file() {
+            tracing::warn!("{NAME} in the current directory is not the target's; pass `--config {NAME}` to use it");
+        }
+        return Ok(Settings::default());
+    };
     let shown = path.display();
     if !target.has_file(&path) {
         tracing::warn!("{shown} is ignored, since it is not a regular file; pass `--config {shown}` to accept it");

@@ -23,9 +23,12 @@ impl Target {
         self.in_revision(path).map_or_else(|| Ok(path.to_owned()), |(revision, path)| revision.copy(&path))
     }
 
-    /// Spells what [`Target::on_disk`] gave in the same way on every run.
+    /// Spells what [`Target::on_disk`] gave in the same way on every run, wherever agentsec was started.
     pub fn shown(&self, path: &Path) -> String {
-        self.revision.as_ref().map_or(path, |revision| revision.original(path)).display().to_string()
+        let original = self.revision.as_ref().map_or(path, |revision| revision.original(path));
+        let real = path.canonicalize().unwrap_or_default();
+        let within = real.strip_prefix(&self.root).ok().filter(|within| !within.as_os_str().is_empty());
+        within.unwrap_or(original).display().to_string()
     }
 
     pub fn copies(&self) -> Copies {

@@ -28,6 +28,8 @@ pub struct PluginSpec {
     pub sha256: Option<String>,
     /// `None` grants what the plugin's manifest asks for.
     pub read: Option<Vec<String>>,
+    /// What a new version asks to read beyond that.
+    pub requested: Vec<String>,
     pub data: BTreeMap<String, DataPath>,
     /// The hosts that it may send requests to. Empty under `--locked-down`.
     pub network: Vec<String>,
@@ -179,6 +181,7 @@ struct Entry {
     enabled: Option<bool>,
     sha256: Option<String>,
     read: Option<Vec<String>>,
+    requested: Vec<String>,
     data: BTreeMap<String, PathBuf>,
     network: Vec<String>,
     limits: Limits,
@@ -217,6 +220,7 @@ impl Entry {
             source,
             sha256: self.sha256,
             read: self.read,
+            requested: self.requested,
             data: BTreeMap::new(),
             network,
             limits: self.limits,

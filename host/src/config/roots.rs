@@ -1,10 +1,10 @@
-//! The folders that a server was started with. Its clients can have nothing read outside them.
+//! The folders that a server was started with. Its clients can have nothing scanned outside them.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Config, Settings, Target};
+use super::{Config, Settings, Target, target};
 use crate::findings::Kind;
 
 /// Never empty. Its paths are absolute, with no links in them.
@@ -38,7 +38,11 @@ impl Roots {
 
     /// For a job on a client's path. `named_file` and `flags` are the user's, from the server's own command line.
     pub fn config(&self, kind: Kind, named: &Path, named_file: Option<&Path>, flags: Settings) -> Result<Config> {
-        let (root, real) = self.locate(named)?;
-        Config::of_kind(kind, Target::within(root, real)?, named_file, flags)
+        Config::of_kind(kind, Target::resolve(&[self.locate(named)?.1])?, named_file, flags)
+    }
+
+    /// The way to a folder from the top of the repository that it is in.
+    pub fn in_project(folder: &Path) -> PathBuf {
+        target::repository(folder).and_then(|top| folder.strip_prefix(top).ok()).unwrap_or(Path::new("")).to_owned()
     }
 }

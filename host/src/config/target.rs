@@ -37,20 +37,12 @@ impl Target {
         let holds_all = |folder: &&Path| folder.is_dir() && paths.iter().all(|path| path.starts_with(folder));
         let base = paths.first().and_then(|first| first.ancestors().find(holds_all));
         let base = base.context("the paths have no folder in common; scan them one at a time")?.to_owned();
-        let root = match base.ancestors().find(|folder| folder.join(".git").exists()) {
+        let root = match repository(&base) {
             Some(repository) => repository,
             None if paths[0] != base && base.starts_with(&current_dir) => &current_dir,
             None => &base,
         };
         Ok(Self { root: root.to_owned(), base, paths, revision: None, current_dir })
-    }
-
-    /// Looks for no repository and no configuration above `ceiling`, which must hold the path.
-    pub(super) fn within(ceiling: &Path, path: PathBuf) -> Result<Self> {
-        let target = Self::resolve(&[path])?;
-        let is_in_repository = target.root.starts_with(ceiling) && target.root.join(".git").exists();
-        let root = if is_in_repository { target.root.clone() } else { ceiling.to_owned() };
-        Ok(Self { current_dir: root.clone(), root, ..target })
     }
 
     /// Has no files, but finds its configuration where a scan of the current directory does.
@@ -79,10 +71,15 @@ impl Target {
         Ok(found.strip_prefix(&self.root)?.to_owned())
     }
 
-    /// Looks for a configuration file in the scanned folder, then the root, then the current directory.
+    /// Looks for a configuration file from the scanned folder up to the root. Where agentsec was started plays no part.
     pub(super) fn find(&self, name: &str) -> Option<PathBuf> {
-        let mut paths = [&self.base, &self.root, &self.current_dir].into_iter().map(|folder| folder.join(name));
+        let mut paths = self.base.ancestors().take_while(|it| it.starts_with(&self.root)).map(|it| it.join(name));
         let path = paths.find(|path| self.has(path))?;
         Some(path.strip_prefix(&self.current_dir).unwrap_or(&path).to_owned())
     }
+}
+
+/// The top of the git repository that holds a folder.
+pub(super) fn repository(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|folder| folder.join(".git").exists())
 }

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod catalog;
+mod coverage;
 mod date;
 mod details;
 pub mod detection;
@@ -27,6 +28,7 @@ pub mod verification;
 
 pub use baseline::{Baseline, Entry, Standing};
 pub use catalog::{Catalog, CatalogEntry};
+pub use coverage::Coverage;
 pub use date::Date;
 pub use details::{PluginDetails, ToolDetails};
 pub use finding::{Confidence, Edit, FailOn, Finding, Origin, Rule, Severity, Step, Verdict, VerdictStatus};
@@ -37,11 +39,11 @@ pub use location::{Excerpt, Lines, Location, Position};
 pub use mark::{Mark, have_twins};
 pub use mask::{WITHHELD, mask_ranges};
 pub use plan::{Plan, PlannedStep};
-pub use report::{Coverage, Grants, Kind, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
+pub use report::{Grants, Kind, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
 pub use review::{Assessor, CrossCutting, Profile, Review};
 pub use rule_test::{Difference, DifferenceKind, TestResults};
 pub use saved::SavedReport;
-pub use suppression::{is_suppressed, listed_ids, may_suppress};
+pub use suppression::{listed_ids, suppressions};
 pub use tally::tally;
 pub use terminal::terminal_safe;
 pub use twins::IMPORTED;

@@ -10,7 +10,7 @@ use super::detection::Detection;
 use super::shard::Part;
 use super::threats::ThreatModel;
 use super::verification::Verification;
-use super::{Date, FailOn, Finding, Origin, Review, Rule, Standing, twins};
+use super::{Coverage, Date, FailOn, Finding, Origin, Review, Rule, Standing, twins};
 
 /// Its strings are masked but untrusted. The same input gives the same report, so it holds no times.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -81,7 +81,18 @@ impl Report {
             problems.sort();
             problems.dedup();
         }
-        self.complete = self.failures.is_empty() && (!self.untrusted || self.gaps.is_empty());
+        self.complete = self.failures.is_empty() && self.blocking_gaps().next().is_none();
+    }
+
+    /// Those that make the scan incomplete.
+    pub fn blocking_gaps(&self) -> impl Iterator<Item = &Problem> {
+        self.gaps.iter().filter(|gap| self.untrusted || gap.blocking)
+    }
+
+    /// Whether there was something to scan, and none of the project's own code or lock files went unanalysed.
+    pub fn has_analysed_all(&self) -> bool {
+        let Coverage { files, code, lock_files, .. } = &self.coverage;
+        self.complete && *files > 0 && code.not_analysed.is_empty() && lock_files.not_analysed.is_empty()
     }
 
     /// Neither a model nor a plugin's server had a say in it.
@@ -169,6 +180,12 @@ pub struct Problem {
     pub plugin: Option<String>,
     pub rule_id: Option<String>,
     pub reason: String,
+    /// Of a gap: it makes the scan incomplete, even of a trusted target.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub blocking: bool,
+    /// Of a gap: the file was read in full, and leaves the question open.
+    #[serde(skip)]
+    pub is_undecidable: bool,
 }
 
 impl Problem {
@@ -182,6 +199,10 @@ impl Problem {
 
     pub fn plugin(self, plugin: impl Into<String>) -> Self {
         Self { plugin: Some(plugin.into()), ..self }
+    }
+
+    pub fn blocking(self, blocking: bool) -> Self {
+        Self { blocking, ..self }
     }
 }
 
@@ -219,13 +240,6 @@ pub struct Grants {
     pub network: Vec<String>,
 }
 
-/// The text that at least one plugin scanned.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Coverage {
-    pub files: u64,
-    pub bytes: u64,
-}
-
 /// Findings that are counted but not listed.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -253,10 +267,12 @@ pub enum SkipReason {
     Oversized,
     /// A FIFO, a socket or a device.
     Special,
-    /// A link whose content is not scanned under a name of the same kind.
+    /// A link whose content is not scanned under any name.
     Symlink,
     /// Another repository, of which git keeps only a commit's id.
     Submodule,
+    /// A pointer, in place of content that Git LFS keeps.
+    Lfs,
 }
 
 impl SkipReason {
@@ -273,8 +289,9 @@ impl SkipReason {
             Self::Binary => "it is binary",
             Self::Oversized => "it is larger than `--max-file-size`",
             Self::Special => "it is a FIFO, a socket or a device",
-            Self::Symlink => "it is a link that leads out of the target, nowhere, or to another kind of file",
+            Self::Symlink => "it is a link that leads nowhere, or to what is not scanned",
             Self::Submodule => "it is a submodule, which has a history of its own",
+            Self::Lfs => "it is a Git LFS pointer, and its content is elsewhere",
         }
     }
 }

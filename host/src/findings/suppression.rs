@@ -40,15 +40,9 @@ struct Line {
 
 /// Reads a file's comments once. The result takes a finding's offset and rule, and gives an offset on the line of
 /// the comment that covers it. That is on the finding's first line, or alone on the line before.
-pub fn may_suppress(path: &str, text: &str) -> impl Fn(usize, &str) -> Option<usize> + use<> {
+pub fn suppressions(path: &str, text: &str) -> impl Fn(usize, &str) -> Option<usize> + use<> {
     let markers = if has_marker(text) { Markers::read(path, text) } else { Markers::default() };
     move |offset, rule_id| markers.covering(offset, rule_id)
-}
-
-/// The same for two lines alone, in any language.
-pub fn is_suppressed(line: &str, previous: Option<&str>, rule_id: &str) -> bool {
-    let previous = previous.unwrap_or_default();
-    may_suppress("", &format!("{previous}\n{line}"))(previous.len() + 1, rule_id).is_some()
 }
 
 impl Markers {
@@ -155,10 +149,15 @@ mod tests {
 
     use super::*;
 
+    /// In any language.
+    fn is_suppressed(line: &str, previous: &str, rule_id: &str) -> bool {
+        suppressions("", &format!("{previous}\n{line}"))(previous.len() + 1, rule_id).is_some()
+    }
+
     /// The finding is at `run`.
     #[track_caller]
     fn check(path: &str, text: &str, expected: bool) {
-        let comment = may_suppress(path, text)(text.find("run").unwrap(), "py.exec");
+        let comment = suppressions(path, text)(text.find("run").unwrap(), "py.exec");
         assert_eq!(comment.is_some(), expected, "{path}: {text}");
     }
 
@@ -255,7 +254,7 @@ mod tests {
         #[test]
         fn any_text_can_be_read(text in r#"(nosem|u0022|/\*|\*/|[ "'`\\/#:,né\n]){0,40}"#, offset in 0..99usize) {
             for path in ["a.ipynb", "a.js", "a.rs", "a"] {
-                let comment = may_suppress(path, &text)(offset, "py.exec");
+                let comment = suppressions(path, &text)(offset, "py.exec");
                 prop_assert!(comment.is_none_or(|at| at < text.len()));
             }
         }
@@ -288,7 +287,7 @@ mod tests {
             ("", "run(x)  # nosemgrepping", false),
             ("run(y)  # nosemgrep", "run(x)", false),
         ] {
-            assert_eq!(is_suppressed(line, Some(previous), "py.exec"), expected, "{previous} / {line}");
+            assert_eq!(is_suppressed(line, previous, "py.exec"), expected, "{previous} / {line}");
         }
     }
 
@@ -306,9 +305,9 @@ mod tests {
             ("note = '# pragma: allowlist nextline secret'", "key = 'k'", false),
         ] {
             for id in ["secrets.jwt", "gitleaks.mine"] {
-                assert_eq!(is_suppressed(line, Some(previous), id), expected, "{previous} / {line}");
+                assert_eq!(is_suppressed(line, previous, id), expected, "{previous} / {line}");
             }
-            assert!(!is_suppressed(line, Some(previous), "py.exec"));
+            assert!(!is_suppressed(line, previous, "py.exec"));
         }
     }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use toml_edit::TableLike;
 
 use super::address::Address;
 use super::document::{Document, list, set};
@@ -14,7 +15,7 @@ use crate::source::Globs;
 #[rustfmt::skip]
 const CREDENTIAL_FILES: &[&str] = &[
     "!**/{.env,.env.*,*.env,.envrc}",
-    "!**/*.{pem,key,p8,p12,pfx,jks,keystore,ppk,kdbx,gpg,ovpn,PEM,KEY,PFX}",
+    "!**/*.{pem,key,p8,p12,pfx,jks,keystore,ppk,kdbx,gpg,ovpn}",
     "!**/id_{rsa,dsa,ecdsa,ed25519}*",
     "!**/.{npmrc,yarnrc.yml,pypirc,netrc,pgpass,my.cnf,htpasswd,git-credentials,dockercfg,s3cfg,vault-token}",
     "!**/.{ssh,aws,azure,gnupg,kube,docker}/**",
@@ -30,6 +31,8 @@ pub struct Addition {
     pub source: String,
     pub candidate: Candidate,
     pub read: Vec<String>,
+    /// What the new version asks to read beyond the earlier grant.
+    pub requested: Vec<String>,
     /// The earlier entry had a network grant, which does not pass to new code.
     pub revoked_network: bool,
 }
@@ -59,14 +62,14 @@ impl Registry<'_> {
 
         let table = document.table(&name)?;
         // A new version does not get more by asking for more.
-        let earlier = table.get("read").and_then(|item| item.as_array());
-        let earlier = earlier.filter(|_| args.read.is_empty() && !args.read_credentials);
-        let earlier = earlier.map(|globs| globs.iter().filter_map(|glob| glob.as_str()).map(str::to_owned).collect());
+        let earlier = globs(table, "read").filter(|_| args.read.is_empty() && !args.read_credentials);
         let asked = if args.read.is_empty() { &candidate.manifest.reads } else { &args.read };
         let is_kept = earlier.is_some();
         let read = earlier.unwrap_or_else(|| if args.read_credentials { asked.clone() } else { default_grant(asked) });
         Globs::new(&read).context("what it is to read cannot be granted; pass `--read`")?;
 
+        let requested =
+            if is_kept { self.requested(table, file, &candidate.manifest.reads, &read).await } else { Vec::new() };
         let is_same = table.get("sha256").and_then(|item| item.as_str()) == Some(&candidate.component.sha256);
         let revoked_network = !is_same && table.remove("network").is_some();
         set(table, "source", &source);
@@ -74,9 +77,34 @@ impl Registry<'_> {
         if !is_kept {
             set(table, "read", list(&read));
         }
+        if requested.is_empty() {
+            table.remove("requested");
+        } else {
+            set(table, "requested", list(&requested));
+        }
         document.write(file)?;
-        Ok(Addition { name, source, candidate, read, revoked_network })
+        Ok(Addition { name, source, candidate, read, requested, revoked_network })
     }
+
+    /// The globs that a new version asks for, and on which the user has not decided. They have on those that the
+    /// earlier version asked for, if that can still be had.
+    async fn requested(&self, earlier: &dyn TableLike, file: &Path, asked: &[String], read: &[String]) -> Vec<String> {
+        let text = |key| earlier.get(key).and_then(|item| item.as_str());
+        let mut decided = Vec::new();
+        if let Some((source, sha256)) = text("source").zip(text("sha256")) {
+            let place = if source.contains("://") { source.into() } else { file.with_file_name("").join(source) };
+            let old = self.examine(&place.to_string_lossy(), Some(sha256)).await;
+            decided = old.map(|old| old.manifest.reads).unwrap_or_default();
+        }
+        let undecided = globs(earlier, "requested").unwrap_or_default();
+        decided.retain(|glob| !undecided.contains(glob));
+        let is_granted = |glob: &String| glob.starts_with('!') || read.iter().any(|own| own == glob || own == "**");
+        asked.iter().filter(|glob| !is_granted(glob) && !decided.contains(glob)).cloned().collect()
+    }
+}
+
+fn globs(table: &dyn TableLike, key: &str) -> Option<Vec<String>> {
+    Some(table.get(key)?.as_array()?.iter().filter_map(|glob| glob.as_str()).map(str::to_owned).collect())
 }
 
 /// The way from a file's folder to a path.

@@ -1,17 +1,22 @@
 //! Says in sentences what a scan covered, and what a model did.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bytesize::ByteSize;
 use indicatif::HumanCount;
 
 use super::prose::{self, count, list};
 use crate::findings::shard::Part;
-use crate::findings::{Omitted, Origin, PluginInfo, Report, Review, Scope, tally};
+use crate::findings::{Coverage, Omitted, Origin, PluginInfo, Report, Review, Scope, tally};
+
+/// How many languages, or names of lock files, a sentence lists.
+const NAMED_KINDS: usize = 20;
 
 pub fn of(report: &Report) -> Vec<String> {
     let mut lines = vec![coverage(report)];
-    lines.extend([shard(report), novelty(report), skips(report), omitted(report.omitted)].into_iter().flatten());
+    lines.extend(checked(report));
+    lines.extend([shard(report), novelty(report), omitted(report.omitted)].into_iter().flatten());
     lines.extend(report.plugins.iter().filter_map(network));
     match &report.review {
         Some(review) => lines.extend([spending(review), judging(report, review)].concat()),
@@ -21,12 +26,45 @@ pub fn of(report: &Report) -> Vec<String> {
     lines
 }
 
+/// What was analysed and what was not, which every format gives beside its verdict.
+pub fn checked(report: &Report) -> Vec<String> {
+    let Coverage { code, lock_files, vendored, .. } = &report.coverage;
+    let mut lines = Vec::from_iter(
+        [
+            ("Analysed", &code.analysed, ""),
+            ("Not analysed", &code.not_analysed, ""),
+            ("Dependencies checked", &lock_files.analysed, ""),
+            (
+                "Dependencies not checked",
+                &lock_files.not_analysed,
+                " They need an advisory database and a known format.",
+            ),
+        ]
+        .into_iter()
+        .filter(|(_, files, _)| !files.is_empty())
+        .map(|(label, files, remark)| format!("{label}: {}.{remark}", commonest(files))),
+    );
+    lines.extend((*vendored > 0).then(|| format!("Vendored or minified code: {}.", count(*vendored, "file"))));
+    lines.extend(skips(report));
+    lines
+}
+
+/// Such as `Python (12 files) and Go (1 file)`.
+fn commonest(files: &BTreeMap<String, u64>) -> String {
+    let mut kinds = Vec::from_iter(files);
+    kinds.sort_by_key(|(_, files)| Reverse(**files));
+    let name = |(name, files): &(&String, &u64)| format!("{} ({})", prose::name(name), count(**files, "file"));
+    let others = (kinds.len() > NAMED_KINDS).then(|| count((kinds.len() - NAMED_KINDS) as u64, "other"));
+    list(&kinds.iter().take(NAMED_KINDS).map(name).chain(others).collect::<Vec<_>>())
+}
+
 /// The result in a few words, for a list of runs.
 pub fn outcome(report: &Report) -> String {
     let result = match (&report.threat_model, &report.verification, &report.detection) {
         (Some(model), ..) => super::threats::outcome(model),
         (_, Some(verification), _) => super::verification::outcome(verification),
         (.., Some(detection)) => super::detection::outcome(detection),
+        _ if report.findings.is_empty() && report.coverage.files == 0 => Report::NOTHING_SCANNED.to_owned(),
         _ => count(report.findings.len() as u64, "finding"),
     };
     if report.complete { result } else { format!("{result}, incomplete") }

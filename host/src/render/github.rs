@@ -12,7 +12,7 @@ const SHOWN_PER_LEVEL: usize = 10;
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut levels = Vec::new();
     if !report.complete {
-        let problems = report.failures.iter().chain(&report.gaps).take(SHOWN_PER_LEVEL);
+        let problems = report.failures.iter().chain(report.blocking_gaps()).take(SHOWN_PER_LEVEL);
         let problems: String = problems.map(|problem| format!("\n{}", prose::line(&problem.to_string()))).collect();
         let message = data(&format!("Not everything was checked.{problems}"));
         writeln!(out, "::error title=The scan is incomplete::{message}")?;
@@ -27,6 +27,9 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let hidden: usize =
         ["error", "warning", "notice"].map(|it| of_level(it).saturating_sub(SHOWN_PER_LEVEL)).iter().sum();
     writeln!(out, "agentsec: {}.", prose::line(&facts::outcome(report)))?;
+    for fact in facts::checked(report).iter().chain(&report.notes) {
+        writeln!(out, "agentsec: {}", prose::line(fact))?;
+    }
     if hidden > 0 {
         let hidden = count(hidden as u64, "finding");
         writeln!(out, "GitHub annotates {SHOWN_PER_LEVEL} of each level, which leaves {hidden} to this log.")?;

@@ -18,7 +18,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let message = |level: &str, value: String| json!({"level": level, "value": value});
     let failures = report.failures.iter().map(|it| message("fatal", it.to_string()));
     let gaps = report.gaps.iter().map(|it| message("warn", it.to_string()));
-    let notes = report.notes.iter().map(|it| message("info", it.clone()));
+    let notes = report.notes.iter().cloned().chain(super::facts::checked(report)).map(|it| message("info", it));
     let findings = report.ranked_findings().into_iter().map(|finding| vulnerability(finding, report));
     let document = json!({
         "version": SCHEMA_VERSION,

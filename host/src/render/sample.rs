@@ -85,7 +85,7 @@ pub fn report() -> Report {
             severity: Severity::High,
             tags,
         }],
-        coverage: Coverage { files: 1200, bytes: 3_400_000 },
+        coverage: Coverage { files: 1200, bytes: 3_400_000, ..Coverage::default() },
         omitted: Omitted { suppressed: 1, low_confidence: 2, ..Omitted::default() },
         skips: [(SkipReason::Media, 3), (SkipReason::Ignored, 1)].into(),
         gaps: vec![Problem::new("line 4 could not be parsed").path("app/old.py").plugin("rules")],
@@ -94,6 +94,8 @@ pub fn report() -> Report {
         review: Some(review()),
         ..report_of(vec![injection, unsafe_load])
     };
+    report.coverage.code.analysed.insert("Python".into(), 900);
+    report.coverage.code.not_analysed.insert("Kotlin".into(), 2);
     report.finish();
     report
 }

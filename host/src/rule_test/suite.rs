@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::scorecard::{Scorecard, cut};
 use super::{annotations, fixes};
-use crate::findings::{Difference, DifferenceKind, Lines, Problem, TestResults, is_suppressed};
+use crate::findings::{Difference, DifferenceKind, Lines, Problem, TestResults, suppressions};
 use crate::scan::{Match, Trial};
 use crate::source::{self, Example, Suite};
 
@@ -69,11 +69,8 @@ impl Run<'_, '_> {
         }
 
         let lines = Lines::new(&text);
-        matches.retain(|found| {
-            let number = lines.number(found.range.start);
-            let [line, previous] = [number, number - 1].map(|number| lines.line(&text, number));
-            !is_suppressed(line.unwrap_or_default(), previous, &found.rule_id)
-        });
+        let find_comment = suppressions(&path, &text);
+        matches.retain(|found| find_comment(found.range.start, &found.rule_id).is_none());
         let found = matches.iter().map(|it| (lines.number(it.range.start), self.written_id(rule_file, &it.rule_id)));
         let found = found.collect();
         let mismatches = self.card.compare(&annotations::read(&text), &found);

@@ -114,7 +114,8 @@ impl State {
             self.grants.overreached.store(true, Ordering::Relaxed);
             return Err(Error::Denied);
         };
-        Ok((source, source.find(path).ok_or(Error::NotFound)?))
+        let mut sources = [source].into_iter().chain(&self.grants.root_settings);
+        sources.find_map(|source| Some((&**source, source.find(path)?))).ok_or(Error::NotFound)
     }
 
     fn data(&self, grant: &str) -> Result<&DataGrant, Error> {
@@ -180,7 +181,7 @@ impl From<ReadError> for Error {
         match error {
             ReadError::Skipped(SkipReason::Oversized) => Self::TooLarge,
             ReadError::Skipped(_) | ReadError::Opaque(_) => Self::NotText,
-            ReadError::Io(_) => Self::Io,
+            ReadError::Io(_) | ReadError::Edited => Self::Io,
         }
     }
 }

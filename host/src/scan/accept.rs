@@ -9,12 +9,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::declared::{check_rules, label_bytes};
 use super::load::Shared;
-use super::masking::Secret;
+use super::masking::{Secret, secret_texts};
 use super::plugin::Plugin;
 use crate::config::Config;
 use crate::findings::{Confidence, Problem, Rule, Severity};
 use crate::sandbox::wit;
-use crate::source::FileId;
+use crate::source::{FileId, Loss};
 
 /// Of findings, and of gaps, from one call.
 const MAX_PER_CALL: usize = 10_000;
@@ -97,8 +97,10 @@ impl<'a> Checker<'a> {
         let mut kept: usize = late_rules.values().map(cost).sum();
 
         for finding in outcome.findings.into_iter().take(MAX_PER_CALL) {
-            let secrets = finding.secrets.len();
+            let secrets = finding.secrets.len() + finding.properties.len();
+            let is_mask_only = finding.properties.iter().any(|(key, _)| key == "mask-only");
             match self.hit(finding, &late_rules, &mut into.secrets) {
+                Ok(_) if is_mask_only => kept += secrets * RECORD_BYTES,
                 Ok(hit) => {
                     let texts = hit.trace.iter().chain(&hit.fix).map(|(_, text)| text).chain([&hit.message]);
                     kept += texts.map(|text| RECORD_BYTES + text.len()).sum::<usize>() + secrets * RECORD_BYTES;
@@ -111,9 +113,7 @@ impl<'a> Checker<'a> {
         for reported in outcome.gaps.into_iter().take(MAX_PER_CALL) {
             let texts = [&reported.path, &reported.rule_id].into_iter().flatten().chain([&reported.reason]);
             kept += RECORD_BYTES + texts.map(String::len).sum::<usize>();
-            let mut gap = gap(reported, name);
-            gap.path = gap.path.or_else(|| self.pushed_path());
-            into.gaps.push(gap);
+            into.gaps.push(gap(reported, name, self.shared, self.pushed.map(|(file, _)| file)));
         }
         let failure = |reason| Problem { path: self.pushed_path(), ..Problem::new(reason).plugin(name) };
         into.failures.extend(first_error.map(failure));
@@ -137,6 +137,7 @@ impl<'a> Checker<'a> {
             let (span, text) = self.span_and_text(secret)?;
             secrets.push(Secret::new(span.file, text, span.range()));
         }
+        secrets.extend(secret_texts(&finding).take(MAX_SPANS).map(Secret::of_text));
         let rule = self.plugin.rules.get(&finding.rule_id).or_else(|| late_rules.get(&finding.rule_id));
         let rule = rule.with_context(|| format!("the plugin did not declare the rule `{}`", finding.rule_id))?.clone();
 
@@ -204,6 +205,23 @@ pub fn rules(declared: Vec<wit::Rule>, plugin: &str, config: &Config) -> HashMap
     rules
 }
 
-pub fn gap(gap: wit::Gap, plugin: &str) -> Problem {
-    Problem { path: gap.path, plugin: Some(plugin.to_owned()), rule_id: gap.rule_id, reason: gap.reason }
+/// `pushed` is the file that the call was about.
+pub fn gap(gap: wit::Gap, plugin: &str, Shared { source, config, .. }: &Shared, pushed: Option<FileId>) -> Problem {
+    let loss = match gap.properties.iter().find(|(key, _)| key == "cause").map(|(_, cause)| cause.as_str()) {
+        Some("limit") => Some(Loss::Limit),
+        Some("undecidable") => None,
+        _ => Some(Loss::Other),
+    };
+    let path = gap.path.or_else(|| pushed.map(|file| source.path(file).to_owned()));
+    let file = path.as_deref().and_then(|path| pushed.filter(|&file| source.path(file) == path).or(source.find(path)));
+    let is_lost = |loss| file.map_or(loss == Loss::Limit, |file| source.is_incomplete_after(file, loss));
+    let blocking = !config.untrusted && loss.is_some_and(is_lost);
+    Problem {
+        path,
+        plugin: Some(plugin.to_owned()),
+        rule_id: gap.rule_id,
+        reason: gap.reason,
+        blocking,
+        is_undecidable: loss.is_none(),
+    }
 }

@@ -54,12 +54,8 @@ pub fn by_file(mut hits: Vec<Hit>) -> Vec<FileHits> {
 pub fn collate(worker: &mut Worker, into: &mut Collated, file_hits: FileHits) {
     let shared = worker.shared.clone();
     let (is_shard, changes) = (shared.config.shard.is_some(), shared.source.changes.as_ref());
-    let base = changes.filter(|_| is_shard).map(|changes| &*changes.base);
-    let mut marks = base
-        .into_iter()
-        .flat_map(|base| novelty::marks(&shared, &file_hits, Some(base)))
-        .collect::<Vec<_>>()
-        .into_iter();
+    let is_compared_later = is_shard && changes.is_some();
+    let mut marks = if is_compared_later { novelty::marks(&shared, &file_hits) } else { Vec::new() }.into_iter();
     let (file, hits) = file_hits;
     let path = shared.source.path(file);
     let lost = |error: anyhow::Error| Problem::new(format!("a finding was lost: {error:#}")).path(path);
@@ -81,7 +77,7 @@ pub fn collate(worker: &mut Worker, into: &mut Collated, file_hits: FileHits) {
         let sighting = is_shard.then(|| Sighting { fingerprint: first, mark, ..sighting(&shared, &hit) });
         let fate = match sieve.listing(&hit) {
             // Other shards may claim the same hit of the base, so that this one is new after all.
-            _ if existed && base.is_none() => Fate::Earlier,
+            _ if existed && !is_compared_later => Fate::Earlier,
             Listing::Suppressed => Fate::Suppressed,
             Listing::Disabled => Fate::Disabled,
             Listing::Unsure => Fate::Unsure,

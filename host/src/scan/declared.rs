@@ -23,6 +23,14 @@ pub fn check_plan(plan: &wit::Plan) -> Result<()> {
     check_rules(&plan.rules)
 }
 
+/// The globs of the files that it understands. Unless it says, they are those that it asks for by name or extension.
+pub fn analysed(plan: &wit::Plan) -> Vec<String> {
+    match plan.properties.iter().find(|(key, _)| key == "analyses") {
+        Some((_, globs)) => globs.lines().map(str::to_owned).collect(),
+        None => plan.files.iter().filter(|glob| glob.starts_with('!') || !glob.ends_with('*')).cloned().collect(),
+    }
+}
+
 pub fn check_rules(rules: &[wit::Rule]) -> Result<()> {
     ensure!(rules.len() <= MAX_RULES, "it declared over {MAX_RULES} rules");
     let fits = rules.iter().all(|rule| label_bytes(&rule.id, &rule.tags) <= MAX_LABEL_BYTES);

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Scanner;
+use super::learning::{self, Seen};
 use super::push::Gathered;
 use crate::config::InventoryArgs;
 use crate::findings::{Inventory, InventoryItem, Problem, Report};
@@ -24,7 +25,10 @@ struct Gap {
 
 pub async fn inventory(scanner: &Scanner) -> Inventory {
     let (shared, mut listing) = (&scanner.shared, Gathered::default());
-    listing.miss(&shared.source.missed, shared.config.untrusted);
+    listing.miss(shared);
+    let mut learnt = learning::the_rest(scanner, &Seen::default()).await;
+    shared.masking.learn(learnt.secrets);
+    listing.accepted.failures.append(&mut learnt.failures);
     let (mut items, mut gaps, mut failures) = (Vec::new(), listing.accepted.gaps, listing.accepted.failures);
     gaps.sort();
     let mut next = Some(String::new());

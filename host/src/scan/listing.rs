@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::accept::Hit;
 use super::load::Shared;
-use crate::findings::{Lines, may_suppress};
+use crate::findings::{Lines, suppressions};
 use crate::source::{FileId, Source};
 
 /// Whether a hit goes into the report, or why it is only counted.
@@ -35,7 +35,7 @@ pub struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     pub fn new(shared: &'a Shared, file: FileId, text: &'a str, lines: &'a Lines) -> Self {
         let path = shared.source.path(file);
-        Self { shared, path, text, lines, find_comment: Box::new(may_suppress(path, text)), versions: OnceCell::new() }
+        Self { shared, path, text, lines, find_comment: Box::new(suppressions(path, text)), versions: OnceCell::new() }
     }
 
     pub fn listing(&self, hit: &Hit) -> Listing {

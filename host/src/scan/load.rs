@@ -15,7 +15,7 @@ use super::{Event, Progress, accept, declared};
 use crate::config::{Config, OSV_GRANT, PluginSource, PluginSpec};
 use crate::findings::{self, PluginInfo, Problem};
 use crate::sandbox::{Cancel, Component, Fault, Grants, Instance, Network, Sandbox, wit};
-use crate::source::{DataGrant, FileId, Globs, Source};
+use crate::source::{Class, DataGrant, FileId, FileKind, Globs, Source};
 
 /// The data grant that `--rules` fills.
 pub const RULES_GRANT: &str = "rules";
@@ -23,7 +23,6 @@ pub const MASKING_PLUGIN: &str = "secrets";
 
 const MAX_NOTES: usize = 20;
 const MAX_NOTE_BYTES: usize = 1 << 10;
-const MAX_REFUSAL_BYTES: usize = 16 << 10;
 
 type Properties = Vec<(String, String)>;
 
@@ -41,6 +40,16 @@ pub struct Shared {
     pub failures: Vec<Problem>,
     /// What the plugins have to say in the report. Masked.
     pub notes: Vec<String>,
+    /// Listed on first use.
+    surroundings: OnceLock<Arc<Source>>,
+}
+
+/// What plugins said as they prepared, by their names. It is not masked.
+#[derive(Default)]
+pub struct Words {
+    pub logs: Vec<(String, String)>,
+    /// The user's mistake, which ends the scan.
+    pub refusal: Option<(String, String)>,
 }
 
 /// Why a plugin is not ready.
@@ -52,7 +61,7 @@ enum NotReady {
 }
 
 impl Shared {
-    pub fn load(config: Arc<Config>, progress: &Progress, cancel: Cancel) -> Result<Self> {
+    pub fn load(config: Arc<Config>, progress: &Progress, cancel: Cancel) -> Result<(Self, Words)> {
         let imports = config.imports.iter().map(|path| Import::read(path)).collect::<Result<_>>()?;
         let sandbox = Sandbox::new(config.cache_dir.clone())?;
         let is_masker =
@@ -76,25 +85,25 @@ impl Shared {
         let (source, components) = (Arc::new(source?), components?);
 
         let masking = Masking::new(components[masker].clone());
-        let (plugins, gaps, failures, notes) = Default::default();
-        let mut shared =
-            Self { config: config.clone(), source, plugins, imports, masking, cancel, gaps, failures, notes };
+        let (mut shared, mut words) =
+            (Self { imports, ..Self::empty(&config, source, masking, cancel) }, Words::default());
         let prepared = in_parallel(config.plugins.iter().zip(components), |(spec, component)| {
             let mut log = String::new();
             (shared.prepare(spec, component, &mut log), log)
         });
         for (spec, (result, log)) in config.plugins.iter().zip(prepared) {
-            shared.masking.masker().log(&spec.name, &log);
+            words.logs.extend(Some((spec.name.clone(), log)).filter(|(_, log)| !log.is_empty()));
             match result {
                 Ok((plugin, gaps, properties)) => {
                     shared.take_notes(&spec.name, properties);
-                    shared.gaps.extend(gaps.into_iter().map(|gap| accept::gap(gap, &spec.name)));
+                    let gaps: Vec<_> =
+                        gaps.into_iter().map(|gap| accept::gap(gap, &spec.name, &shared, None)).collect();
+                    shared.gaps.extend(gaps);
                     shared.plugins.push(plugin);
                 }
                 Err(NotReady::Misconfigured(error)) => return Err(error.context(format!("plugin `{}`", spec.name))),
                 Err(NotReady::Stopped(Fault::Refused(reason))) => {
-                    let reason = shared.masking.masker().mask_or_withhold(&reason);
-                    bail!("plugin `{}`: {}", spec.name, &reason[..reason.floor_char_boundary(MAX_REFUSAL_BYTES)]);
+                    return Ok((shared, Words { refusal: Some((spec.name.clone(), reason)), ..words }));
                 }
                 Err(NotReady::Stopped(Fault::Cancelled)) => {}
                 Err(NotReady::Stopped(fault)) => shared.fail(spec, &fault.to_string()),
@@ -109,7 +118,12 @@ impl Shared {
         }
         shared.warn_of_unknown_rules();
         shared.note_tuned_rules();
-        Ok(shared)
+        Ok((shared, words))
+    }
+
+    fn empty(config: &Arc<Config>, source: Arc<Source>, masking: Masking, cancel: Cancel) -> Self {
+        let (plugins, imports, gaps, failures, notes, surroundings) = Default::default();
+        Self { config: config.clone(), source, plugins, imports, masking, cancel, gaps, failures, notes, surroundings }
     }
 
     /// The report's list of plugins leaves it out, so a note names the hosts that it could already reach.
@@ -132,13 +146,38 @@ impl Shared {
         }
     }
 
-    /// The same plugins, set to scan the commit that the target is compared with.
-    pub fn of_base(&self) -> Option<Self> {
-        let source = self.source.changes.as_ref()?.base.clone();
-        let plugins = self.plugins.iter().map(|plugin| plugin.reading(&source)).collect();
-        let (config, masking, cancel) = (self.config.clone(), self.masking.clone(), self.cancel.clone());
-        let (imports, gaps, failures, notes) = Default::default();
-        Some(Self { config, source, plugins, imports, masking, cancel, gaps, failures, notes })
+    /// With these plugins, set to scan other files.
+    pub fn on<'a>(&self, source: &Arc<Source>, plugins: impl IntoIterator<Item = &'a Plugin>) -> Self {
+        let plugins = plugins.into_iter().map(|plugin| plugin.reading(source)).collect();
+        Self { plugins, ..Self::empty(&self.config, source.clone(), self.masking.clone(), self.cancel.clone()) }
+    }
+
+    /// For masking, which goes on after an interrupt.
+    pub fn unstoppable(self) -> Self {
+        Self { cancel: Cancel::default(), ..self }
+    }
+
+    pub fn surroundings(&self) -> Result<Arc<Source>> {
+        if let Some(listed) = self.surroundings.get() {
+            return Ok(listed.clone());
+        }
+        let listed = Arc::new(self.source.surroundings(&self.config)?);
+        Ok(self.surroundings.get_or_init(|| listed).clone())
+    }
+
+    /// The built-in `secrets` plugin with the project's own rules, whether or not it runs, and free to read any file.
+    pub fn secret_finder(&self) -> Result<Plugin> {
+        let prepare = |config: &str| {
+            let spec = PluginSpec { config: config.to_owned(), ..PluginSpec::builtin(MASKING_PLUGIN).ok()? };
+            let unstoppable = self.on(&self.source, []).unstoppable();
+            Some(unstoppable.prepare(&spec, self.masking.component(), &mut String::new()).ok()?.0)
+        };
+        let running = self.plugins.iter().find(|plugin| plugin.is_secret_finder());
+        // A broken `.gitleaks.toml` is no reason to mask less.
+        let finder = running.map(|plugin| plugin.reading(&self.source)).or_else(|| prepare("{}"));
+        let finder =
+            finder.or_else(|| prepare(r#"{"gitleaks": false}"#)).context("the secrets plugin did not start")?;
+        Ok(Plugin { readable: Globs::new(["**"])?, ..finder })
     }
 
     pub fn plugin_named(&self, name: &str) -> Result<usize> {
@@ -162,10 +201,13 @@ impl Shared {
         declared::check_manifest(&manifest).map_err(NotReady::Unfit)?;
 
         let readable = match &spec.read {
-            Some(read) => Globs::new(read).context("`read` in plugins.toml")?,
+            Some(read) => Globs::of_grant(read).context("`read` in plugins.toml")?,
             None => Globs::in_any_case(&manifest.reads).context("`reads` in its manifest").map_err(NotReady::Unfit)?,
         };
         let read = spec.read.clone().unwrap_or(manifest.reads);
+        let withheld = read.iter().filter(|glob| glob.starts_with('!'));
+        let requested: Vec<_> = spec.requested.iter().chain(withheld).cloned().collect();
+        let requested = Globs::in_any_case(&requested).context("`requested` in plugins.toml")?;
         let data = self.open_data(spec, &manifest.data)?;
         let context = serde_json::json!({
             "untrusted": self.config.untrusted,
@@ -189,12 +231,16 @@ impl Shared {
         // What a plugin reads of the target to get ready is its configuration.
         let configuration = self.source.trusted.as_ref().unwrap_or(&self.source).clone();
         let read_first = Some((configuration, readable.clone()));
-        let mut preparing = instance(Arc::new(Grants { read: read_first, ..Grants::clone(&grants) }))?;
+        let root_settings = Some(Arc::new(self.source.root_settings(&self.config)?));
+        let mut preparing = instance(Arc::new(Grants { read: read_first, root_settings, ..Grants::clone(&grants) }))?;
         let plan = preparing.prepare(&spec.config, &context.to_string());
         *log = preparing.take_log();
         let plan = plan?;
         declared::check_plan(&plan).map_err(NotReady::Unfit)?;
         let wanted = Globs::in_any_case(&plan.files).context("the files that it asks for").map_err(NotReady::Unfit)?;
+        let analysed = declared::analysed(&plan);
+        let reads_code = analysed.iter().any(|glob| matches!(Class::of(glob, "").kind, FileKind::Code(_)));
+        let analysed = Globs::in_any_case(&analysed).context("the files that it analyses").map_err(NotReady::Unfit)?;
         let rules = accept::rules(plan.rules, &spec.name, &self.config);
 
         let info = PluginInfo {
@@ -213,6 +259,10 @@ impl Shared {
             shebangs: plan.shebangs,
             wanted,
             readable,
+            requested,
+            analysed,
+            reads_code,
+            is_builtin: matches!(spec.source, PluginSource::Builtin(_)),
             data_digest: preparing.take_data_digest(),
             abandoned: OnceLock::new(),
             missed_deadlines: AtomicUsize::new(0),

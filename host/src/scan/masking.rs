@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow, ensure};
 use crate::config::Limits;
 use crate::findings::shard::SecretDigest;
 use crate::findings::{WITHHELD, mask_ranges};
-use crate::sandbox::{Cancel, Component, Fault, Instance};
+use crate::sandbox::{Cancel, Component, Fault, Instance, wit};
 use crate::source::FileId;
 
 /// The lengths of the secrets that are masked wherever they stand. A shorter one would blank out ordinary
@@ -44,8 +44,7 @@ struct Known {
 /// Text that a plugin's finding named as secret.
 #[derive(Clone)]
 pub struct Secret {
-    file: FileId,
-    range: Range<usize>,
+    place: Option<(FileId, Range<usize>)>,
     value: Option<String>,
 }
 
@@ -66,7 +65,17 @@ pub struct Masker {
 impl Secret {
     pub fn new(file: FileId, text: &str, range: Range<usize>) -> Self {
         let value = MASKED_EVERYWHERE.contains(&range.len()).then(|| text[range.clone()].to_owned());
-        Self { file, range, value }
+        Self { place: Some((file, range)), value }
+    }
+
+    /// A form of it that no file spells out, such as its decoded text.
+    pub fn of_text(text: &str) -> Self {
+        Self { place: None, value: MASKED_EVERYWHERE.contains(&text.len()).then(|| text.to_owned()) }
+    }
+
+    /// For one in a file that is not of the target.
+    pub fn without_place(self) -> Self {
+        Self { place: None, ..self }
     }
 
     /// `None` if it is masked only where it was found.
@@ -80,6 +89,10 @@ impl Masking {
         Self(Arc::new(Inner { component, state: OnceLock::new(), known: RwLock::default() }))
     }
 
+    pub fn component(&self) -> Component {
+        self.0.component.clone()
+    }
+
     pub fn masker(&self) -> Masker {
         Masker { shared: self.clone(), instance: None }
     }
@@ -88,8 +101,10 @@ impl Masking {
     pub fn learn(&self, secrets: Vec<Secret>) {
         let mut known = self.0.known.write().unwrap_or_else(PoisonError::into_inner);
         let before = known.values.len();
-        for Secret { file, range, value } in secrets {
-            known.ranges.entry(file).or_default().insert((range.start, range.end));
+        for Secret { place, value } in secrets {
+            if let Some((file, range)) = place {
+                known.ranges.entry(file).or_default().insert((range.start, range.end));
+            }
             known.values.extend(value);
         }
         if known.values.len() > before {
@@ -165,12 +180,21 @@ impl Masker {
 
         let spans = outcome.findings.iter().flat_map(|finding| &finding.secrets);
         let mut ranges: Vec<_> = spans.map(|span| span.start as usize..span.end as usize).collect();
+        let texts = outcome.findings.iter().flat_map(secret_texts);
+        let texts: Vec<_> = texts.filter(|text| MASKED_EVERYWHERE.contains(&text.len())).collect();
+        if !texts.is_empty() {
+            ranges.extend(searcher(texts)?.find_iter(text).map(|found| found.range()));
+        }
         let known = self.shared.0.known.read().unwrap_or_else(PoisonError::into_inner);
         if let Some(searcher) = &known.searcher {
             ranges.extend(searcher.as_ref().map_err(Clone::clone)?.find_iter(text).map(|found| found.range()));
         }
         Ok(ranges)
     }
+}
+
+pub fn secret_texts(finding: &wit::Finding) -> impl Iterator<Item = &str> {
+    finding.properties.iter().filter(|(key, _)| key == "secret").map(|(_, text)| text.as_str())
 }
 
 /// A password may be made of words, which are not to vanish from the messages about it.

@@ -6,15 +6,18 @@
 mod accept;
 mod catalog;
 mod collate;
+mod coverage;
 mod declared;
 mod earlier;
 mod events;
 mod fixed;
 mod import;
 mod inventory;
+mod learning;
 mod listing;
 mod load;
 mod masking;
+mod messages;
 mod novelty;
 mod pipeline;
 mod plugin;
@@ -34,10 +37,12 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 pub use self::events::{Event, Progress};
-use self::load::Shared;
+use self::learning::Seen;
+use self::load::{Shared, Words};
+pub use self::messages::mask_message;
 pub use self::pipeline::interrupted;
 use self::pool::Pool;
 pub use self::recall::KnownSecrets;
@@ -48,6 +53,8 @@ use crate::config::Config;
 use crate::findings::{Baseline, Catalog, Confidence, Finding, Inventory, Location, PluginInfo, Report, Rule};
 pub use crate::sandbox::Cancel;
 use crate::source::{Extraction, Globs};
+
+const MAX_REFUSAL_BYTES: usize = 16 << 10;
 
 /// A target and the plugins that are ready to scan it. Clones share both.
 #[derive(Clone)]
@@ -91,9 +98,27 @@ impl Scanner {
     /// Lists the target, and compiles and prepares the plugins. An error is the user's mistake.
     pub async fn load(config: Arc<Config>, progress: Progress, cancel: Cancel) -> Result<Self> {
         let (started, baseline) = (Instant::now(), Arc::new(config.parse_baseline()?));
-        let shared = tokio::task::spawn_blocking(move || Shared::load(config, &progress, cancel)).await??;
+        let (shared, words) = tokio::task::spawn_blocking(move || Shared::load(config, &progress, cancel)).await??;
+        let scanner = Self::of(shared)?;
+        scanner.pass_on(words).await?;
+        Ok(Self { baseline, loaded_in: started.elapsed(), ..scanner })
+    }
+
+    fn of(shared: Shared) -> Result<Self> {
         let shared = Arc::new(shared);
-        Ok(Self { pool: Pool::new(&shared)?, shared, baseline, loaded_in: started.elapsed() })
+        Ok(Self { pool: Pool::new(&shared)?, shared, baseline: Arc::default(), loaded_in: Duration::ZERO })
+    }
+
+    /// A plugin may quote any file as it prepares, so every secret is learnt first.
+    async fn pass_on(&self, Words { logs, refusal }: Words) -> Result<()> {
+        if logs.is_empty() && refusal.is_none() {
+            return Ok(());
+        }
+        self.shared.masking.learn(learning::the_rest(self, &Seen::default()).await.secrets);
+        self.pool.run(move |worker| logs.iter().for_each(|(plugin, log)| worker.masker.log(plugin, log))).await?;
+        let Some((plugin, reason)) = refusal else { return Ok(()) };
+        let reason = self.pool.run(move |worker| worker.masker.mask_or_withhold(&reason)).await?;
+        bail!("plugin `{plugin}`: {}", &reason[..reason.floor_char_boundary(MAX_REFUSAL_BYTES)])
     }
 
     /// Runs every plugin on the whole target. Whatever goes wrong is a failure in the report.
@@ -101,7 +126,7 @@ impl Scanner {
         pipeline::scan_target(self, progress).await
     }
 
-    /// Has every secret masked that a scan would find, at the cost of a scan if anything changed since `known` was filled.
+    /// Has every secret masked that a scan would find, at the cost of a search if anything changed since `known` was filled.
     pub async fn learn_secrets(&self, known: &mut KnownSecrets) -> Result<()> {
         recall::learn(self, known).await
     }

@@ -8,13 +8,12 @@ use super::collate::FileHits;
 use super::listing::{Listing, Sieve};
 use super::load::Shared;
 use crate::findings::{Lines, Mark, fingerprint, have_twins};
-use crate::source::Source;
 
 /// Marks each hit of the target that has a twin among those of its base.
-pub fn mark_existing(shared: &Shared, files: &mut [FileHits], base: &Shared, old: &[Mark]) {
+pub fn mark_existing(shared: &Shared, files: &mut [FileHits], old: &[Mark]) {
     let mut new = Vec::new();
     for file in files {
-        new.extend(marks(shared, file, Some(&base.source)).into_iter().zip(&mut file.1));
+        new.extend(marks(shared, file).into_iter().zip(&mut file.1));
     }
     let twins = have_twins(&new.iter().map(|(mark, _)| mark).collect::<Vec<_>>(), old);
     new.into_iter().zip(twins).for_each(|((_, hit), has_twin)| hit.existed = has_twin);
@@ -29,13 +28,11 @@ pub fn mark_repeats(shared: &Shared, mut files: Vec<FileHits>) -> Vec<FileHits> 
     oldest_first.sort_by_key(|(file, _)| shared.source.version(*file).map(|version| version.rank));
     let (mut reported, mut severities) = (HashSet::new(), HashMap::new());
     for file in oldest_first {
-        let (path, version) = (shared.source.path(file.0), shared.source.version(file.0));
+        let (id, version) = (file.0, shared.source.version(file.0));
         let mut counts = HashMap::<String, usize>::new();
-        for ((Mark { identity, .. }, listing), hit) in
-            marks_and_listings(shared, file, None).into_iter().zip(&mut file.1)
-        {
+        for ((Mark { identity, .. }, listing), hit) in marks_and_listings(shared, file).into_iter().zip(&mut file.1) {
             let (rule, range) = (&hit.rule, hit.span.range());
-            let severity = Some(shared.config.overrides.severity(path, &rule.id).unwrap_or(rule.severity));
+            let severity = Some(shared.severity(id, rule));
             let is_copy = version.is_some_and(|version| {
                 let key = (version.content, range, rule.plugin.clone(), rule.id.clone(), listing);
                 let highest = severities.entry(key).or_insert(None);
@@ -48,19 +45,18 @@ pub fn mark_repeats(shared: &Shared, mut files: Vec<FileHits>) -> Vec<FileHits> 
     files
 }
 
-/// One for each hit, or none if the file cannot be read, so that its hits count as new. The files that `other` lacks
-/// all have the same name here, so that a hit survives a rename. One that was suppressed, or less sure, is new once it
-/// is listed.
-pub fn marks(shared: &Shared, file: &FileHits, other: Option<&Source>) -> Vec<Mark> {
-    marks_and_listings(shared, file, other).into_iter().map(|(mark, _)| mark).collect()
+/// One for each hit, or none if the file cannot be read, so that its hits count as new. A hit survives a rename. One
+/// that was suppressed, less sure or of another severity does not.
+pub fn marks(shared: &Shared, file: &FileHits) -> Vec<Mark> {
+    marks_and_listings(shared, file).into_iter().map(|(mark, _)| mark).collect()
 }
 
-fn marks_and_listings(shared: &Shared, (file, hits): &FileHits, other: Option<&Source>) -> Vec<(Mark, Listing)> {
+fn marks_and_listings(shared: &Shared, (file, hits): &FileHits) -> Vec<(Mark, Listing)> {
     let Ok(text) = shared.source.read_text(*file) else { return Vec::new() };
-    let path = Some(shared.source.path(*file)).filter(|path| other.is_none_or(|other| other.find(path).is_some()));
+    let path = shared.source.path_in_base(*file, &text);
     let lines = Lines::new(&text);
     let sieve = Sieve::new(shared, *file, &text, &lines);
-    let print = |hit: &Hit, content| fingerprint(&hit.rule.plugin, &hit.rule.id, path.unwrap_or_default(), content, 0);
+    let print = |hit: &Hit, content| fingerprint(&hit.rule.plugin, &hit.rule.id, path, content, 0);
     let mut line = (0, String::new());
     let mark = |hit: &Hit| {
         let (range, listing) = (hit.span.range(), sieve.listing(hit));
@@ -70,7 +66,8 @@ fn marks_and_listings(shared: &Shared, (file, hits): &FileHits, other: Option<&S
             line = (number, fingerprint("", "", "", lines.line(&text, number).unwrap_or_default(), 0));
         }
         let own = print(hit, text.get(range).unwrap_or_default());
-        (Mark { identity: format!("{own}{}", listing as u8), line: line.1.clone() }, listing)
+        let severity = shared.severity(*file, &hit.rule);
+        (Mark { identity: format!("{own}{}{severity}", listing as u8), line: line.1.clone() }, listing)
     };
     hits.iter().map(mark).collect()
 }

@@ -10,15 +10,15 @@ use super::accept::Accepted;
 use super::collate::{self, Collated, FileHits};
 use super::load::Shared;
 use super::plugin::Plugin;
-use super::push::{Gathered, Pass};
+use super::push::{Gathered, Log, Pass};
 use super::quote::Quoter;
 use super::worker::Worker;
-use super::{Event, Progress, Scanner, earlier, fixed, sharding};
+use super::{Event, Progress, Scanner, coverage, earlier, fixed, learning, sharding};
 use crate::config::{Config, Shard};
 use crate::findings::shard::Part;
-use crate::findings::{Baseline, PluginInfo, Problem, Report, Scope, sha256_hex};
+use crate::findings::{Baseline, PluginInfo, Problem, Report, Scope, WITHHELD, sha256_hex};
 use crate::sandbox::Refusal;
-use crate::source::FileId;
+use crate::source::{FileId, ReadError};
 
 const INTERRUPTED: &str = "the scan was interrupted";
 
@@ -30,24 +30,26 @@ pub enum Task {
 pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     let (shared, started) = (&scanner.shared, Instant::now());
     let pass = Pass::new(0..shared.plugins.len());
-    let files = shared.pushed_files().into_iter().filter(|&file| shared.is_in_shard(file));
-    let mut tasks = file_tasks(shared, &pass, files, progress);
+    let pushed = shared.pushed_files();
+    let (files, unwanted): (Vec<_>, Vec<_>) =
+        pushed.iter().filter(|&&file| shared.is_in_shard(file)).partition(|&&file| pass.may_want(shared, file));
+    let mut tasks = file_tasks(shared, &pass, files.into_iter(), progress);
     // What belongs to no file is done, or counted, by the first shard.
     let is_first = shared.config.shard.is_none_or(|shard| shard.index == 1);
     tasks.extend(is_first.then_some(Task::Project));
 
     let mut gathered = gather(scanner, pass, tasks, progress).await;
+    unwanted.into_iter().for_each(|file| gathered.account(shared, file, "", false));
     if is_first {
-        gathered.miss(&shared.source.missed, shared.config.untrusted);
+        gathered.miss(shared);
     }
+    gathered.accepted.gaps.extend(coverage::ungranted(shared, &pushed));
     gathered.accepted.gaps.extend_from_slice(&shared.gaps);
     gathered.accepted.failures.extend_from_slice(&shared.failures);
     shared.imports.iter().for_each(|import| import.add_to(&mut gathered.accepted, shared));
 
     let (hits, base_hits) = earlier::compare(scanner, &mut gathered.accepted).await;
-    if shared.config.shard.is_some() {
-        sharding::learn_secrets(scanner, &hits, &mut gathered.accepted).await;
-    }
+    learning::before_quoting(scanner, pushed, &hits, &mut gathered).await;
     let (scanned, digests) = (take(&mut gathered.scanned), take(&mut gathered.digests));
     let (timings, scanned_in) = (take(&mut gathered.timings), started.elapsed());
     let (mut report, seen) = report(scanner, gathered, hits).await;
@@ -57,9 +59,12 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
         progress.send(Event::Timed(timings.into_stats(shared, &stages)));
     }
     report.notes.extend_from_slice(&shared.notes);
+    mask_notes(scanner, &mut report).await;
+    let edited = shared.source.edited().map(|path| Problem::new(ReadError::Edited.to_string()).path(path));
+    report.failures.extend(edited);
     add_refusals(&mut report, &shared.plugins);
     if report.coverage.files == 0 {
-        let is_unchanged = shared.source.changes.as_ref().is_some_and(|changes| changes.files.is_empty());
+        let is_unchanged = shared.source.changes.as_ref().is_some_and(|changes| changes.is_empty());
         report
             .notes
             .push(if is_unchanged { "no file was added or changed" } else { Report::NOTHING_SCANNED }.to_owned());
@@ -69,6 +74,13 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     report.conclude(&SystemTime::now().into());
     fixed::settle(shared, &mut report, &scanned, &seen);
     report
+}
+
+/// The target's settings and a plugin's words can both hold a secret.
+async fn mask_notes(scanner: &Scanner, report: &mut Report) {
+    for note in &mut report.notes {
+        *note = scanner.mask(note).await.unwrap_or_else(|_| WITHHELD.to_owned());
+    }
 }
 
 /// A denial is the user's choice, and so a note. A request that a limit stopped is work that was not done.
@@ -82,7 +94,7 @@ fn add_refusals(report: &mut Report, plugins: &[Plugin]) {
         for refusal in grants.network.iter().flat_map(|network| network.refusals()) {
             match refusal {
                 Refusal::Denied => report.notes.push(format!("{}: {refusal}", info.name)),
-                _ => report.gaps.push(Problem::new(refusal.to_string()).plugin(&info.name)),
+                _ => report.gaps.push(Problem::new(refusal.to_string()).plugin(&info.name).blocking(true)),
             }
         }
     }
@@ -91,9 +103,7 @@ fn add_refusals(report: &mut Report, plugins: &[Plugin]) {
 pub async fn scan_files(scanner: &Scanner, plugin: usize, mut files: Vec<FileId>) -> Report {
     files.sort_unstable();
     files.dedup();
-    let (pass, quiet) = (Pass::for_model(plugin), Progress::new(drop));
-    let tasks = file_tasks(&scanner.shared, &pass, files.into_iter(), &quiet);
-    let mut gathered = gather(scanner, pass, tasks, &quiet).await;
+    let mut gathered = pass_over(scanner, Pass::for_model(plugin), files.into_iter()).await;
     let hits = collate::by_file(take(&mut gathered.accepted.hits));
     let (mut report, _) = report(scanner, gathered, hits).await;
     let own = format!("{}: ", scanner.shared.plugins[plugin].info.name);
@@ -119,6 +129,13 @@ pub fn file_tasks(shared: &Shared, pass: &Pass, files: impl Iterator<Item = File
     let bytes = files.iter().map(|&file| shared.source.size(file)).sum();
     progress.send(Event::Scanning { files: files.len() as u64, bytes });
     files.into_iter().map(Task::File).collect()
+}
+
+/// With no progress, and no call about the project.
+pub async fn pass_over(scanner: &Scanner, pass: Pass, files: impl Iterator<Item = FileId>) -> Gathered {
+    let quiet = Progress::new(drop);
+    let tasks = file_tasks(&scanner.shared, &pass, files, &quiet);
+    gather(scanner, pass, tasks, &quiet).await
 }
 
 pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &Progress) -> Gathered {
@@ -151,7 +168,8 @@ pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &
 /// With the fingerprints that a baseline is checked against.
 async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> (Report, HashSet<String>) {
     let Scanner { shared, pool, .. } = scanner;
-    let Gathered { accepted: Accepted { secrets, gaps, failures, .. }, skips, coverage, files_scanned, .. } = gathered;
+    let Gathered { accepted: Accepted { secrets, gaps, failures, .. }, skips, coverage, files_scanned, logs, .. } =
+        gathered;
     let plugins = shared.plugins.iter().enumerate().map(|(index, plugin)| PluginInfo {
         files: files_scanned.get(&index).copied().unwrap_or_default(),
         ..plugin.info.clone()
@@ -167,6 +185,7 @@ async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> (
         ..blank_report(&shared.config, &shared.plugins)
     };
     shared.masking.learn(secrets);
+    pool.fold(logs, |worker, (): &mut (), log| pass_on(worker, log)).await;
 
     let (findings, gaps, failures) = tokio::join!(
         pool.fold(hits, collate::collate),
@@ -192,6 +211,12 @@ async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> (
     }
     report.finish();
     (report, seen)
+}
+
+fn pass_on(worker: &mut Worker, Log { plugin, file, text }: Log) {
+    let shared = worker.shared.clone();
+    let masked = Quoter::new(worker).mask(&text, file.as_slice()).unwrap_or_else(|_| WITHHELD.to_owned());
+    masked.lines().for_each(|line| tracing::debug!("{}: {line}", shared.plugins[plugin].info.name));
 }
 
 /// So that each file is read and masked once, however many problems it has.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use super::load::MASKING_PLUGIN;
 use crate::config::Limits;
 use crate::findings::{PluginInfo, Rule};
 use crate::sandbox::{Cancel, Component, Fault, Grants, Instance};
@@ -15,6 +16,13 @@ pub struct Plugin {
     pub shebangs: Vec<String>,
     pub wanted: Globs,
     pub readable: Globs,
+    /// What its new version asks to read, on which the user has yet to decide.
+    pub requested: Globs,
+    /// Of the files that it wants, those that it understands, and does not merely search.
+    pub analysed: Globs,
+    /// Whether any of those is code.
+    pub reads_code: bool,
+    pub is_builtin: bool,
     /// Of the data that it read to get ready, such as rule files.
     pub data_digest: Vec<u8>,
     /// Why it is no longer called. Not yet masked.
@@ -58,6 +66,10 @@ impl Plugin {
             shebangs: self.shebangs.clone(),
             wanted: self.wanted.clone(),
             readable: self.readable.clone(),
+            requested: self.requested.clone(),
+            analysed: self.analysed.clone(),
+            reads_code: self.reads_code,
+            is_builtin: self.is_builtin,
             data_digest: self.data_digest.clone(),
             abandoned,
             missed_deadlines,
@@ -66,6 +78,10 @@ impl Plugin {
             limits: self.limits,
             state: self.state.clone(),
         }
+    }
+
+    pub fn is_secret_finder(&self) -> bool {
+        self.is_builtin && self.info.name == MASKING_PLUGIN
     }
 
     pub fn missed_deadline(&self) {

@@ -12,7 +12,7 @@ use super::worker::Worker;
 use crate::findings::shard::SecretDigest;
 use crate::findings::{Coverage, Problem, SkipReason};
 use crate::sandbox::{Fault, Instance, wit};
-use crate::source::{FileId, Missed, ReadError};
+use crate::source::{self, FileId};
 
 /// About how much of one plugin's output the host holds.
 const MAX_OUTPUT: usize = 256 << 20;
@@ -38,6 +38,16 @@ pub struct Gathered {
     pub digests: Vec<SecretDigest>,
     /// Empty without `--stats`.
     pub timings: Timings,
+    /// Empty without `--verbose`. They wait until every secret is known.
+    pub logs: Vec<Log>,
+    log_bytes: usize,
+}
+
+/// What a plugin logged in one call. It is not masked.
+pub struct Log {
+    pub plugin: usize,
+    pub file: Option<FileId>,
+    pub text: String,
 }
 
 impl Pass {
@@ -67,20 +77,22 @@ impl Pass {
         let path = shared.source.path(file);
         let text = match shared.source.read_text(file) {
             Ok(text) => text,
-            Err(error) => return into.leave_out(path, &error, shared.config.untrusted),
+            Err(error) => return into.unreadable(&shared, file, &error),
         };
 
-        let mut scanned = false;
+        let (mut scanned, mut analysed) = (false, false);
         for (index, output) in &self.plugins {
             let plugin = &shared.plugins[*index];
             if wants(plugin, path, |interpreter| runs_with(&text, interpreter))
                 && let Some(result) = self.call(worker, into, *index, Some(file), |it| it.scan_file(path, &text))
             {
                 scanned |= result.is_ok();
+                analysed |= result.is_ok() && analyses(plugin, path, &text);
                 *into.files_scanned.entry(*index).or_default() += u64::from(result.is_ok());
                 record(&shared, plugin, output, Some((file, &text)), result, into);
             }
         }
+        into.account(&shared, file, &text, analysed);
         if scanned {
             into.scanned.push(file);
             into.coverage.files += 1;
@@ -111,33 +123,17 @@ impl Pass {
             if shared.config.stats {
                 into.timings.add(&shared, plugin, file, &instance.take_time());
             }
+            let text = instance.take_log();
+            into.log_bytes += text.len();
+            if !text.is_empty() && into.log_bytes <= MAX_OUTPUT {
+                into.logs.push(Log { plugin, file, text });
+            }
             result
         })
     }
 }
 
 impl Gathered {
-    /// Takes in what the listing missed. A file that is pushed too gives the same problem, which a report lists once.
-    pub fn miss(&mut self, missed: &Missed, untrusted: bool) {
-        for (path, why) in &missed.left_out {
-            self.leave_out(path, why, untrusted);
-        }
-        self.accepted.gaps.extend_from_slice(&missed.gaps);
-        self.accepted.failures.extend_from_slice(&missed.failures);
-    }
-
-    /// Decides whether a file that was not scanned is a skip, a gap or a failure.
-    fn leave_out(&mut self, path: &str, why: &ReadError, untrusted: bool) {
-        tracing::debug!("{path}: {why}");
-        let problem = || Problem::new(why.to_string()).path(path);
-        match why {
-            ReadError::Skipped(reason) if untrusted && reason.may_hide_code() => self.accepted.gaps.push(problem()),
-            ReadError::Skipped(reason) => *self.skips.entry(*reason).or_default() += 1,
-            ReadError::Opaque(_) => self.accepted.gaps.push(problem()),
-            ReadError::Io(_) => self.accepted.failures.push(problem()),
-        }
-    }
-
     pub fn absorb(&mut self, mut other: Self) {
         self.accepted.hits.append(&mut other.accepted.hits);
         self.accepted.owners.append(&mut other.accepted.owners);
@@ -147,8 +143,8 @@ impl Gathered {
         self.scanned.append(&mut other.scanned);
         self.digests.append(&mut other.digests);
         self.timings.absorb(other.timings);
-        self.coverage.files += other.coverage.files;
-        self.coverage.bytes += other.coverage.bytes;
+        self.logs.append(&mut other.logs);
+        self.coverage.add(&other.coverage);
         for (reason, count) in other.skips {
             *self.skips.entry(reason).or_default() += count;
         }
@@ -188,21 +184,23 @@ fn record(
     }
 }
 
+fn analyses(plugin: &Plugin, path: &str, text: &str) -> bool {
+    plugin.analysed.matches(path) || is_script(plugin, path, |interpreter| runs_with(text, interpreter))
+}
+
 /// `runs_with` says whether the file is a script for an interpreter.
 fn wants(plugin: &Plugin, path: &str, runs_with: impl Fn(&str) -> bool) -> bool {
-    let is_script = || {
-        let name = path.rsplit('/').next().unwrap_or(path);
-        !name.contains('.') && plugin.shebangs.iter().any(|interpreter| runs_with(interpreter))
-    };
-    (plugin.wanted.matches(path) || is_script()) && plugin.readable.matches(path)
+    (plugin.wanted.matches(path) || is_script(plugin, path, runs_with)) && plugin.readable.matches(path)
+}
+
+fn is_script(plugin: &Plugin, path: &str, runs_with: impl Fn(&str) -> bool) -> bool {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    !name.contains('.') && plugin.shebangs.iter().any(|interpreter| runs_with(interpreter))
 }
 
 /// Whether the first line is a `#!` that names this interpreter, with or without `env` and a version.
 fn runs_with(text: &str, interpreter: &str) -> bool {
-    let Some(command) = text.strip_prefix("#!").and_then(|rest| rest.lines().next()) else { return false };
-    let words = command.split_whitespace().filter(|word| !word.starts_with('-') && !word.contains('='));
-    let program = words.filter_map(|word| word.rsplit('/').next()).find(|name| *name != "env");
-    let version = program.and_then(|name| name.strip_prefix(interpreter));
+    let version = source::interpreter(text).and_then(|name| name.strip_prefix(interpreter));
     version.is_some_and(|version| version.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
 }
 

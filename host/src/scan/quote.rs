@@ -1,5 +1,6 @@
 //! Turns checked spans into locations with masked excerpts, and masks the words that go with them.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
@@ -9,7 +10,7 @@ use super::accept::Span;
 use super::masking::Masked;
 use super::worker::Worker;
 use crate::findings::{Lines, Location, Problem, Rule, Severity, WITHHELD};
-use crate::source::FileId;
+use crate::source::{FileId, with_line_feeds};
 
 /// The longest message, note or reason in a report.
 const MAX_WORDS: usize = 4 << 10;
@@ -29,11 +30,21 @@ pub struct Quoter<'a> {
 pub struct Text {
     pub text: String,
     pub lines: Lines,
+    /// Set if the file's own line ends are not those of `text`.
+    stored: Option<String>,
 }
 
 impl Text {
+    fn new(stored: String) -> Self {
+        match with_line_feeds(&stored) {
+            Cow::Owned(text) => Self { lines: Lines::new(&text), text, stored: Some(stored) },
+            Cow::Borrowed(_) => Self { lines: Lines::new(&stored), text: stored, stored: None },
+        }
+    }
+
+    /// As the file has it, which is what a baseline's fingerprints are made of.
     pub fn get(&self, span: Span) -> Result<&str> {
-        self.text.get(span.range()).context("the file changed during the scan; scan it again")
+        self.stored.as_ref().unwrap_or(&self.text).get(span.range()).context("its place is not in the file")
     }
 }
 
@@ -44,8 +55,8 @@ impl<'a> Quoter<'a> {
 
     pub fn text(&mut self, file: FileId) -> Result<Rc<Text>> {
         if !self.files.contains_key(&file) {
-            let text = self.worker.shared.source.read_text(file)?;
-            self.files.insert(file, Rc::new(Text { lines: Lines::new(&text), text }));
+            let text = self.worker.shared.source.read_stored_text(file)?;
+            self.files.insert(file, Rc::new(Text::new(text)));
         }
         Ok(self.files[&file].clone())
     }
@@ -58,10 +69,8 @@ impl<'a> Quoter<'a> {
         self.worker.shared.source.version(file).is_some_and(|version| version.appearance.may_be_older)
     }
 
-    /// The rule's, unless `overrides` gives it another for this file.
     pub fn severity(&self, file: FileId, rule: &Rule) -> Severity {
-        let shared = &self.worker.shared;
-        shared.config.overrides.severity(shared.source.path(file), &rule.id).unwrap_or(rule.severity)
+        self.worker.shared.severity(file, rule)
     }
 
     pub fn location(&mut self, span: Span) -> Result<Location> {

@@ -2,11 +2,10 @@
 
 use anyhow::{Result, ensure};
 
+use super::Scanner;
+use super::learning::{self, Seen};
 use super::masking::Secret;
-use super::pipeline::{Task, file_tasks, gather};
-use super::push::Pass;
 use super::worker::Worker;
-use super::{Progress, Scanner};
 use crate::findings::sha256_hex;
 
 #[derive(Default)]
@@ -17,29 +16,30 @@ pub struct KnownSecrets {
 }
 
 pub async fn learn(scanner: &Scanner, known: &mut KnownSecrets) -> Result<()> {
-    let (shared, digest) = (&scanner.shared, digest(scanner).await?);
+    let digest = digest(scanner).await?;
     if known.digest != digest {
         tracing::debug!("searching the project for secrets");
-        let (pass, quiet) = (Pass::new(0..shared.plugins.len()), Progress::new(drop));
-        let mut tasks = file_tasks(shared, &pass, shared.source.files(), &quiet);
-        tasks.push(Task::Project);
-        let secrets = gather(scanner, pass, tasks, &quiet).await.accepted.secrets;
-        ensure!(!shared.cancel.is_cancelled(), "the search for secrets was interrupted");
+        let secrets = learning::the_rest(scanner, &Seen::default()).await.secrets;
+        ensure!(!scanner.shared.cancel.is_cancelled(), "the search for secrets was interrupted");
         *known = KnownSecrets { digest, secrets };
     }
-    shared.masking.learn(known.secrets.clone());
+    scanner.shared.masking.learn(known.secrets.clone());
     Ok(())
 }
 
 async fn digest(scanner: &Scanner) -> Result<String> {
-    let step = |worker: &mut Worker, into: &mut Vec<_>, file| {
-        let source = &worker.shared.source;
-        let content = source.read_bytes(file).map(|bytes| sha256_hex(&bytes)).unwrap_or_default();
-        into.push(format!("{}\0{content}\0", source.path(file)));
-    };
-    let lanes = scanner.pool.fold(scanner.shared.source.files().collect(), step).await;
-    let mut parts = lanes.into_iter().collect::<Result<Vec<_>>>()?.concat();
-    parts.sort_unstable();
+    let sources = [scanner.shared.source.clone(), scanner.pool.run(|worker| worker.shared.surroundings()).await??];
+    let mut parts = Vec::new();
+    for source in sources {
+        let files = source.files().collect();
+        let step = move |_: &mut Worker, into: &mut Vec<_>, file| {
+            let content = source.read_bytes(file).map(|bytes| sha256_hex(&bytes)).unwrap_or_default();
+            into.push(format!("{}\0{content}\0", source.path(file)));
+        };
+        let mut own = scanner.pool.fold(files, step).await.into_iter().collect::<Result<Vec<_>>>()?.concat();
+        own.sort_unstable();
+        parts.push(own.concat() + "\0");
+    }
     parts.extend(scanner.shared.plugins.iter().map(|plugin| plugin.info.sha256.clone() + &sha256_hex(&plugin.state)));
     Ok(sha256_hex(parts.concat().as_bytes()))
 }

@@ -21,8 +21,9 @@ impl Shared {
         let is_named = |&file: &FileId| self.is_named(file);
         if self.config.scope == Scope::History {
             self.source.versions().filter(is_named).collect()
-        } else if self.config.diff.is_some() && self.chosen_files().next().is_some() {
-            // A new sink is found from the file that has its source, which need not have changed.
+        } else if self.config.diff.is_some() && self.source.changes.as_ref().is_some_and(|it| !it.is_empty()) {
+            // A new sink is found from the file that has its source, which need not have changed, and a deleted file
+            // may have held a sanitizer.
             self.source.files().filter(is_named).collect()
         } else {
             self.chosen_files().collect()

@@ -1,43 +1,14 @@
-//! What a shard does beyond scanning its files: it learns the others' secrets, and says what source it saw.
+//! What a shard does beyond scanning its files: it says what source it saw.
 
-use std::collections::BTreeSet;
-
-use super::accept::Accepted;
-use super::collate::FileHits;
-use super::load::{MASKING_PLUGIN, Shared};
-use super::pipeline::{file_tasks, gather};
-use super::push::Pass;
+use super::Scanner;
+use super::load::Shared;
 use super::worker::Worker;
-use super::{Progress, Scanner};
 use crate::findings::shard::{SecretDigest, Sighting};
 use crate::findings::{Problem, Report, sha256_hex};
 use crate::source::FileId;
 
 /// How every JSON report starts.
 const REPORT_OPENING: &str = "{\n  \"format_version\": 1,\n  \"kind\": ";
-
-/// Adds the secrets in other shards' files that could show in this one's report. `secrets` looks at all of those
-/// files, and every plugin at the ones that are quoted. What goes wrong there goes wrong in their own shard too.
-pub async fn learn_secrets(scanner: &Scanner, hits: &[FileHits], into: &mut Accepted) {
-    let shared = &scanner.shared;
-    if hits.is_empty() && into.gaps.iter().chain(&into.failures).all(|problem| problem.plugin.is_none()) {
-        return;
-    }
-    let steps = hits.iter().flat_map(|(_, hits)| hits).flat_map(|hit| hit.trace.iter().chain(&hit.fix));
-    let quoted: BTreeSet<_> = steps.map(|(span, _)| span.file).chain(hits.iter().map(|(file, _)| *file)).collect();
-    let foreign = shared.pushed_files().into_iter().filter(|&file| !shared.is_in_shard(file));
-    let (quoted, others): (Vec<_>, _) = foreign.partition(|file| quoted.contains(file));
-
-    let quiet = Progress::new(drop);
-    let passes =
-        [(Pass::new(0..shared.plugins.len()), quoted), (Pass::new(shared.plugin_named(MASKING_PLUGIN)), others)];
-    for (pass, files) in passes {
-        let tasks = file_tasks(shared, &pass, files.into_iter(), &quiet);
-        let mut learnt = gather(scanner, pass, tasks, &quiet).await.accepted;
-        into.secrets.append(&mut learnt.secrets);
-        into.failures.append(&mut learnt.failures);
-    }
-}
 
 /// If the report is a shard's, gives it the rest of what a merge needs. Call it before the baseline is applied.
 pub async fn fill_part(

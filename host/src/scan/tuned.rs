@@ -1,11 +1,18 @@
-//! Tells the user what the settings for rules came to.
+//! What the settings for rules come to, and telling the user so.
 
 use std::collections::BTreeSet;
 
 use super::load::Shared;
 use crate::config::names_rule;
+use crate::findings::{Rule, Severity};
+use crate::source::FileId;
 
 impl Shared {
+    /// The rule's, unless `overrides` gives it another for this file.
+    pub fn severity(&self, file: FileId, rule: &Rule) -> Severity {
+        self.config.overrides.severity(self.source.path(file), &rule.id).unwrap_or(rule.severity)
+    }
+
     /// A rule that is off does not run, so it is counted, and its findings cannot be.
     pub(super) fn note_tuned_rules(&mut self) {
         let (config, ids) = (&self.config, self.rule_ids());

@@ -1,9 +1,12 @@
 //! Reads a file, and decides whether it is text.
 
+use std::borrow::Cow;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use cap_std::fs::{Dir, File, OpenOptions};
+use regex::Regex;
 
 use super::format::Identity;
 use crate::findings::SkipReason;
@@ -30,6 +33,8 @@ pub enum ReadError {
     Opaque(Identity),
     #[error("cannot be read: {0}")]
     Io(io::Error),
+    #[error("it was edited during the scan; scan it again")]
+    Edited,
 }
 
 impl From<io::Error> for ReadError {
@@ -60,7 +65,11 @@ impl<'a> Content<'a> {
             return Err(reason.into());
         }
         self.read_rest(&mut bytes, limit)?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
+        if is_lfs_pointer(&text) {
+            return Err(if is_media(path, &[]) { SkipReason::Media } else { SkipReason::Lfs }.into());
+        }
+        Ok(text)
     }
 
     pub fn bytes(self, limit: u64) -> Result<Vec<u8>, ReadError> {
@@ -86,6 +95,26 @@ impl<'a> Content<'a> {
 
 pub fn read_text(root: &Dir, path: &Path, limit: u64) -> Result<String, ReadError> {
     Content::of_file(root, path)?.text(path, limit)
+}
+
+/// Gives a text whose lines end in CR alone an LF for each, and so keeps its offsets.
+pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    let count = |byte| memchr::memchr_iter(byte, text.as_bytes()).count();
+    let returns = count(b'\r');
+    // Each CRLF counts on both sides.
+    if returns == 0 || returns <= 2 * count(b'\n') {
+        return text.into();
+    }
+    text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n").into()
+}
+
+/// Nothing else may stand in it, or its first line would hide a file.
+fn is_lfs_pointer(text: &str) -> bool {
+    static POINTER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(\r?\n(oid|ext-[0-9]-[a-z]+) sha256:[0-9a-f]{64})+\r?\nsize [0-9]+[\r\n]*$")
+            .expect("the regex is valid")
+    });
+    text.strip_prefix("version https://git-lfs.github.com/spec/v1").is_some_and(|rest| POINTER.is_match(rest))
 }
 
 /// Opens a file that was regular when it was listed, and gives its size.

@@ -18,6 +18,7 @@ const IGNORE_FILE: &str = ".agentsecignore";
 pub struct Excludes {
     patterns: Patterns,
     pub ignore_files: IgnoreFiles,
+    heeds_own_files: bool,
     /// The ignore file of each folder that was asked about.
     by_folder: RefCell<HashMap<PathBuf, Option<Gitignore>>>,
 }
@@ -26,7 +27,13 @@ impl Excludes {
     pub fn new(root: &Dir, config: &Config) -> Result<Self> {
         let patterns =
             Patterns::new(&config.exclude, &config.target).context("`--exclude` or `exclude` is not valid")?;
-        Ok(Self { patterns, ignore_files: IgnoreFiles::new(root, config)?, by_folder: RefCell::default() })
+        Ok(Self { patterns, heeds_own_files: true, ..Self::nothing(root, config)? })
+    }
+
+    /// It still gives a walk the `.gitignore` files.
+    pub fn nothing(root: &Dir, config: &Config) -> Result<Self> {
+        let (patterns, ignore_files) = (Patterns::new(&[], &config.target)?, IgnoreFiles::new(root, config)?);
+        Ok(Self { patterns, ignore_files, heeds_own_files: false, by_folder: RefCell::default() })
     }
 
     /// Whether a pattern matches this very path.
@@ -41,6 +48,9 @@ impl Excludes {
 
     /// As in git, the nearest file that has a word on it decides.
     fn is_ignored(&self, path: &Path, is_dir: bool) -> bool {
+        if !self.heeds_own_files {
+            return false;
+        }
         let mut by_folder = self.by_folder.borrow_mut();
         let verdict = path.ancestors().skip(1).find_map(|folder| {
             if !by_folder.contains_key(folder) {

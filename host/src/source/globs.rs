@@ -26,6 +26,11 @@ impl Globs {
         Self::folding(patterns, |_| false)
     }
 
+    /// What the user grants keeps its case, and what they withhold is withheld in any.
+    pub fn of_grant(patterns: &[String]) -> Result<Self> {
+        Self::folding(patterns, |pattern| pattern.starts_with('!') && !pattern.contains('['))
+    }
+
     /// For a plugin's own globs, since `APP.PY` runs as `app.py` does. One with a class, such as `[!A-Z]`, would
     /// change its meaning, and so keeps its case.
     pub fn in_any_case(patterns: &[String]) -> Result<Self> {
@@ -40,12 +45,13 @@ impl Globs {
             let pattern = pattern.as_ref();
             bytes += pattern.len() + 1;
             ensure!(bytes <= MAX_BYTES && pattern.matches('{').count() <= MAX_BRACES, "the globs are too long");
+            let is_folded = is_folded(pattern);
             let ([exact, folded], pattern) = match pattern.strip_prefix('!') {
                 Some(pattern) => (&mut excluded, pattern),
                 None => (&mut included, pattern),
             };
             let (set, spelling) =
-                if is_folded(pattern) { (folded, pattern.to_ascii_lowercase()) } else { (exact, pattern.to_owned()) };
+                if is_folded { (folded, pattern.to_ascii_lowercase()) } else { (exact, pattern.to_owned()) };
             let glob = GlobBuilder::new(spelling.trim_start_matches("./")).literal_separator(true).build();
             set.add(glob.map_err(|error| anyhow!("`{pattern}` is not a valid glob: {}", error.kind()))?);
         }

@@ -3,6 +3,7 @@
 mod archive;
 mod artifacts;
 mod changes;
+mod class;
 mod content;
 mod data;
 mod draft;
@@ -12,12 +13,17 @@ mod format;
 mod git;
 mod globs;
 mod ignore_file;
+mod links;
+mod losses;
+mod renames;
 mod suites;
+mod surroundings;
 mod survey;
 mod trusted;
 mod walk;
 mod write;
 
+use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,7 +34,8 @@ use cap_std::fs::Dir;
 
 pub use self::artifacts::{Extent, Extraction, Layout, Piece, Role};
 pub use self::changes::Changes;
-pub use self::content::ReadError;
+pub use self::class::{Class, FileKind, interpreter};
+pub use self::content::{ReadError, with_line_feeds};
 pub use self::data::DataGrant;
 pub use self::draft::Draft;
 use self::entry::Entry;
@@ -36,6 +43,8 @@ use self::excludes::Excludes;
 use self::git::Repository;
 pub use self::git::Version;
 pub use self::globs::Globs;
+use self::links::Links;
+pub use self::losses::Loss;
 pub use self::suites::{Example, Suite, find_suites, read_text};
 pub use self::write::{create_folder, real_path};
 use crate::config::Config;
@@ -53,6 +62,7 @@ pub struct Source {
     files: Vec<Entry>,
     findable: usize,
     max_file_size: u64,
+    links: Links,
     pub missed: Missed,
     pub commit: Option<String>,
     /// Set when only what is new is wanted.
@@ -75,6 +85,7 @@ pub struct Missed {
 #[derive(Default)]
 struct Listing {
     files: Vec<Entry>,
+    links: Links,
     missed: Missed,
 }
 
@@ -85,9 +96,18 @@ impl Source {
         let root = Dir::open_ambient_dir(path, ambient_authority())
             .with_context(|| format!("cannot open {}; check its permissions", path.display()))?;
         let excludes = Excludes::new(&root, config)?;
-        let source = Self::list(&root, config, &excludes)?;
+        let mut source = Self::list(&root, config, &excludes)?;
         let trusted = config.target.revision.as_ref().map(|it| trusted::list(&source, it, config, &excludes));
-        Ok(Self { trusted: trusted.transpose()?.map(Arc::new), ..source })
+        source.trusted = trusted.transpose()?.map(Arc::new);
+        if config.scope == Scope::WorkingTree && source.base().is_some() {
+            if source.changes.is_none() {
+                Repository::open(config, &excludes, "--config-from")?.note_checkout(&mut source)?;
+            }
+            let rewritten = source.rewritten();
+            source.missed.gaps.extend(rewritten);
+        }
+        links::account(&mut source, config);
+        Ok(source)
     }
 
     fn list(root: &Dir, config: &Config, excludes: &Excludes) -> Result<Self> {
@@ -121,6 +141,9 @@ impl Source {
         let listing =
             if config.scope == Scope::Staged { repository.index() } else { working_tree(root, config, excludes) };
         let mut target = of(listing?, commit)?;
+        if config.scope == Scope::WorkingTree {
+            repository.note_checkout(&mut target)?;
+        }
         target.changes = Some(Changes::between(base, &mut target));
         Ok(target)
     }
@@ -128,25 +151,35 @@ impl Source {
     fn new(
         root: &Dir,
         config: &Config,
-        Listing { mut files, missed }: Listing,
+        Listing { files, links, missed }: Listing,
         commit: Option<String>,
     ) -> Result<Self> {
-        files.sort_unstable_by(|a, b| (&a.path, a.native()).cmp(&(&b.path, b.native())));
-        let (root, findable, max_file_size) = (root.try_clone()?, files.len(), config.max_file_size);
-        Ok(Self {
-            root,
+        let mut source = Self {
+            root: root.try_clone()?,
             files,
-            findable,
-            max_file_size,
+            findable: 0,
+            max_file_size: config.max_file_size,
+            links,
             missed,
             commit,
             changes: None,
             trusted: None,
             extraction: Extraction::default(),
-        })
+        };
+        source.sort();
+        source.add_aliases();
+        Ok(source)
     }
 
-    fn with_history(mut self, Listing { files: mut versions, missed }: Listing) -> Self {
+    fn sort(&mut self) {
+        self.files.sort_unstable_by(|a, b| {
+            (&a.path, b.has_content(), a.native()).cmp(&(&b.path, a.has_content(), b.native()))
+        });
+        self.files.dedup_by(|later, earlier| later.path == earlier.path && !later.has_content());
+        self.findable = self.files.len();
+    }
+
+    fn with_history(mut self, Listing { files: mut versions, missed, .. }: Listing) -> Self {
         versions.sort_by(|a, b| a.path.cmp(&b.path));
         self.files.append(&mut versions);
         Self { missed, ..self }
@@ -184,6 +217,13 @@ impl Source {
         self.files().filter(|&file| Path::new(self.path(file)).starts_with(path)).collect()
     }
 
+    /// At any depth. The root is `""`.
+    fn in_folder(&self, folder: &str) -> impl Iterator<Item = FileId> {
+        let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let first = self.files[..self.findable].partition_point(|entry| entry.path < start);
+        (first..self.findable).map(FileId).take_while(move |&file| self.path(file).starts_with(&start))
+    }
+
     /// Relative to the root, with `/` between folders.
     pub fn path(&self, file: FileId) -> &str {
         &self.files[file.0].path
@@ -194,12 +234,20 @@ impl Source {
         self.files[file.0].size
     }
 
+    /// As plugins get it. Every read of a file gives the same text, or an error.
     pub fn read_text(&self, file: FileId) -> Result<String, ReadError> {
-        let entry = &self.files[file.0];
-        match entry.opaque {
-            Some(identity) => Err(ReadError::Opaque(identity)),
-            None => entry.open(&self.root, self.max_file_size)?.text(entry.native(), self.max_file_size),
-        }
+        let text = self.read_stored_text(file)?;
+        Ok(if let Cow::Owned(converted) = with_line_feeds(&text) { converted } else { text })
+    }
+
+    /// With its own line ends, and the offsets of [`read_text`](Self::read_text).
+    pub fn read_stored_text(&self, file: FileId) -> Result<String, ReadError> {
+        self.files[file.0].text(&self.root, self.max_file_size)
+    }
+
+    /// The files of which two reads have differed, so that no result about them can be relied on.
+    pub fn edited(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().filter(|entry| entry.was_edited()).map(|entry| entry.path.as_str())
     }
 
     pub fn read_bytes(&self, file: FileId) -> Result<Vec<u8>, ReadError> {

@@ -50,7 +50,9 @@ pub fn find_suites(path: &Path) -> Result<(Vec<Suite>, Vec<PathBuf>)> {
 pub fn read_text(path: &Path) -> Result<String> {
     let real = path.canonicalize()?;
     let (folder, name) = real.parent().zip(real.file_name()).context("it is not a file")?;
-    Ok(content::read_text(&Dir::open_ambient_dir(folder, ambient_authority())?, Path::new(name), MAX_FILE_SIZE)?)
+    let text =
+        content::read_text(&Dir::open_ambient_dir(folder, ambient_authority())?, Path::new(name), MAX_FILE_SIZE)?;
+    Ok(content::with_line_feeds(&text).into_owned())
 }
 
 /// The names of a folder's regular files, and the paths of its folders. No link is followed out of the folder.

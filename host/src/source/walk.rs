@@ -60,7 +60,7 @@ struct Ignores {
 #[derive(Default)]
 struct Repository {
     folder: PathBuf,
-    /// Read only once something is ignored.
+    /// Read only once something is ignored, or a folder is empty.
     tracked: OnceCell<Tracked>,
 }
 
@@ -75,6 +75,11 @@ impl Walk<'_> {
                     continue;
                 }
             };
+            // A submodule that is not checked out is an empty folder, which git tracks as it does a file.
+            if entries.is_empty() && !self.config.untrusted && self.asks_git(&folder, &ignores.repository, Tracked::has)
+            {
+                self.leave_out(&folder, SkipReason::Submodule);
+            }
             let has = |name: &str| entries.iter().any(|(path, _)| path.file_name().is_some_and(|own| own == name));
             if has(".git") {
                 let repository = Rc::new(Repository { folder: folder.clone(), tracked: OnceCell::new() });
@@ -105,7 +110,7 @@ impl Walk<'_> {
         let ignored = ignores.matches(&path, is_dir);
         if self.excludes.name(&path, is_dir) {
             self.leave_out(&path, SkipReason::Excluded);
-        } else if ignored && !self.is_tracked(&path, &ignores.repository) {
+        } else if ignored && !self.asks_git(&path, &ignores.repository, Tracked::holds) {
             self.leave_out(&path, SkipReason::Ignored);
         } else if is_dir {
             return Some((path, Ignores { all: ignored, ..ignores.clone() }));
@@ -113,8 +118,11 @@ impl Walk<'_> {
             self.listing.files.push(Entry::on_disk(path, metadata.len()));
         } else if !metadata.is_symlink() {
             self.leave_out(&path, SkipReason::Special);
-        } else if !self.is_scanned_elsewhere(&path) {
-            self.leave_out(&path, SkipReason::Symlink);
+        } else {
+            match self.root.read_link_contents(&path) {
+                Ok(target) => self.listing.links.add(portable(&path), &target, &self.config.target.root),
+                Err(error) => self.leave_out(&path, error),
+            }
         }
         None
     }
@@ -139,24 +147,14 @@ impl Walk<'_> {
         ignores.files.extend(file.map(|file| Rc::new((folder.to_owned(), file))));
     }
 
-    fn is_tracked(&mut self, path: &Path, repository: &Repository) -> bool {
+    fn asks_git(&mut self, path: &Path, repository: &Repository, question: fn(&Tracked, &Path) -> bool) -> bool {
         let tracked = repository.tracked.get_or_init(|| {
             Tracked::read(&self.config.target.root.join(&repository.folder)).unwrap_or_else(|error| {
                 self.leave_out(&repository.folder.join(".git/index"), error);
                 Tracked::default()
             })
         });
-        path.strip_prefix(&repository.folder).is_ok_and(|path| tracked.holds(path))
-    }
-
-    /// Whether a link leads to a folder of the target, or to a file of it that is scanned as the same language.
-    fn is_scanned_elsewhere(&self, link: &Path) -> bool {
-        let target = &self.config.target;
-        target.root.join(link).canonicalize().is_ok_and(|real| {
-            target.contains(&real)
-                && !real.starts_with(target.root.join(".git"))
-                && (real.is_dir() || real.extension() == link.extension())
-        })
+        path.strip_prefix(&repository.folder).is_ok_and(|path| question(tracked, path))
     }
 
     fn leave_out(&mut self, path: &Path, why: impl Into<ReadError>) {

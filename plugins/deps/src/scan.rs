@@ -61,7 +61,7 @@ impl Check<'_> {
             match self.database.catalog(ecosystem)? {
                 Some(catalog) => unpinned.extend(check_packages(self.setup, catalog, file, &lock.packages, &mut own)?),
                 None if self.setup.is_named() => own.gaps.push(Gap::limit(database::lacks(ecosystem))),
-                None => own.gaps.push(Gap::undecidable(database::lacks(ecosystem))),
+                None => own.gaps.push(Gap::new(database::lacks(ecosystem))),
             }
             own.gaps.extend(self.database.unreadable(ecosystem)?);
         }

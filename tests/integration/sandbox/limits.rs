@@ -84,13 +84,13 @@ fn a_long_message_is_cut() {
 #[cfg(unix)]
 #[test]
 fn an_interrupt_writes_the_partial_report() {
-    use std::io::{BufRead, BufReader};
-
-    let project = Project::new();
-    project.misbehaving("limits = { time = '1h' }").write("first.act", "log under way").write("second.act", "loop");
-    let run = super::interrupt(&project, |log| {
-        assert!(BufReader::new(log).lines().any(|line| line.unwrap().contains("under way")));
-    });
+    let (project, listener) = (Project::new(), super::listener::Listener::start());
+    project.misbehaving("network = ['127.0.0.1']\nlimits = { time = '1h' }");
+    // The larger file is scanned first.
+    project.write("first.act", format!("log {}", "under way ".repeat(9)));
+    project.write("second.act", format!("http {}/\nloop", listener.url));
+    let run = super::interrupt(&project, &listener);
     assert_eq!(run.exits(3).each("findings", "message"), ["logged"]);
+    assert!(run.stderr.contains("under way"), "{run:?}");
     assert_eq!(run.each("failures", "reason"), ["the scan was interrupted"]);
 }

@@ -69,16 +69,16 @@ fn check_answers(project: &Project, cases: &[(&str, &str)]) {
     assert_eq!(commands.into_iter().zip(answers.iter().map(String::as_str)).collect::<Vec<_>>(), cases);
 }
 
-/// Runs a scan until `is_under_way` returns, and then interrupts it.
+/// Runs a scan until the listener gets a request, and then interrupts it.
 #[cfg(unix)]
-fn interrupt(project: &Project, is_under_way: impl FnOnce(&mut std::process::ChildStderr)) -> Run {
+fn interrupt(project: &Project, listener: &listener::Listener) -> Run {
     use std::process::Stdio;
 
     let mut command = project.command();
     command.args(["scan", "-v", "--threads", "1", "--format", "json", "--fail-on", "never"]);
     let command = command.args(crate::support::MISBEHAVING).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    is_under_way(child.stderr.as_mut().unwrap());
+    let child = command.spawn().unwrap();
+    listener.wait_for_request();
     project.run("sh", &["-c", &format!("kill -INT {}", child.id())]);
     child.wait_with_output().unwrap().into()
 }

@@ -148,9 +148,7 @@ fn a_request_that_passes_a_limit_fails_and_is_a_gap() {
 fn an_interrupt_ends_a_request() {
     let (project, listener) = (Project::new(), Listener::start());
     project.misbehaving("network = ['127.0.0.1']\nlimits = { time = '1h' }");
-    let run = super::interrupt(project.write("a.act", format!("http {}/silent", listener.url)), |_| {
-        listener.wait_for_request();
-    });
+    let run = super::interrupt(project.write("a.act", format!("http {}/silent", listener.url)), &listener);
     assert_eq!(run.exits(3).each("failures", "reason"), ["the scan was interrupted"]);
 }
 

@@ -80,7 +80,7 @@ fn say(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<Exit> {
 }
 
 fn show(addition: Addition, file: &Path, out: &mut dyn Write) -> io::Result<()> {
-    let Addition { name, source, candidate, read, revoked_network } = addition;
+    let Addition { name, source, candidate, read, requested, revoked_network } = addition;
     let ([imports, _], manifest) = (candidate.component.interfaces(), candidate.manifest);
     let plugin = PluginInfo {
         name,
@@ -96,6 +96,13 @@ fn show(addition: Addition, file: &Path, out: &mut dyn Write) -> io::Result<()> 
         tracing::warn!(
             "the `network` grant of `{}` was removed; write it again if you trust the new code",
             plugin.name
+        );
+    }
+    if !requested.is_empty() {
+        tracing::warn!(
+            "it now asks to read {requested:?}, and a scan with such files is incomplete until you decide: in {}, move \
+             the globs of `requested` to `read`, or delete them",
+            file.display()
         );
     }
     if !manifest.data.is_empty() {

@@ -104,8 +104,7 @@ fn missing(shards: &BTreeMap<u32, Shard>, count: u32) -> Vec<Problem> {
 
 /// All but the findings.
 fn add_up(whole: &mut Report, report: &mut Report, part: &mut Part) {
-    whole.coverage.files += report.coverage.files;
-    whole.coverage.bytes += report.coverage.bytes;
+    whole.coverage.add(&report.coverage);
     for (reason, count) in &report.skips {
         *whole.skips.entry(*reason).or_default() += count;
     }

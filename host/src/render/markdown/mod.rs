@@ -13,8 +13,8 @@ use clap::ValueEnum;
 
 pub use self::escape::help;
 use self::escape::{cell, code, text};
-use super::checklists;
 use super::prose::count;
+use super::{checklists, facts};
 use crate::findings::{Finding, Framework, Item, ItemStatus, Report, Severity};
 
 /// The findings in the order of their numbers, which start at 1.
@@ -82,6 +82,10 @@ fn executive_summary(report: &Report, numbered: &Numbered, out: &mut dyn Write) 
         report.fail_on,
         report.blocking().count(),
     )?;
+    let checked = facts::checked(report);
+    if !checked.is_empty() {
+        writeln!(out, "\n{}", text(&checked.join(" ")))?;
+    }
     let Some(review) = &report.review else {
         return writeln!(out, "\nNo model was used, so an item without a hit is NOT_ASSESSED.");
     };

@@ -98,10 +98,11 @@ fn changes(edits: &[Edit]) -> Value {
 }
 
 fn invocation(report: &Report, left_out: usize) -> Value {
-    let gap_level = if report.untrusted { "error" } else { "warning" };
+    let gap_level = |gap: &Problem| if report.untrusted || gap.blocking { "error" } else { "warning" };
     let failures = report.failures.iter().map(|failure| notification("error", failure));
-    let gaps = report.gaps.iter().map(|gap| notification(gap_level, gap));
-    let notes = report.notes.iter().map(|note| notification("note", &Problem::new(note)));
+    let gaps = report.gaps.iter().map(|gap| notification(gap_level(gap), gap));
+    let notes = report.notes.iter().cloned().chain(super::facts::checked(report));
+    let notes = notes.map(|note| notification("note", &Problem::new(note)));
     let overflow = (left_out > 0).then(|| {
         let reason = format!("too many findings for SARIF: left out the {left_out} least severe; use --format json");
         notification("error", &Problem::new(reason))

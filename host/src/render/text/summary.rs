@@ -23,7 +23,9 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         section(out, BOLD, "Checklists", review.frameworks.iter().map(|framework| indented(&standing(framework))))?;
     }
     section(out, BOLD, "Notes", report.notes.iter().map(|note| prose::line(note)))?;
-    section(out, WARNING, "Gaps (checked only in part)", report.gaps.iter().map(problem))?;
+    let (blocking, others): (Vec<_>, Vec<_>) = report.gaps.iter().partition(|gap| gap.blocking && !report.untrusted);
+    section(out, WARNING, "Gaps (checked only in part)", others.into_iter().map(problem))?;
+    section(out, BAD, "Gaps that make the scan incomplete", blocking.into_iter().map(problem))?;
     section(out, BAD, "Failures", report.failures.iter().map(problem))?;
     for line in facts::of(report) {
         writeln!(out, "{line}")?;
@@ -65,12 +67,13 @@ fn standing(Framework { title, items, .. }: &Framework) -> String {
 
 fn result(report: &Report) -> String {
     if report.findings.is_empty() {
-        return if report.complete && report.omitted.accepted > 0 {
-            format!("{GOOD}No new findings.{GOOD:#}")
-        } else if report.complete {
-            format!("{GOOD}No findings.{GOOD:#}")
+        let none = if report.omitted.accepted > 0 { "No new findings" } else { "No findings" };
+        return if report.has_analysed_all() {
+            format!("{GOOD}{none}.{GOOD:#}")
+        } else if report.coverage.files == 0 {
+            format!("{WARNING}No file was scanned.{WARNING:#}")
         } else {
-            format!("{BOLD}No findings in what was checked.{BOLD:#}")
+            format!("{BOLD}{none} in what was checked.{BOLD:#}")
         };
     }
     let severities = tally(report.findings.iter().map(|finding| finding.severity));
@@ -92,7 +95,7 @@ fn result(report: &Report) -> String {
 }
 
 fn causes(report: &Report) -> String {
-    let gaps = if report.untrusted { report.gaps.len() } else { 0 };
+    let gaps = report.blocking_gaps().count();
     let causes = [(report.failures.len(), "failure"), (gaps, "gap")].into_iter().filter(|(number, _)| *number > 0);
     let causes: Vec<_> = causes.map(|(number, noun)| count(number as u64, noun)).collect();
     format!("see the {} above", list(&causes))

@@ -23,6 +23,7 @@ fn every_part_of_a_report_is_shown() {
 #[test]
 fn an_incomplete_scan_never_looks_clean() {
     let mut report = Report { gaps: vec![Problem::new("it is a binary file").path("run")], ..report_of(Vec::new()) };
+    report.coverage.files = 1;
     assert!(plain(&report).ends_with("deterministic.\n\nNo findings.\n"));
     report.untrusted = true;
     report.finish();

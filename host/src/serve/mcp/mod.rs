@@ -22,7 +22,7 @@ use crate::config::mcp_args::McpArgs;
 use crate::findings::WITHHELD;
 use crate::llm::ToolSpec;
 use crate::render::inert;
-use crate::scan::{Cancel, Scanner};
+use crate::scan::{Cancel, Scanner, mask_message};
 
 /// Each has its own threads and instances.
 const CALLS_AT_ONCE: usize = 4;
@@ -72,7 +72,7 @@ impl Server {
         let call = async { self.project(&mut arguments)?.prepare(name, arguments, cancel).await }.await;
         let (scanner, result) = match &call {
             Ok(call) => (&call.scanner, call.run().await),
-            Err(error) => (&self.masker, Err(format!("{error:#}"))),
+            Err(error) => (&self.masker, Err(mask_message(&format!("{error:#}")))),
         };
         let (Ok(text) | Err(text)) = &result;
         let text = scanner.mask(text).await.map_err(|_| WITHHELD.to_owned())?;

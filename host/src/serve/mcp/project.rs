@@ -22,6 +22,8 @@ use crate::workflow;
 
 pub struct Project {
     pub root: PathBuf,
+    /// The root as a report spells it. It is empty unless a repository's top is above it.
+    folder: PathBuf,
     args: Arc<McpArgs>,
     roots: Roots,
     secrets: Mutex<KnownSecrets>,
@@ -47,7 +49,8 @@ struct PlanReview {
 
 impl Project {
     pub fn new(args: &Arc<McpArgs>, roots: &Roots, root: &Path) -> Self {
-        Self { root: root.to_owned(), args: Arc::clone(args), roots: roots.clone(), secrets: Mutex::default() }
+        let folder = Roots::in_project(root);
+        Self { root: root.to_owned(), folder, args: Arc::clone(args), roots: roots.clone(), secrets: Mutex::default() }
     }
 
     /// Warns of each tool that cannot be offered.
@@ -63,12 +66,11 @@ impl Project {
         let is_ours = name.split_once("__").is_none_or(|(_, tool)| tool == "scan");
         let paths = if is_ours { self.make_relative(&mut arguments)? } else { Vec::new() };
         let only = if name == findings::TOOL { paths } else { Vec::new() };
-        let is_whole_scan = name == findings::TOOL && only.is_empty();
 
         let (scanner, tools) = self.load(only, cancel, &mut Report::default()).await?;
         let tool = tools.into_iter().find(|tool| tool.spec.name == name);
         let tool = tool.with_context(|| format!("`{name}` is switched off for this root, or its plugin has failed"))?;
-        if !is_whole_scan && !matches!(name, "list_references" | "load_reference") {
+        if !matches!(name, findings::TOOL | "list_references" | "load_reference") {
             scanner.learn_secrets(&mut *self.secrets.lock().await).await?;
         }
         Ok(Call { scanner, tool, arguments: arguments.into() })
@@ -113,7 +115,10 @@ impl Project {
         let within = path.ancestors().filter(is_root).last().map_or(Ok(path), |root| path.strip_prefix(root))?;
         let names = within.components().filter(|part| *part != Component::CurDir);
         ensure!(names.clone().all(|part| matches!(part, Component::Normal(_))), "it leads outside the project");
-        Ok(names.collect())
+        // A path that an answer gave starts at the repository's top.
+        let (names, is_relative): (PathBuf, _) = (names.collect(), path.is_relative());
+        let is_reported = is_relative && names.starts_with(&self.folder) && !self.root.join(&names).exists();
+        Ok(if is_reported { names } else { self.folder.join(names) })
     }
 }
 

@@ -24,6 +24,7 @@ use crate::config::Format;
 use crate::config::threat_args::ThreatOptions;
 use crate::findings::Kind;
 use crate::render;
+use crate::scan::mask_message;
 use crate::workflow::{Job, Modeller, Verifier};
 
 /// Besides a report's own policy. It gets an origin of its own, which the guard refuses.
@@ -77,7 +78,8 @@ async fn start(kind: Kind, State(app): Shared, body: Bytes) -> Answer<Response> 
         .map_err(|error| Refusal::bad_request(format!(r#"the body must be JSON like {{"folder": "."}}: {error}"#)))?;
     let run = spawn_blocking(move || {
         let folder = folders::locate(&app.served.roots, &folder)?;
-        let config = app.served.config(kind, &folder, review.unwrap_or(true)).map_err(Refusal::bad_request)?;
+        let config = app.served.config(kind, &folder, review.unwrap_or(true));
+        let config = config.map_err(|error| Refusal::bad_request(mask_message(&format!("{error:#}"))))?;
         let job = match kind {
             Kind::Verification => Job::Verification(Verifier::new(None, None)?),
             Kind::ThreatModel => Job::ThreatModel(Modeller::new(ThreatOptions::default())),

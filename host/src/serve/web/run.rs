@@ -137,7 +137,11 @@ impl Summary {
             Ok(report) if report.complete => Status::Passed,
             Ok(_) => Status::Incomplete,
         };
-        Self { status, outcome: result.as_ref().map_or_else(|error| format!("{error:#}"), render::outcome), ..self }
+        Self {
+            status,
+            outcome: result.as_ref().map_or_else(|error| scan::mask_message(&format!("{error:#}")), render::outcome),
+            ..self
+        }
     }
 }
 

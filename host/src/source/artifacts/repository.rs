@@ -10,6 +10,7 @@ use gix::objs::tree::EntryKind;
 
 use super::MAX_BYTES;
 use crate::config::detect_args::Artifacts;
+use crate::refs::Refs;
 
 pub struct Repository(Option<gix::Repository>);
 
@@ -51,7 +52,8 @@ impl Repository {
 
     /// As the commit that is checked out has it.
     pub fn file(&self, path: &[u8]) -> Option<File> {
-        let tree = self.0.as_ref()?.head_tree().ok()?;
+        let git = self.0.as_ref()?;
+        let tree = git.find_commit(Refs::open(git).ok()?.head().ok()??).ok()?.tree().ok()?;
         let entry = tree.lookup_entry(path.split_str("/")).ok()??;
         Some(File { bytes: self.content(entry.object_id())?, is_link: entry.mode().kind() == EntryKind::Link })
     }

@@ -1,5 +1,6 @@
 //! Reads a git repository through gix. No program that the repository names is ever run.
 
+mod checkout;
 mod commits;
 mod objects;
 mod tracked;

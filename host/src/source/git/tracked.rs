@@ -23,14 +23,25 @@ impl Tracked {
         Ok(Self(index.entries().iter().map(|entry| entry.path(&index).to_vec()).collect()))
     }
 
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().filter_map(|path| str::from_utf8(path).ok()).map(Path::new)
+    }
+
+    /// Whether the index has this very path.
+    pub fn has(&self, path: &Path) -> bool {
+        self.0.binary_search(&spelt(path)).is_ok()
+    }
+
     /// Whether `path` is a tracked file, or a folder that holds one.
     pub fn holds(&self, path: &Path) -> bool {
-        let names = path.iter().map(|name| name.as_encoded_bytes());
-        let file = names.collect::<Vec<_>>().join(&b'/');
-        let folder = [&file, b"/".as_slice()].concat();
-        self.0.binary_search(&file).is_ok()
+        let folder = [&spelt(path), b"/".as_slice()].concat();
+        self.has(path)
             || self.0.get(self.0.partition_point(|path| *path < folder)).is_some_and(|path| path.starts_with(&folder))
     }
+}
+
+fn spelt(path: &Path) -> Vec<u8> {
+    path.iter().map(|name| name.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/')
 }
 
 /// However damaged. A `.git` that is no folder points to one elsewhere, and an empty folder only marks a project's root.

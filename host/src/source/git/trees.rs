@@ -13,7 +13,7 @@ use super::versions::{self, Appearance};
 use super::{Blob, Objects};
 use crate::config::Config;
 use crate::findings::{Problem, SkipReason};
-use crate::source::{Entry, Excludes, Listing, Missed, ReadError, spell};
+use crate::source::{Entry, Excludes, Links, Listing, Missed, ReadError, spell};
 
 /// A few small trees that name each other many times over can spell billions of paths.
 const MAX_PATHS: usize = 5_000_000;
@@ -22,6 +22,8 @@ const MAX_DEPTH: usize = 256;
 pub struct Lister<'a> {
     pub missed: Missed,
     files: Vec<File>,
+    links: Links,
+    root: &'a Path,
     objects: &'a Arc<Objects>,
     excludes: &'a Excludes,
     /// Relative to the root.
@@ -50,6 +52,8 @@ impl<'a> Lister<'a> {
         Ok(Self {
             missed: Missed::default(),
             files: Vec::new(),
+            links: Links::default(),
+            root: &target.root,
             objects,
             excludes,
             scanned: target.paths.iter().map(|path| path.strip_prefix(&target.root)).collect::<Result<_, _>>()?,
@@ -78,12 +82,12 @@ impl<'a> Lister<'a> {
     }
 
     pub fn finish(self) -> Listing {
-        let Self { files, missed, objects, done, .. } = self;
+        let Self { files, links, missed, objects, done, .. } = self;
         drop(done);
         let in_history = files.iter().filter_map(|file| Some((file.path.as_str(), file.blob, file.appearance?)));
         let mut versions = versions::relate(in_history).into_iter();
         let entry = |file: File| Entry::in_git(&file.path, Blob::new(objects, file.blob), file.size, versions.next());
-        Listing { files: files.into_iter().map(entry).collect(), missed }
+        Listing { files: files.into_iter().map(entry).collect(), links, missed }
     }
 
     fn entry(&mut self, path: &str, kind: EntryKind, id: ObjectId) -> Result<()> {
@@ -98,7 +102,11 @@ impl<'a> Lister<'a> {
         }
         match kind {
             EntryKind::Tree => self.folder(path, id)?,
-            EntryKind::Link => self.leave_out(path, SkipReason::Symlink),
+            EntryKind::Link if self.appearance.is_some() => self.leave_out(path, SkipReason::Symlink),
+            EntryKind::Link => match self.objects.read(id, Kind::Blob) {
+                Ok(target) => self.links.add(path.to_owned(), Path::new(&spell(&target)), self.root),
+                Err(error) => self.leave_out(path, error),
+            },
             EntryKind::Commit => self.leave_out(path, SkipReason::Submodule),
             EntryKind::Blob | EntryKind::BlobExecutable => self.file(path, id)?,
         }

@@ -11,8 +11,6 @@ const CREDENTIAL: &str = "CWE-798";
 const MALICIOUS_CODE: &str = "CWE-506";
 const INJECTION: &str = "CWE-1427";
 const HIDDEN: &str = "CWE-451";
-/// How `deps` words the one gap that leaves nothing unread. Any other wording stays a gap.
-const UNPINNED: &str = " not pinned to a release, and ";
 
 /// These rules find an attack, but have the tags of an ordinary flaw.
 const ATTACKS: &[&str] = &[
@@ -110,10 +108,7 @@ pub fn drop_expected_gaps(extraction: &Extraction, report: &mut Report) {
     let is_of_part = |gap: &Problem| gap.plugin.is_some() && piece(gap).is_some_and(|it| it.extent != Extent::Whole);
     report.failures.retain(|failure| !is_of_context(failure));
     report.gaps.retain(|gap| !is_of_context(gap) && !is_of_part(gap));
-    // Its name was looked up, and the change says no more about it.
-    let is_unpinned = |gap: &mut Problem| {
-        gap.plugin.as_deref() == Some("deps") && piece(gap).is_some() && gap.reason.contains(UNPINNED)
-    };
-    let unpinned = report.gaps.extract_if(.., is_unpinned);
-    report.notes.extend(unpinned.map(|gap| gap.to_string()));
+    // Such as a dependency that is not pinned: the change says no more about it.
+    let undecidable = report.gaps.extract_if(.., |gap| gap.is_undecidable && piece(gap).is_some());
+    report.notes.extend(undecidable.map(|gap| gap.to_string()));
 }

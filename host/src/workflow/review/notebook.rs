@@ -11,7 +11,7 @@ use serde::Deserialize;
 use crate::agent::{FilesRead, Tool, relative};
 use crate::config::Config;
 use crate::findings::{
-    Citation, Confidence, Finding, ItemStatus, Judgment, Rule, Scope, Severity, Topic, may_suppress,
+    Citation, Confidence, Finding, ItemStatus, Judgment, Rule, Scope, Severity, Topic, suppressions,
 };
 use crate::scan::{Claim, Scanner};
 use crate::workflow::{evidence, prose};
@@ -127,7 +127,7 @@ impl Notebook {
         }
         rule.severity = self.config.severities.get(&rule.id).copied().unwrap_or(severity);
         let heeds_comments = !self.config.untrusted && self.config.target.revision.is_none();
-        let is_suppressed = heeds_comments && may_suppress(&path, &text)(range.start, &rule.id).is_some();
+        let is_suppressed = heeds_comments && suppressions(&path, &text)(range.start, &rule.id).is_some();
         let claim = Claim { rule: rule.clone(), confidence: CONFIDENCE, message, path, range };
         let mut finding = self.scanner.locate(claim).await?;
         finding.tags.extend(topic.into_iter().flat_map(Topic::ids).cloned());

@@ -1,0 +1,48 @@
+//! Decides which unchecked work makes a scan of a trusted target incomplete.
+
+use super::entry::MAX_WHOLE;
+use super::{Class, FileId, FileKind, Source};
+use crate::findings::SkipReason;
+
+/// How a file came to be checked less than in full.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Loss {
+    /// A limit on size, depth or steps, or bytes that are no text.
+    Limit,
+    /// Such as syntax that is not understood, or content that is kept elsewhere.
+    Other,
+}
+
+impl Loss {
+    /// `None` if it is the user's own choice.
+    pub fn of_skip(reason: SkipReason) -> Option<Self> {
+        match reason {
+            SkipReason::Ignored | SkipReason::Excluded => None,
+            SkipReason::Binary | SkipReason::Oversized => Some(Self::Limit),
+            _ => Some(Self::Other),
+        }
+    }
+}
+
+impl Source {
+    /// A change answers for all that it touches, so that it cannot hide code by how or where it writes it.
+    pub fn is_incomplete_after(&self, file: FileId, loss: Loss) -> bool {
+        let Class { kind, is_vendored } = self.class(file);
+        match loss {
+            Loss::Limit if kind.is_source() && !is_vendored => true,
+            Loss::Limit => (kind.is_source() || kind == FileKind::Data) && self.is_changed(file),
+            Loss::Other => kind.is_source() && self.is_changed(file),
+        }
+    }
+
+    /// It serves for a file that cannot be scanned too.
+    pub fn class(&self, file: FileId) -> Class {
+        Class::of(self.path(file), &self.head(file))
+    }
+
+    /// The start of a file, with one character for each byte.
+    pub(super) fn head(&self, file: FileId) -> String {
+        let head = self.files[file.0].open(&self.root, MAX_WHOLE).and_then(|mut content| Ok(content.head()?));
+        head.unwrap_or_default().into_iter().map(char::from).collect()
+    }
+}
