@@ -74,6 +74,14 @@ fn a_limit_fails_the_scan_only_in_the_projects_own_source() {
 }
 
 #[test]
+fn an_image_under_a_source_name_is_lost_only_if_it_could_run_or_has_changed() {
+    let image = [b"\x89PNG\r\n\x1a\n".as_slice(), &[0; 64]].concat();
+    Project::new().write("fake.js", &image).scan(&[]).exits(0);
+    assert_eq!(lost(Project::new().write("fake.php", &image).scan(SMALL).exits(3)), ["fake.php"]);
+    check_gates(&proposal(|_| {}, |project| _ = project.write("fake.js", &image)), 3, &["fake.js"]);
+}
+
+#[test]
 fn a_nul_or_a_carriage_return_hides_no_code() {
     let java = "class A { @GetMapping(\"/\") void a(@RequestParam String h) { Runtime.getRuntime().exec(h); } }";
     for (path, text, place) in [

@@ -4,6 +4,9 @@ use super::entry::MAX_WHOLE;
 use super::{Class, FileId, FileKind, Source};
 use crate::findings::SkipReason;
 
+/// Of PNG and JPEG, with one character for each byte.
+const IMAGE_SIGNATURES: [&str; 2] = ["\u{89}PNG\r\n\u{1a}\n", "\u{ff}\u{d8}\u{ff}"];
+
 /// How a file came to be checked less than in full.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Loss {
@@ -27,9 +30,13 @@ impl Loss {
 impl Source {
     /// A change answers for all that it touches, so that it cannot hide code by how or where it writes it.
     pub fn is_incomplete_after(&self, file: FileId, loss: Loss) -> bool {
-        let Class { kind, is_vendored } = self.class(file);
+        let head = self.head(file);
+        let Class { kind, is_vendored } = Class::of(self.path(file), &head);
+        // Only a shell or a template runs a file that starts as an image does.
+        let is_image = !matches!(kind, FileKind::Code("PHP" | "Shell" | "JSP" | "ASP" | "ERB" | "EJS"))
+            && IMAGE_SIGNATURES.iter().any(|start| head.starts_with(start));
         match loss {
-            Loss::Limit if kind.is_source() && !is_vendored => true,
+            Loss::Limit if kind.is_source() && !is_vendored && !is_image => true,
             Loss::Limit => (kind.is_source() || kind == FileKind::Data) && self.is_changed(file),
             Loss::Other => kind.is_source() && self.is_changed(file),
         }
