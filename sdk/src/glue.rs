@@ -4,9 +4,10 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::marker::PhantomData;
 
-use crate::bindings::exports::agentsec::plugin::{scanner, setup, tools};
+use crate::bindings::agentsec::plugin::facts;
+use crate::bindings::exports::agentsec::plugin::{linker, scanner, setup, tools};
 use crate::diagnostics::{Level, log};
-use crate::{Answer, Context, File, Manifest, Outcome, Plan, Plugin, Result, Setup};
+use crate::{Answer, Context, File, Indexed, Linked, Manifest, Outcome, Plan, Plugin, Result, Setup};
 
 pub struct Exports<P>(PhantomData<P>);
 
@@ -44,6 +45,16 @@ impl<P: Plugin> scanner::Guest for Exports<P> {
 
     fn scan_project() -> Result<Outcome, String> {
         with_instance(P::scan_project)
+    }
+}
+
+impl<P: Plugin> linker::Guest for Exports<P> {
+    fn index_file(path: String, text: String, hints: Vec<String>) -> Result<Indexed, String> {
+        with_instance(|plugin: &P| plugin.index_file(&File::new(&path, &text), &hints))
+    }
+
+    fn link(part: String) -> Result<Linked, String> {
+        with_instance(|plugin: &P| plugin.link(&part, facts::fetch()))
     }
 }
 

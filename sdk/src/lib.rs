@@ -36,6 +36,7 @@
 //! | add a trace, a fix or a secret to a finding | [`Finding::new`] |
 //! | take settings from the user | [`Setup::config`] |
 //! | read other files, or granted data | [`files`] |
+//! | analyse the whole program, or have results cached | [`Plan::links`] |
 //! | offer a function to a model | [`Tool`] |
 //! | ask a granted host | [`http`] |
 //! | run unit tests natively, on files in memory | [`testing`] |
@@ -51,6 +52,7 @@ pub mod testing;
 mod builders;
 mod file;
 mod layout;
+mod linking;
 mod plugin;
 mod setup;
 mod tool;
@@ -63,7 +65,7 @@ pub mod glue;
 pub mod bindings {
     wit_bindgen::generate!({
         path: "wit",
-        world: "plugin",
+        world: "linking-plugin",
         pub_export_macro: true,
         export_macro_name: "export_world",
         default_bindings_module: "agentsec_sdk::bindings",
@@ -76,6 +78,7 @@ pub use bindings::agentsec::plugin::types::{Confidence, Edit, Finding, Gap, Outc
 pub use bindings::exports::agentsec::plugin::setup::{Manifest, Plan};
 pub use bindings::exports::agentsec::plugin::tools::Answer;
 pub use file::File;
+pub use linking::{FileFacts, Indexed, Linked, Request};
 pub use plugin::Plugin;
 pub use setup::Setup;
 pub use tool::Tool;

@@ -1,6 +1,6 @@
 //! The trait that a plugin implements.
 
-use crate::{File, Manifest, Outcome, Plan, Result, Setup, Tool};
+use crate::{File, FileFacts, Indexed, Linked, Manifest, Outcome, Plan, Result, Setup, Tool};
 
 /// A scanner. Only [`manifest`](Self::manifest) has no default.
 ///
@@ -60,6 +60,17 @@ pub trait Plugin: Default + 'static {
     /// Scans one file. An error marks the file as failed, and the scan as incomplete.
     fn scan_file(&self, _file: &File) -> Result<Outcome> {
         Ok(Outcome::default())
+    }
+
+    /// Takes the place of `scan_file` if the plan [`links`](Plan::links). The result may come from a cache, so it
+    /// must depend only on the file, the hints and the set-up. `hints` is sorted, and empty at first.
+    fn index_file(&self, file: &File, _hints: &[String]) -> Result<Indexed> {
+        Ok(Indexed { outcome: self.scan_file(file)?, facts: Vec::new() })
+    }
+
+    /// Analyses one part of the whole program. `facts` is what `index_file` gave for that part, sorted by path.
+    fn link(&self, _part: &str, _facts: Vec<FileFacts>) -> Result<Linked> {
+        Ok(Linked::Done(Outcome::default()))
     }
 
     /// Makes cheap checks about the project as a whole, once per scan.
