@@ -36,7 +36,8 @@
 //! | add a trace, a fix or a secret to a finding | [`Finding::new`] |
 //! | take settings from the user | [`Setup::config`] |
 //! | read other files, or granted data | [`files`] |
-//! | analyse the whole program, or have results cached | [`Plan::links`] |
+//! | analyse the whole program | [`Plan::links`] |
+//! | skip files that were clean and have not changed | [`Plan::cached`] |
 //! | offer a function to a model | [`Tool`] |
 //! | ask a granted host | [`http`] |
 //! | run unit tests natively, on files in memory | [`testing`] |

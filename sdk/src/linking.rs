@@ -48,4 +48,11 @@ impl Plan {
         self.properties.push(("links".to_owned(), String::new()));
         self
     }
+
+    /// Lets the host skip [`scan_file`](crate::Plugin::scan_file) for a file that was clean when it last had this
+    /// text. The result must depend only on the file and the set-up. [`links`](Self::links) implies it.
+    pub fn cached(mut self) -> Self {
+        self.properties.push(("cached".to_owned(), String::new()));
+        self
+    }
 }

@@ -18,6 +18,7 @@ mod installing;
 mod interfaces;
 mod inventory;
 mod leaks;
+mod linking;
 mod lost_work;
 mod manual;
 mod markdown;

@@ -36,5 +36,22 @@ fn write(stats: &Stats, out: &mut dyn Write) -> io::Result<()> {
         }
         writeln!(out)?;
     }
+    let Stats { cache, calls, .. } = stats;
+    if cache.hits + cache.misses > 0 {
+        writeln!(out, "Cache: {} hits, {} misses", cache.hits, cache.misses)?;
+    }
+    if calls.total > 0 {
+        let share = 100.0 * calls.resolved as f64 / calls.total as f64;
+        writeln!(out, "Calls into the project: {} of {} resolved ({share:.1}%)", calls.resolved, calls.total)?;
+    }
+    if calls.unresolved_tainted > 0 {
+        writeln!(out, "Unresolved calls that were given tainted data: {}", calls.unresolved_tainted)?;
+        for place in &calls.places {
+            writeln!(out, "  {}:{}", render::name(&place.path), place.line)?;
+        }
+        if let more @ 1.. = calls.unresolved_tainted - calls.places.len() as u64 {
+            writeln!(out, "  and {more} more")?;
+        }
+    }
     Ok(())
 }

@@ -12,7 +12,7 @@ use wasmtime_wasi::{FsPerms, WasiCtx, WasiCtxView, WasiView};
 use super::Grants;
 use super::bindings::agentsec::plugin::diagnostics::{self, Level};
 use super::bindings::agentsec::plugin::files::{self, Error};
-use super::bindings::agentsec::plugin::{http, types};
+use super::bindings::agentsec::plugin::{facts, http, types};
 use super::limits::{self, MemoryBudget};
 use crate::config::Limits;
 use crate::findings::SkipReason;
@@ -24,6 +24,16 @@ const MAX_RULES_TIMED: usize = 100_000;
 /// Gives a file's text with its secrets blanked out, or `None` if it must be withheld.
 pub type Mask = Box<dyn FnMut(FileId, &str) -> Option<String> + Send>;
 
+/// What one call of `link` is given.
+#[derive(Default)]
+pub struct Part {
+    pub name: String,
+    /// By path, in order.
+    pub facts: Vec<(String, Arc<[u8]>)>,
+    /// The path and the text of a file that is linked alone, and that the target may have in another version or not at all.
+    pub lone_file: Option<(String, String)>,
+}
+
 /// The host's side of one instance.
 pub struct State {
     grants: Arc<Grants>,
@@ -32,6 +42,10 @@ pub struct State {
     pub stdio: MemoryOutputPipe,
     pub memory: MemoryBudget,
     pub call: Call,
+    /// How long a call may take.
+    pub time: Duration,
+    /// Empty outside `link`.
+    pub part: Part,
     /// While it is set, the target's text is read through it.
     pub mask: Option<Mask>,
     /// While it is set, it takes in all that is read from data grants.
@@ -50,6 +64,8 @@ pub struct Call {
     pub last_error: Option<String>,
     /// Kept only under `--verbose`.
     pub log: String,
+    /// Whether it asked for files, data, the network or anything of WASI, on which its result may then depend.
+    pub has_read: bool,
 }
 
 /// How long a call took, and each stretch of it that the plugin charged to a rule.
@@ -61,7 +77,7 @@ pub struct CallTime {
 impl Call {
     pub fn begin() -> Self {
         let (started, (rule, rule_times, last_error, log)) = (Instant::now(), Default::default());
-        Self { started, rule, rule_started: started, rule_times, last_error, log }
+        Self { started, rule, rule_started: started, rule_times, last_error, log, has_read: false }
     }
 
     pub fn take_time(&mut self) -> CallTime {
@@ -101,13 +117,16 @@ impl State {
             stdio,
             memory,
             call: Call::begin(),
+            time: limits.time,
+            part: Part::default(),
             mask: None,
             data_read: None,
         })
     }
 
     /// The grant is checked first, so that a plugin can't learn what exists beyond it.
-    fn file(&self, path: &str) -> Result<(&Source, FileId), Error> {
+    fn file(&mut self, path: &str) -> Result<(Arc<Source>, FileId), Error> {
+        self.call.has_read = true;
         let escapes = path.starts_with('/') || path.split('/').any(|name| name == "..");
         let read = self.grants.read.as_ref().filter(|(_, globs)| !escapes && globs.matches(path));
         let Some((source, _)) = read else {
@@ -115,10 +134,11 @@ impl State {
             return Err(Error::Denied);
         };
         let mut sources = [source].into_iter().chain(&self.grants.root_settings);
-        sources.find_map(|source| Some((&**source, source.find(path)?))).ok_or(Error::NotFound)
+        sources.find_map(|source| Some((source.clone(), source.find(path)?))).ok_or(Error::NotFound)
     }
 
-    fn data(&self, grant: &str) -> Result<&DataGrant, Error> {
+    fn data(&mut self, grant: &str) -> Result<&DataGrant, Error> {
+        self.call.has_read = true;
         self.grants.data.get(grant).ok_or(Error::Denied)
     }
 
@@ -139,6 +159,7 @@ impl State {
 
 impl files::Host for State {
     fn glob(&mut self, pattern: String) -> Result<Vec<String>, Error> {
+        self.call.has_read = true;
         let wanted = Globs::new([pattern]).map_err(|_| Error::Invalid)?;
         let (source, granted) = self.grants.read.as_ref().ok_or(Error::Denied)?;
         let paths = source.files().map(|file| source.path(file));
@@ -146,6 +167,9 @@ impl files::Host for State {
     }
 
     fn read_text(&mut self, path: String) -> Result<String, Error> {
+        if let Some((_, text)) = self.part.lone_file.as_ref().filter(|(own, _)| *own == path) {
+            return Ok(text.clone());
+        }
         let (source, file) = self.file(&path)?;
         let text = source.read_text(file)?;
         self.masked(file, text)
@@ -204,7 +228,15 @@ impl diagnostics::Host for State {
 
 impl http::Host for State {
     async fn send(&mut self, request: http::Request) -> Result<http::Response, http::Error> {
+        self.call.has_read = true;
         self.grants.network.clone().ok_or(http::Error::Denied)?.send(request).await
+    }
+}
+
+impl facts::Host for State {
+    fn fetch(&mut self) -> Vec<facts::FileFacts> {
+        let facts = self.part.facts.iter();
+        facts.map(|(path, bytes)| facts::FileFacts { path: path.clone(), bytes: bytes.to_vec() }).collect()
     }
 }
 
@@ -212,6 +244,7 @@ impl types::Host for State {}
 
 impl WasiView for State {
     fn ctx(&mut self) -> WasiCtxView<'_> {
+        self.call.has_read = true;
         WasiCtxView { ctx: &mut self.wasi, table: &mut self.handles }
     }
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 use wasmtime::{Store, Trap, UpdateDeadline};
 
-use super::bindings::Plugin;
-use super::imports::{Call, CallTime, Mask, State};
+use super::contract::Exports;
+use super::imports::{Call, CallTime, Mask, Part, State};
 use super::{Cancel, Component, Grants, limits, wit};
 use crate::config::Limits;
 
@@ -37,16 +37,16 @@ impl Fault {
 
 /// Its methods block, so call them from a thread that is not tokio's.
 pub struct Instance {
-    exports: Plugin,
+    exports: Exports,
     guard: Guard,
     is_bloated: bool,
+    has_read_to_start: bool,
 }
 
 /// A store, and the only way to run code in it.
 struct Guard {
     store: Store<State>,
     runtime: tokio::runtime::Handle,
-    time: Duration,
     cancel: Cancel,
     stopped: bool,
     stdio_seen: usize,
@@ -56,29 +56,29 @@ impl Instance {
     pub fn new(component: &Component, grants: Arc<Grants>, limits: Limits, cancel: Cancel) -> Result<Self, Fault> {
         let state =
             State::new(grants, limits).map_err(|error| Fault::Trapped { reason: format!("{error:#}"), rule: None })?;
-        let mut store = Store::new(component.linked.engine(), state);
+        let mut store = Store::new(component.linked.pre.engine(), state);
         store.limiter(|state| &mut state.memory);
         store.set_hostcall_fuel(limits::RETURNED_BYTES);
         store.set_max_component_handles(limits::HANDLES);
         let interrupted = cancel.clone();
         store.epoch_deadline_callback(move |store| {
-            let stop = interrupted.is_cancelled() || store.data().call.started.elapsed() >= limits.time;
+            let stop = interrupted.is_cancelled() || store.data().call.started.elapsed() >= store.data().time;
             Ok(if stop { UpdateDeadline::Interrupt } else { UpdateDeadline::Continue(1) })
         });
 
         let runtime = component.runtime.clone();
-        let mut guard = Guard { store, runtime, time: limits.time, cancel, stopped: false, stdio_seen: 0 };
-        let exports = guard.run(async |store| component.linked.instantiate_async(store).await)?;
-        Ok(Self { exports, guard, is_bloated: false })
+        let mut guard = Guard { store, runtime, cancel, stopped: false, stdio_seen: 0 };
+        let exports = guard.run(async |store| component.linked.instantiate(store).await)?;
+        Ok(Self { exports, guard, is_bloated: false, has_read_to_start: false })
     }
 
     pub fn describe(&mut self) -> Result<wit::Manifest, Fault> {
-        let setup = self.exports.agentsec_plugin_setup();
+        let setup = &self.exports.setup;
         self.guard.run(async |store| setup.call_describe(store).await)
     }
 
     pub fn prepare(&mut self, config: &str, context: &str) -> Result<wit::Plan, Fault> {
-        let setup = self.exports.agentsec_plugin_setup();
+        let setup = &self.exports.setup;
         self.guard.store.data_mut().data_read = Some(Sha256::new());
         self.guard.run(async |store| setup.call_prepare(store, config, context).await)?.map_err(Fault::Refused)
     }
@@ -89,32 +89,64 @@ impl Instance {
     }
 
     pub fn start(&mut self, state: &[u8]) -> Result<(), Fault> {
-        let setup = self.exports.agentsec_plugin_setup();
-        self.guard.run(async |store| setup.call_start(store, state).await)?.map_err(Fault::Refused)
+        let setup = &self.exports.setup;
+        let started = self.guard.run(async |store| setup.call_start(store, state).await);
+        self.has_read_to_start = self.guard.store.data().call.has_read;
+        started?.map_err(Fault::Refused)
     }
 
     pub fn scan_file(&mut self, path: &str, text: &str) -> Result<wit::Outcome, Fault> {
-        let scanner = self.exports.agentsec_plugin_scanner();
+        let scanner = &self.exports.scanner;
         let before = self.guard.store.data().memory.used();
         let outcome = self.guard.run(async |store| scanner.call_scan_file(store, path, text).await);
-        let growth = self.guard.store.data().memory.used() - before;
-        self.is_bloated |= text.len() > limits::LARGE_FILE_BYTES && growth > limits::BLOAT_BYTES;
+        self.note_growth(before, text);
         outcome?.map_err(Fault::Refused)
     }
 
+    pub fn index_file(&mut self, path: &str, text: &str, hints: &[String]) -> Result<wit::Indexed, Fault> {
+        let linker = self.exports.linker.as_ref().ok_or_else(no_linker)?;
+        let before = self.guard.store.data().memory.used();
+        let indexed = self.guard.run(async |store| linker.call_index_file(store, path, text, hints).await);
+        self.note_growth(before, text);
+        indexed?.map_err(Fault::Refused)
+    }
+
+    /// Its deadline grows with the number of files.
+    pub fn link(&mut self, part: Part) -> Result<wit::Linked, Fault> {
+        let linker = self.exports.linker.as_ref().ok_or_else(no_linker)?;
+        let (name, shares) = (part.name.clone(), 1 + part.facts.len() / limits::FILES_PER_LINK_TIME);
+        let state = self.guard.store.data_mut();
+        let usual = state.time;
+        (state.time, state.part) = (usual.saturating_mul(shares as u32), part);
+        let linked = self.guard.run(async |store| linker.call_link(store, &name).await);
+        let state = self.guard.store.data_mut();
+        (state.time, state.part) = (usual, Part::default());
+        linked?.map_err(Fault::Refused)
+    }
+
+    /// Whether the result of the latest call can depend on more than its arguments and the plan's state.
+    pub fn has_read(&self) -> bool {
+        self.has_read_to_start || self.guard.store.data().call.has_read
+    }
+
+    fn note_growth(&mut self, before: u64, text: &str) {
+        let growth = self.guard.store.data().memory.used() - before;
+        self.is_bloated |= text.len() > limits::LARGE_FILE_BYTES && growth > limits::BLOAT_BYTES;
+    }
+
     pub fn scan_project(&mut self) -> Result<wit::Outcome, Fault> {
-        let scanner = self.exports.agentsec_plugin_scanner();
+        let scanner = &self.exports.scanner;
         self.guard.run(async |store| scanner.call_scan_project(store).await)?.map_err(Fault::Refused)
     }
 
     pub fn list_tools(&mut self) -> Result<Vec<wit::Tool>, Fault> {
-        let tools = self.exports.agentsec_plugin_tools();
+        let tools = &self.exports.tools;
         self.guard.run(async |store| tools.call_list_tools(store).await)
     }
 
     /// The tool reads the target through `mask`. Otherwise a model could spell out a secret by what a search matches.
     pub fn call_tool(&mut self, name: &str, arguments: &str, mask: Mask) -> Result<wit::Answer, Fault> {
-        let tools = self.exports.agentsec_plugin_tools();
+        let tools = &self.exports.tools;
         self.guard.store.data_mut().mask = Some(mask);
         let answer = self.guard.run(async |store| tools.call_call_tool(store, name, arguments).await);
         self.guard.store.data_mut().mask = None;
@@ -137,16 +169,21 @@ impl Instance {
     }
 }
 
+fn no_linker() -> Fault {
+    Fault::Refused("it does not export the `linker` interface".to_owned())
+}
+
 impl Guard {
     fn run<T>(&mut self, call: impl AsyncFnOnce(&mut Store<State>) -> wasmtime::Result<T>) -> Result<T, Fault> {
         self.store.data_mut().call = Call::begin();
         self.store.set_epoch_deadline(1);
+        let time = self.store.data().time;
         // Epochs stop code that runs. A plugin that sleeps or polls is stopped by dropping its future.
         let result = self.runtime.block_on(async {
             tokio::select! {
                 biased;
                 result = call(&mut self.store) => result,
-                () = tokio::time::sleep(self.time) => Err(Trap::Interrupt.into()),
+                () = tokio::time::sleep(time) => Err(Trap::Interrupt.into()),
                 () = self.cancel.cancelled() => Err(Trap::Interrupt.into()),
             }
         });
@@ -162,11 +199,11 @@ impl Guard {
 
     fn fault(&mut self, error: &wasmtime::Error) -> Fault {
         self.stopped = true;
-        let call = &mut self.store.data_mut().call;
+        let State { call, time, .. } = self.store.data_mut();
         let rule = call.rule.take();
         let reason = match error.downcast_ref() {
             Some(Trap::Interrupt) if self.cancel.is_cancelled() => return Fault::Cancelled,
-            Some(Trap::Interrupt) => return Fault::Deadline { limit: self.time, rule },
+            Some(Trap::Interrupt) => return Fault::Deadline { limit: *time, rule },
             Some(Trap::StackOverflow) => "it ran out of stack".to_owned(),
             Some(Trap::UnreachableCodeReached) => call.last_error.take().unwrap_or_else(|| "it aborted".to_owned()),
             _ => error.root_cause().to_string(),

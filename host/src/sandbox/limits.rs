@@ -17,6 +17,8 @@ pub const LOG_BYTES: usize = 64 << 10;
 pub const STDIO_BYTES: usize = 1 << 20;
 /// Each may be a real file descriptor.
 pub const HANDLES: usize = 128;
+/// A call of `link` gets `limits.time` once, and once more for each this many files.
+pub const FILES_PER_LINK_TIME: usize = 500;
 /// From one plugin in one scan.
 pub const REQUESTS: usize = 1_000;
 /// Of one request's URL, headers and body.

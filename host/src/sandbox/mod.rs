@@ -25,8 +25,8 @@ use wasmtime::component::{HasSelf, Linker};
 pub use self::address_space::{affordable_threads, limit_malloc_arenas};
 use self::cache::Cache;
 pub use self::cancel::Cancel;
-pub use self::imports::CallTime;
 use self::imports::State;
+pub use self::imports::{CallTime, Part};
 pub use self::instance::{Fault, Instance};
 pub use self::limits::COMPONENT_BYTES;
 pub use self::network::{Network, Refusal};
@@ -37,7 +37,7 @@ use crate::source::{DataGrant, Globs, Source};
 mod bindings {
     wasmtime::component::bindgen!({
         path: "wit",
-        world: "plugin",
+        world: "linking-plugin",
         imports: { "agentsec:plugin/http.send": async },
         exports: { default: async },
     });
@@ -46,6 +46,7 @@ mod bindings {
 /// The records of the plugin contract. Whatever a plugin puts in them is unchecked.
 pub mod wit {
     pub use super::bindings::agentsec::plugin::types::{Confidence, Finding, Gap, Outcome, Rule, Severity, Span};
+    pub use super::bindings::exports::agentsec::plugin::linker::{Indexed, Linked, Request};
     pub use super::bindings::exports::agentsec::plugin::setup::{Manifest, Plan};
     pub use super::bindings::exports::agentsec::plugin::tools::{Answer, Tool};
 }
@@ -62,7 +63,7 @@ pub struct Sandbox {
 pub struct Component {
     /// Of the file, as it is stored.
     pub sha256: String,
-    linked: bindings::PluginPre<State>,
+    linked: contract::Linked,
     runtime: tokio::runtime::Handle,
 }
 
@@ -85,7 +86,7 @@ impl Sandbox {
         let engine = Engine::new(&limits::engine_config())?;
         let mut linker = Linker::new(&engine);
         wasmtime_wasi::p2::add_to_linker_async(&mut linker)?;
-        bindings::Plugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |state| state)?;
+        bindings::LinkingPlugin::add_to_linker::<_, HasSelf<_>>(&mut linker, |state| state)?;
 
         let ticking = engine.weak();
         thread::Builder::new().name("epoch".to_owned()).spawn(move || {
@@ -148,7 +149,12 @@ impl Sandbox {
 impl Component {
     /// The names of the interfaces that it imports, and of those that it exports.
     pub fn interfaces(&self) -> [Vec<String>; 2] {
-        contract::interfaces(self.linked.instance_pre().component())
+        contract::interfaces(self.linked.pre.component())
+    }
+
+    /// Whether it exports the optional `linker` interface.
+    pub fn can_link(&self) -> bool {
+        self.linked.linker.is_some()
     }
 }
 

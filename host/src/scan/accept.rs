@@ -18,6 +18,8 @@ use crate::source::{FileId, Loss};
 
 /// Of findings, and of gaps, from one call.
 const MAX_PER_CALL: usize = 10_000;
+/// The same, from a call about the whole program.
+const MAX_PER_LINK: usize = 100_000;
 /// Of trace steps, edits and secrets in one finding.
 const MAX_SPANS: usize = 1_000;
 /// What a record is reckoned to cost, besides its text.
@@ -63,6 +65,7 @@ pub struct Checker<'a> {
     /// The file that the call was about.
     pushed: Option<(FileId, &'a str)>,
     pulled: HashMap<FileId, String>,
+    most: usize,
 }
 
 impl Span {
@@ -77,14 +80,18 @@ impl Span {
 
 impl<'a> Checker<'a> {
     pub fn new(shared: &'a Shared, plugin: &'a Plugin, pushed: Option<(FileId, &'a str)>) -> Self {
-        Self { shared, plugin, pushed, pulled: HashMap::new() }
+        Self { shared, plugin, pushed, pulled: HashMap::new(), most: MAX_PER_CALL }
+    }
+
+    pub fn of_link(shared: &'a Shared, plugin: &'a Plugin) -> Self {
+        Self { most: MAX_PER_LINK, ..Self::new(shared, plugin, None) }
     }
 
     /// Keeps what is valid, records a failure for what is not, and returns about how many bytes it kept.
     pub fn accept(mut self, mut outcome: wit::Outcome, into: &mut Accepted) -> usize {
-        let mut first_error = None;
-        if outcome.findings.len().max(outcome.gaps.len()) > MAX_PER_CALL {
-            first_error = Some(format!("it returned over {MAX_PER_CALL} findings or gaps, and the rest were dropped"));
+        let (most, mut first_error) = (self.most, None);
+        if outcome.findings.len().max(outcome.gaps.len()) > most {
+            first_error = Some(format!("it returned over {most} findings or gaps, and the rest were dropped"));
         }
         if let Err(error) = check_rules(&outcome.rules) {
             first_error = Some(error.to_string());
@@ -96,7 +103,7 @@ impl<'a> Checker<'a> {
         let cost = |rule: &Arc<Rule>| label_bytes(&rule.id, &rule.tags) + rule.title.len() + rule.help.len();
         let mut kept: usize = late_rules.values().map(cost).sum();
 
-        for finding in outcome.findings.into_iter().take(MAX_PER_CALL) {
+        for finding in outcome.findings.into_iter().take(most) {
             let secrets = finding.secrets.len() + finding.properties.len();
             let is_mask_only = finding.properties.iter().any(|(key, _)| key == "mask-only");
             match self.hit(finding, &late_rules, &mut into.secrets) {
@@ -110,7 +117,7 @@ impl<'a> Checker<'a> {
                 Err(error) => drop(first_error.get_or_insert_with(|| format!("a finding was dropped: {error:#}"))),
             }
         }
-        for reported in outcome.gaps.into_iter().take(MAX_PER_CALL) {
+        for reported in outcome.gaps.into_iter().take(most) {
             let texts = [&reported.path, &reported.rule_id].into_iter().flatten().chain([&reported.reason]);
             kept += RECORD_BYTES + texts.map(String::len).sum::<usize>();
             into.gaps.push(gap(reported, name, self.shared, self.pushed.map(|(file, _)| file)));

@@ -31,6 +31,10 @@ pub fn analysed(plan: &wit::Plan) -> Vec<String> {
     }
 }
 
+pub fn has_property(plan: &wit::Plan, name: &str) -> bool {
+    plan.properties.iter().any(|(key, _)| key == name)
+}
+
 pub fn check_rules(rules: &[wit::Rule]) -> Result<()> {
     ensure!(rules.len() <= MAX_RULES, "it declared over {MAX_RULES} rules");
     let fits = rules.iter().all(|rule| label_bytes(&rule.id, &rule.tags) <= MAX_LABEL_BYTES);

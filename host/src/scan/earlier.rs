@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::accept::Accepted;
 use super::collate::{self, FileHits};
+use super::linking::Focus;
 use super::load::Shared;
 use super::pipeline::{Task, file_tasks, gather};
 use super::push::Pass;
@@ -51,7 +52,7 @@ async fn scan_base(shared: &Shared, accepted: &mut Accepted) -> Option<(Arc<Shar
     let base = scanner.shared.clone();
     let owners: HashSet<_> = accepted.owners.iter().copied().collect();
     let matters = |&old: &FileId| shared.source.find(base.source.path(old)).is_none_or(|file| owners.contains(&file));
-    let (pass, quiet) = (Pass::new(0..base.plugins.len()), Progress::new(drop));
+    let (pass, quiet) = (Pass::new(0..base.plugins.len()).linking(Some(Focus::Base)), Progress::new(drop));
     let mut tasks = file_tasks(&base, &pass, base.source.files().filter(matters), &quiet);
     tasks.push(Task::Project);
 

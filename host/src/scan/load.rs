@@ -6,9 +6,10 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::UNIX_EPOCH;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::import::Import;
+use super::linking::Cache;
 use super::masking::Masking;
 use super::plugin::Plugin;
 use super::{Event, Progress, accept, declared};
@@ -237,6 +238,11 @@ impl Shared {
         *log = preparing.take_log();
         let plan = plan?;
         declared::check_plan(&plan).map_err(NotReady::Unfit)?;
+        let links = declared::has_property(&plan, "links");
+        if links && !component.can_link() {
+            return Err(NotReady::Unfit(anyhow!("its plan has `links`, but it does not export `linker`")));
+        }
+        let is_cached = links || declared::has_property(&plan, "cached");
         let wanted = Globs::in_any_case(&plan.files).context("the files that it asks for").map_err(NotReady::Unfit)?;
         let analysed = declared::analysed(&plan);
         let reads_code = analysed.iter().any(|glob| matches!(Class::of(glob, "").kind, FileKind::Code(_)));
@@ -253,7 +259,7 @@ impl Shared {
             rules: rules.keys().filter(|id| !self.config.disabled_rules.contains(id)).count() as u64,
             files: 0,
         };
-        let plugin = Plugin {
+        let mut plugin = Plugin {
             info,
             rules,
             shebangs: plan.shebangs,
@@ -263,6 +269,8 @@ impl Shared {
             analysed,
             reads_code,
             is_builtin: matches!(spec.source, PluginSource::Builtin(_)),
+            links,
+            cache: None,
             data_digest: preparing.take_data_digest(),
             abandoned: OnceLock::new(),
             missed_deadlines: AtomicUsize::new(0),
@@ -271,6 +279,9 @@ impl Shared {
             limits: spec.limits,
             state: plan.state,
         };
+        if is_cached {
+            plugin.cache = Cache::open(&self.config, &plugin, &spec.config, &context).map(Arc::new);
+        }
         Ok((plugin, plan.gaps, plan.properties))
     }
 

@@ -14,6 +14,7 @@ mod fixed;
 mod import;
 mod inventory;
 mod learning;
+mod linking;
 mod listing;
 mod load;
 mod masking;

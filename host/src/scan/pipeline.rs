@@ -3,11 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::mem::take;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Instant, SystemTime};
 
 use super::accept::Accepted;
 use super::collate::{self, Collated, FileHits};
+use super::linking::{self, Focus};
 use super::load::Shared;
 use super::plugin::Plugin;
 use super::push::{Gathered, Log, Pass};
@@ -29,13 +31,12 @@ pub enum Task {
 
 pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     let (shared, started) = (&scanner.shared, Instant::now());
-    let pass = Pass::new(0..shared.plugins.len());
+    let pass = Pass::new(0..shared.plugins.len()).linking(Focus::of_target(shared));
     let pushed = shared.pushed_files();
     let (files, unwanted): (Vec<_>, Vec<_>) =
         pushed.iter().filter(|&&file| shared.is_in_shard(file)).partition(|&&file| pass.may_want(shared, file));
     let mut tasks = file_tasks(shared, &pass, files.into_iter(), progress);
-    // What belongs to no file is done, or counted, by the first shard.
-    let is_first = shared.config.shard.is_none_or(|shard| shard.index == 1);
+    let is_first = shared.is_first_shard();
     tasks.extend(is_first.then_some(Task::Project));
 
     let mut gathered = gather(scanner, pass, tasks, progress).await;
@@ -103,7 +104,8 @@ fn add_refusals(report: &mut Report, plugins: &[Plugin]) {
 pub async fn scan_files(scanner: &Scanner, plugin: usize, mut files: Vec<FileId>) -> Report {
     files.sort_unstable();
     files.dedup();
-    let mut gathered = pass_over(scanner, Pass::for_model(plugin), files.into_iter()).await;
+    let focus = (scanner.shared.config.scope != Scope::History).then(|| Focus::Files(files.iter().copied().collect()));
+    let mut gathered = pass_over(scanner, Pass::for_model(plugin).linking(focus), files.into_iter()).await;
     let hits = collate::by_file(take(&mut gathered.accepted.hits));
     let (mut report, _) = report(scanner, gathered, hits).await;
     let own = format!("{}: ", scanner.shared.plugins[plugin].info.name);
@@ -140,25 +142,23 @@ pub async fn pass_over(scanner: &Scanner, pass: Pass, files: impl Iterator<Item 
 
 pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &Progress) -> Gathered {
     let (shared, progress) = (&scanner.shared, progress.clone());
-    let plugins: Vec<_> = pass.plugins().collect();
+    let pushed = tasks.iter().filter_map(|task| if let Task::File(file) = task { Some(*file) } else { None }).collect();
+    let (pass, mut gathered) = (Arc::new(pass), Gathered::default());
+    let own = pass.clone();
     let step = move |worker: &mut Worker, into: &mut Gathered, task| match task {
-        _ if worker.shared.cancel.is_cancelled() => {}
-        Task::Project => pass.scan_project(worker, into),
+        Task::Project => own.scan_project(worker, into),
         Task::File(file) => {
-            pass.scan_file(worker, into, file);
+            own.scan_file(worker, into, file);
             progress.send(Event::Scanned { bytes: worker.shared.source.size(file) });
         }
     };
+    gathered.spread(scanner, tasks, step).await;
+    linking::link(scanner, &pass, &pushed, &mut gathered).await;
+    let caches = pass.plugins().filter_map(|index| shared.plugins[index].cache.clone()).collect();
+    scanner.pool.fold(caches, |_, (): &mut (), cache| cache.save()).await;
 
-    let mut gathered = Gathered::default();
-    for lane in scanner.pool.fold(tasks, step).await {
-        match lane {
-            Ok(lane) => gathered.absorb(lane),
-            Err(error) => gathered.accepted.failures.push(Problem::new(error.to_string())),
-        }
-    }
     let failures = &mut gathered.accepted.failures;
-    for plugin in plugins.into_iter().map(|index| &shared.plugins[index]) {
+    for plugin in pass.plugins().map(|index| &shared.plugins[index]) {
         failures.extend(plugin.abandoned.get().map(|reason| Problem::new(reason).plugin(&plugin.info.name)));
     }
     failures.extend(shared.cancel.is_cancelled().then(|| Problem::new(INTERRUPTED)));

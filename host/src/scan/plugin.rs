@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use super::linking::Cache;
 use super::load::MASKING_PLUGIN;
 use crate::config::Limits;
 use crate::findings::{PluginInfo, Rule};
@@ -23,6 +24,9 @@ pub struct Plugin {
     /// Whether any of those is code.
     pub reads_code: bool,
     pub is_builtin: bool,
+    /// Whether it indexes each file, and then links the whole program.
+    pub links: bool,
+    pub cache: Option<Arc<Cache>>,
     /// Of the data that it read to get ready, such as rule files.
     pub data_digest: Vec<u8>,
     /// Why it is no longer called. Not yet masked.
@@ -70,6 +74,8 @@ impl Plugin {
             analysed: self.analysed.clone(),
             reads_code: self.reads_code,
             is_builtin: self.is_builtin,
+            links: self.links,
+            cache: self.cache.clone(),
             data_digest: self.data_digest.clone(),
             abandoned,
             missed_deadlines,

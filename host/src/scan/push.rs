@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::Scanner;
 use super::accept::{Accepted, Checker};
+use super::linking::{self, Focus, IndexedFile};
 use super::load::{MASKING_PLUGIN, Shared};
 use super::masking::Secret;
 use super::plugin::{Caller, Plugin};
 use super::stats::Timings;
 use super::worker::Worker;
 use crate::findings::shard::SecretDigest;
-use crate::findings::{Coverage, Problem, SkipReason};
+use crate::findings::{Coverage, Problem, Scope, SkipReason};
 use crate::sandbox::{Fault, Instance, wit};
 use crate::source::{self, FileId};
 
@@ -19,9 +21,17 @@ const MAX_OUTPUT: usize = 256 << 20;
 
 /// The plugins that take part in one pass over some files.
 pub struct Pass {
-    /// Each with the bytes of its output that were kept.
-    plugins: Vec<(usize, AtomicUsize)>,
+    plugins: BTreeMap<usize, Held>,
     caller: Caller,
+    /// What it keeps of the findings about the whole program. Without one, nothing is linked.
+    pub focus: Option<Focus>,
+}
+
+/// The bytes that one plugin has made a pass hold.
+#[derive(Default)]
+pub struct Held {
+    output: AtomicUsize,
+    pub facts: AtomicUsize,
 }
 
 /// What one thread has gathered in a pass.
@@ -36,6 +46,8 @@ pub struct Gathered {
     pub scanned: Vec<FileId>,
     /// In a shard, of the secrets that other shards do not learn for themselves.
     pub digests: Vec<SecretDigest>,
+    /// They wait for the link, which may have them indexed again.
+    pub indexed: Vec<IndexedFile>,
     /// Empty without `--stats`.
     pub timings: Timings,
     /// Empty without `--verbose`. They wait until every secret is known.
@@ -53,8 +65,9 @@ pub struct Log {
 impl Pass {
     pub fn new(plugins: impl IntoIterator<Item = usize>) -> Self {
         Self {
-            plugins: plugins.into_iter().map(|plugin| (plugin, AtomicUsize::new(0))).collect(),
+            plugins: plugins.into_iter().map(|plugin| (plugin, Held::default())).collect(),
             caller: Caller::Scan,
+            focus: None,
         }
     }
 
@@ -63,13 +76,21 @@ impl Pass {
         Self { caller: Caller::Model, ..Self::new([plugin]) }
     }
 
+    pub fn linking(self, focus: Option<Focus>) -> Self {
+        Self { focus, ..self }
+    }
+
     pub fn plugins(&self) -> impl Iterator<Item = usize> {
-        self.plugins.iter().map(|(plugin, _)| *plugin)
+        self.plugins.keys().copied()
+    }
+
+    pub fn held(&self, plugin: usize) -> &Held {
+        &self.plugins[&plugin]
     }
 
     /// Whether a file is worth opening.
     pub fn may_want(&self, shared: &Shared, file: FileId) -> bool {
-        self.plugins().any(|plugin| wants(&shared.plugins[plugin], shared.source.path(file), |_| true))
+        self.plugins().any(|plugin| may_want(&shared.plugins[plugin], shared.source.path(file)))
     }
 
     pub fn scan_file(&self, worker: &mut Worker, into: &mut Gathered, file: FileId) {
@@ -81,15 +102,23 @@ impl Pass {
         };
 
         let (mut scanned, mut analysed) = (false, false);
-        for (index, output) in &self.plugins {
-            let plugin = &shared.plugins[*index];
-            if wants(plugin, path, |interpreter| runs_with(&text, interpreter))
-                && let Some(result) = self.call(worker, into, *index, Some(file), |it| it.scan_file(path, &text))
-            {
-                scanned |= result.is_ok();
-                analysed |= result.is_ok() && analyses(plugin, path, &text);
-                *into.files_scanned.entry(*index).or_default() += u64::from(result.is_ok());
-                record(&shared, plugin, output, Some((file, &text)), result, into);
+        for index in self.plugins().filter(|&index| wants_text(&shared.plugins[index], path, &text)) {
+            let plugin = &shared.plugins[index];
+            let result = if plugin.links && shared.config.scope == Scope::History {
+                // The versions in a history make no program together.
+                let outcome = self.call(worker, into, index, Some(file), |it| linking::link_alone(it, path, &text));
+                outcome.map(|outcome| IndexedFile::new(self, &shared, index, (file, &text), outcome, Vec::new()))
+            } else {
+                self.index(worker, into, index, (file, &text), &[])
+            };
+            let Some(result) = result else { continue };
+            scanned |= result.is_ok;
+            analysed |= result.is_ok && analyses(plugin, path, &text);
+            *into.files_scanned.entry(index).or_default() += u64::from(result.is_ok);
+            if plugin.links && self.focus.is_some() {
+                into.indexed.push(result);
+            } else {
+                into.keep(&shared, index, result.accepted);
             }
         }
         into.account(&shared, file, &text, analysed);
@@ -102,21 +131,51 @@ impl Pass {
 
     pub fn scan_project(&self, worker: &mut Worker, into: &mut Gathered) {
         let shared = worker.shared.clone();
-        for (index, output) in &self.plugins {
-            if let Some(result) = self.call(worker, into, *index, None, Instance::scan_project) {
-                record(&shared, &shared.plugins[*index], output, None, result, into);
+        for index in self.plugins() {
+            if let Some(result) = self.call(worker, into, index, None, Instance::scan_project) {
+                let checker = Checker::new(&shared, &shared.plugins[index], None);
+                into.keep(&shared, index, self.check(&shared, index, checker, None, result));
             }
         }
     }
 
-    fn call(
+    /// Turns the result of a call about `file` into hits and problems, and charges them to the plugin.
+    pub fn check(
+        &self,
+        shared: &Shared,
+        index: usize,
+        checker: Checker,
+        file: Option<FileId>,
+        result: Result<wit::Outcome, Fault>,
+    ) -> Accepted {
+        let (plugin, mut accepted) = (&shared.plugins[index], Accepted::default());
+        let kept = match result {
+            Ok(outcome) => checker.accept(outcome, &mut accepted),
+            Err(fault) => {
+                let reason = fault.to_string();
+                let kept = reason.len();
+                accepted.failures.push(Problem {
+                    path: file.map(|file| shared.source.path(file).to_owned()),
+                    rule_id: fault.rule().map(str::to_owned),
+                    ..Problem::new(reason).plugin(&plugin.info.name)
+                });
+                kept
+            }
+        };
+        if self.held(index).output.fetch_add(kept, Ordering::Relaxed) + kept > MAX_OUTPUT {
+            plugin.abandon(format!("it returned over {} MiB", MAX_OUTPUT >> 20));
+        }
+        accepted
+    }
+
+    pub fn call<T>(
         &self,
         worker: &mut Worker,
         into: &mut Gathered,
         plugin: usize,
         file: Option<FileId>,
-        scan: impl FnOnce(&mut Instance) -> Result<wit::Outcome, Fault>,
-    ) -> Option<Result<wit::Outcome, Fault>> {
+        scan: impl FnOnce(&mut Instance) -> Result<T, Fault>,
+    ) -> Option<Result<T, Fault>> {
         let shared = worker.shared.clone();
         worker.call(plugin, self.caller, |instance| {
             let result = scan(instance);
@@ -134,12 +193,50 @@ impl Pass {
 }
 
 impl Gathered {
+    /// Runs `step` for each item on all threads, unless the user interrupts. The results are in no order.
+    pub async fn spread<T: Send + 'static, R: Send + 'static>(
+        &mut self,
+        scanner: &Scanner,
+        items: Vec<T>,
+        step: impl Fn(&mut Worker, &mut Self, T) -> R + Send + Sync + 'static,
+    ) -> Vec<R> {
+        let step = move |worker: &mut Worker, (into, results): &mut (Self, Vec<R>), item| {
+            if !worker.shared.cancel.is_cancelled() {
+                results.push(step(worker, into, item));
+            }
+        };
+        let mut all = Vec::new();
+        for lane in scanner.pool.fold(items, step).await {
+            match lane {
+                Ok((gathered, results)) => {
+                    self.absorb(gathered);
+                    all.extend(results);
+                }
+                Err(error) => self.accepted.failures.push(Problem::new(error.to_string())),
+            }
+        }
+        all
+    }
+
+    /// Takes in what one call to a plugin gave.
+    pub fn keep(&mut self, shared: &Shared, plugin: usize, accepted: Accepted) {
+        if shared.config.shard.is_some() && shared.plugins[plugin].info.name != MASKING_PLUGIN {
+            self.digests.extend(accepted.secrets.iter().filter_map(Secret::digest));
+        }
+        self.append(accepted);
+    }
+
+    fn append(&mut self, mut other: Accepted) {
+        self.accepted.hits.append(&mut other.hits);
+        self.accepted.owners.append(&mut other.owners);
+        self.accepted.secrets.append(&mut other.secrets);
+        self.accepted.gaps.append(&mut other.gaps);
+        self.accepted.failures.append(&mut other.failures);
+    }
+
     pub fn absorb(&mut self, mut other: Self) {
-        self.accepted.hits.append(&mut other.accepted.hits);
-        self.accepted.owners.append(&mut other.accepted.owners);
-        self.accepted.secrets.append(&mut other.accepted.secrets);
-        self.accepted.gaps.append(&mut other.accepted.gaps);
-        self.accepted.failures.append(&mut other.accepted.failures);
+        self.append(other.accepted);
+        self.indexed.append(&mut other.indexed);
         self.scanned.append(&mut other.scanned);
         self.digests.append(&mut other.digests);
         self.timings.absorb(other.timings);
@@ -154,34 +251,13 @@ impl Gathered {
     }
 }
 
-fn record(
-    shared: &Shared,
-    plugin: &Plugin,
-    output: &AtomicUsize,
-    pushed: Option<(FileId, &str)>,
-    result: Result<wit::Outcome, Fault>,
-    Gathered { accepted: into, digests, .. }: &mut Gathered,
-) {
-    let known = into.secrets.len();
-    let kept = match result {
-        Ok(outcome) => Checker::new(shared, plugin, pushed).accept(outcome, into),
-        Err(fault) => {
-            let reason = fault.to_string();
-            let kept = reason.len();
-            into.failures.push(Problem {
-                path: pushed.map(|(file, _)| shared.source.path(file).to_owned()),
-                rule_id: fault.rule().map(str::to_owned),
-                ..Problem::new(reason).plugin(&plugin.info.name)
-            });
-            kept
-        }
-    };
-    if shared.config.shard.is_some() && plugin.info.name != MASKING_PLUGIN {
-        digests.extend(into.secrets[known..].iter().filter_map(Secret::digest));
-    }
-    if output.fetch_add(kept, Ordering::Relaxed) + kept > MAX_OUTPUT {
-        plugin.abandon(format!("it returned over {} MiB", MAX_OUTPUT >> 20));
-    }
+/// As far as the path tells.
+pub fn may_want(plugin: &Plugin, path: &str) -> bool {
+    wants(plugin, path, |_| true)
+}
+
+pub fn wants_text(plugin: &Plugin, path: &str, text: &str) -> bool {
+    wants(plugin, path, |interpreter| runs_with(text, interpreter))
 }
 
 fn analyses(plugin: &Plugin, path: &str, text: &str) -> bool {

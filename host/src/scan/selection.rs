@@ -18,15 +18,21 @@ impl Shared {
 
     /// Those that are pushed to the plugins.
     pub fn pushed_files(&self) -> Vec<FileId> {
-        let is_named = |&file: &FileId| self.is_named(file);
         if self.config.scope == Scope::History {
-            self.source.versions().filter(is_named).collect()
-        } else if self.config.diff.is_some() && self.source.changes.as_ref().is_some_and(|it| !it.is_empty()) {
+            self.source.versions().filter(|&file| self.is_named(file)).collect()
+        } else {
+            self.source.files().filter(|&file| self.is_pushed(file)).collect()
+        }
+    }
+
+    /// Of a file that is not of a history.
+    pub fn is_pushed(&self, file: FileId) -> bool {
+        if self.config.diff.is_some() && self.source.changes.as_ref().is_some_and(|it| !it.is_empty()) {
             // A new sink is found from the file that has its source, which need not have changed, and a deleted file
             // may have held a sanitizer.
-            self.source.files().filter(is_named).collect()
+            self.is_named(file)
         } else {
-            self.chosen_files().collect()
+            self.is_chosen(file)
         }
     }
 
@@ -36,7 +42,12 @@ impl Shared {
         self.config.shard.is_none_or(|shard| shard.has(path))
     }
 
-    fn is_named(&self, file: FileId) -> bool {
+    /// What belongs to no file is done, or counted, by the first shard.
+    pub fn is_first_shard(&self) -> bool {
+        self.config.shard.is_none_or(|shard| shard.index == 1)
+    }
+
+    pub fn is_named(&self, file: FileId) -> bool {
         let (only, path) = (&self.config.only, Path::new(self.source.path(file)));
         only.is_empty() || only.iter().any(|named| path.starts_with(named))
     }

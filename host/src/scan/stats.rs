@@ -1,4 +1,4 @@
-//! Where a scan's time went, for `--stats`.
+//! Where a scan's time went, and what its caches and links did, for `--stats`.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::linking::{Calls, Resolution};
 use super::load::Shared;
 use crate::sandbox::CallTime;
 use crate::source::FileId;
@@ -20,6 +21,15 @@ pub struct Stats {
     pub plugins: Vec<Timing>,
     pub rules: Vec<Timing>,
     pub files: Vec<Timing>,
+    pub cache: CacheUse,
+    pub calls: Calls,
+}
+
+/// How often a plugin's result for a file came from the cache, and how often it could have.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct CacheUse {
+    pub hits: u64,
+    pub misses: u64,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -34,6 +44,8 @@ pub struct Timings {
     plugins: HashMap<usize, Duration>,
     rules: HashMap<(usize, String), Duration>,
     files: HashMap<FileId, Duration>,
+    pub cache: CacheUse,
+    pub resolution: Resolution,
 }
 
 impl Timings {
@@ -49,6 +61,9 @@ impl Timings {
     }
 
     pub fn absorb(&mut self, other: Self) {
+        self.cache.hits += other.cache.hits;
+        self.cache.misses += other.cache.misses;
+        self.resolution.absorb(other.resolution);
         other.plugins.into_iter().for_each(|(key, time)| *self.plugins.entry(key).or_default() += time);
         other.rules.into_iter().for_each(|(key, time)| *self.rules.entry(key).or_default() += time);
         other.files.into_iter().for_each(|(key, time)| *self.files.entry(key).or_default() += time);
@@ -61,6 +76,8 @@ impl Timings {
             plugins: slowest(self.plugins, usize::MAX, plugin),
             rules: slowest(self.rules, SLOWEST, |(index, id)| format!("{}/{id}", plugin(index))),
             files: slowest(self.files, SLOWEST, |file| shared.source.path(file).to_owned()),
+            cache: self.cache,
+            calls: self.resolution.into_calls(shared),
         }
     }
 }

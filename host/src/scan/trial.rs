@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::load::{MASKING_PLUGIN, RULES_GRANT, in_parallel};
 use super::masking::{Masker, Masking};
-use super::{Event, Progress};
+use super::{Event, Progress, declared, linking};
 use crate::config::{Config, DataPath, Limits, PluginSpec};
 use crate::findings::{Problem, WITHHELD};
 use crate::sandbox::{Cancel, Component, Grants, Instance, Sandbox, wit};
@@ -31,6 +31,7 @@ pub struct Trial<'a> {
     shared: &'a Trials,
     masker: Masker,
     state: Vec<u8>,
+    links: bool,
     instance: Option<Instance>,
 }
 
@@ -54,7 +55,7 @@ impl Trials {
     }
 
     pub fn trial(&self) -> Trial<'_> {
-        Trial { shared: self, masker: self.masking.masker(), state: Vec::new(), instance: None }
+        Trial { shared: self, masker: self.masking.masker(), state: Vec::new(), links: false, instance: None }
     }
 
     fn instance(&self, grants: Grants) -> Result<Instance> {
@@ -69,13 +70,15 @@ impl Trial<'_> {
         let data = DataGrant::open([&DataPath { path: rule_file.to_owned(), alias: name }])?;
         let grants = Grants { data: Arc::new([(RULES_GRANT.to_owned(), data)].into()), ..Grants::default() };
         let plan = self.shared.instance(grants)?.prepare(CONFIG, CONTEXT)?;
+        self.links = declared::has_property(&plan, "links");
         (self.state, self.instance) = (plan.state, None);
         Ok((plan.rules.into_iter().map(|rule| rule.id).collect(), problems(plan.gaps)))
     }
 
     pub fn scan(&mut self, path: &str, text: &str) -> Result<(Vec<Match>, Vec<Problem>)> {
         let mut instance = self.instance.take().map_or_else(|| self.start(), Ok)?;
-        let outcome = instance.scan_file(path, text);
+        let outcome =
+            if self.links { linking::link_alone(&mut instance, path, text) } else { instance.scan_file(path, text) };
         self.masker.log(path, &instance.take_log());
         self.instance = Some(instance).filter(Instance::is_reusable);
         let outcome = outcome?;

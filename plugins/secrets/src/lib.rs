@@ -40,6 +40,7 @@ impl Plugin for Secrets {
 
     fn prepare(setup: &Setup) -> Result<Plan> {
         let plan = Plan::new(["**"])
+            .cached()
             .rules(catalog::formats().map(format::Format::rule))
             .rules([private_key::rule()])
             .rules(Kind::ALL.map(Kind::rule));

@@ -5,6 +5,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod http;
+mod linking;
 mod wasi;
 
 use std::cell::RefCell;
@@ -13,8 +14,8 @@ use std::hint::black_box;
 
 use agentsec_sdk::diagnostics::{self, Level};
 use agentsec_sdk::{
-    Answer, Confidence, File, Finding, Gap, Manifest, Outcome, Plan, Plugin, Result, Rule, Setup, Severity, Span, Tool,
-    bail, files,
+    Answer, Confidence, File, FileFacts, Finding, Gap, Indexed, Linked, Manifest, Outcome, Plan, Plugin, Result, Rule,
+    Setup, Severity, Span, Tool, bail, files,
 };
 use serde::Deserialize;
 
@@ -43,6 +44,9 @@ struct Config {
     words: Option<String>,
     /// The glob of the files that it wants.
     files: Option<String>,
+    /// Whether its plan has these properties.
+    links: bool,
+    cached: bool,
     /// How many more of each its plan has.
     rules: usize,
     tags: usize,
@@ -78,6 +82,8 @@ impl Plugin for Misbehaving {
         let many = |count| (0..count).map(|number: usize| format!("extra-{number}"));
         let mut plan = Plan::new([config.files.as_deref().unwrap_or("**/*.act")]).shebangs(["act"]);
         plan = run(&config.prepare)?.into_iter().chain(many(config.notes)).fold(plan, Plan::note);
+        plan = if config.links { plan.links() } else { plan };
+        plan = if config.cached { plan.cached() } else { plan };
 
         let mut rule = Rule::new(config.rule(), "The plugin acted", Severity::High).tags(many(config.tags));
         if let Some(words) = &config.words {
@@ -96,6 +102,14 @@ impl Plugin for Misbehaving {
 
     fn scan_project(&self) -> Result<Outcome> {
         Ok(Outcome { gaps: run(&self.0.project)?.into_iter().map(Gap::new).collect(), ..Outcome::default() })
+    }
+
+    fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {
+        linking::index(self.scan_file(file)?, self.0.rule(), file, hints)
+    }
+
+    fn link(&self, _: &str, facts: Vec<FileFacts>) -> Result<Linked> {
+        linking::link(self.0.rule(), &facts)
     }
 
     fn tools() -> Vec<Tool<Self>> {
@@ -169,6 +183,10 @@ fn run(command: &str) -> Result<Option<String>> {
         "chatter" => {
             (0..100_000).for_each(|_| diagnostics::log(Level::Warn, "chatter, and more of the same"));
             "chattered".to_owned()
+        }
+        "peek" => {
+            drop(files::read_text(argument));
+            return Ok(None);
         }
         "wasi" => wasi::run(argument),
         "fail" => bail!("it failed on {argument}"),

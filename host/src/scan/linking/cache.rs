@@ -1,0 +1,256 @@
+//! Keeps one plugin's facts about one target between scans, in one pack file.
+//!
+//! A pack is a run of records, the latest used first: a key, a digest of the key and the facts, and the facts.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::mem::take;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::Facts;
+use crate::config::{Config, create_private};
+use crate::findings::{Scope, sha256_hex};
+use crate::scan::plugin::Plugin;
+
+/// It changes with the layout of a pack.
+const FORMAT: &str = "facts-1";
+/// Of all packs. Those that were used longest ago make room.
+const MAX_BYTES: u64 = 1 << 30;
+const MAX_PACKS: usize = 1_000;
+const MAX_PACK_BYTES: usize = 512 << 20;
+/// A pack keeps this much that the scan did not use, or as much as it used: for another branch, or a wider scan.
+const SPARE_BYTES: usize = 8 << 20;
+
+type Key = [u8; 32];
+
+pub struct Cache {
+    path: PathBuf,
+    /// Of the component, and of all that it was set up with.
+    identity: Key,
+    /// Read on first use.
+    stored: OnceLock<Pack>,
+    added: Mutex<Added>,
+}
+
+#[derive(Default)]
+struct Pack {
+    bytes: Vec<u8>,
+    /// Where each record is, and whether it was used.
+    records: HashMap<Key, (Range<usize>, AtomicBool)>,
+}
+
+#[derive(Default)]
+struct Added {
+    records: BTreeMap<Key, Vec<u8>>,
+    bytes: usize,
+    is_unsaved: bool,
+}
+
+impl Cache {
+    /// `settings` and `context` are what the plugin was prepared with. A history has no cache, for it would crowd out
+    /// today's files.
+    pub fn open(config: &Config, plugin: &Plugin, settings: &str, context: &Value) -> Option<Self> {
+        let folder = config.cache_dir.as_ref().filter(|_| config.scope != Scope::History)?.join("facts");
+        create_private(&folder)
+            .inspect_err(|error| tracing::debug!("cannot use {}: {error}", folder.display()))
+            .ok()?;
+
+        // The clock is in the context, which the SDK copies into the state.
+        let (state, spelt) = (plugin.state.as_slice(), context.to_string());
+        let (before, after) = match memchr::memmem::find(state, spelt.as_bytes()) {
+            Some(at) => (&state[..at], &state[at + spelt.len()..]),
+            None => (state, &[][..]),
+        };
+        let mut timeless = context.clone();
+        timeless["now"] = Value::Null;
+        let setup = format!("{FORMAT} {} {:?} {timeless} {settings}", plugin.component.sha256, plugin.limits);
+        let identity = digest([setup.as_bytes(), &plugin.data_digest, before, after]);
+
+        let target = [&config.target.root].into_iter().chain(&config.target.paths);
+        let name = digest(target.map(|path| path.as_os_str().as_encoded_bytes()).chain([&identity[..]]));
+        Some(Self { path: folder.join(sha256_hex(&name)), identity, stored: OnceLock::new(), added: Mutex::default() })
+    }
+
+    pub fn key(&self, path: &str, text: &str, hints: &[String]) -> Key {
+        digest([&self.identity, path.as_bytes(), text.as_bytes()].into_iter().chain(hints.iter().map(String::as_bytes)))
+    }
+
+    /// `None` if they are missing or damaged.
+    pub fn get(&self, key: &Key) -> Option<Facts> {
+        let pack = self.stored.get_or_init(|| Pack::read(&self.path).unwrap_or_default());
+        let stored = pack.records.get(key).and_then(|(range, is_used)| {
+            let facts = decode(&pack.bytes[range.clone()])?;
+            is_used.store(true, Ordering::Relaxed);
+            Some(facts)
+        });
+        stored.or_else(|| decode(self.added.lock().ok()?.records.get(key)?))
+    }
+
+    pub fn put(&self, key: Key, facts: &Facts) {
+        let record = encode(&key, facts);
+        let mut added = self.added.lock().unwrap_or_else(PoisonError::into_inner);
+        if added.bytes + record.len() <= MAX_PACK_BYTES {
+            (added.bytes, added.is_unsaved) = (added.bytes + record.len(), true);
+            added.records.insert(key, record);
+        }
+    }
+
+    /// A cache that can't be written costs only time. Of scans that save at once, the last one's pack stays, whole.
+    pub fn save(&self) {
+        let mut added = self.added.lock().unwrap_or_else(PoisonError::into_inner);
+        if take(&mut added.is_unsaved)
+            && let Err(error) = self.write(&added)
+        {
+            tracing::debug!("cannot write {}: {error}", self.path.display());
+        }
+    }
+
+    fn write(&self, added: &Added) -> Result<()> {
+        let (folder, pack) = (self.path.with_file_name(""), self.stored.get_or_init(Pack::default));
+        let old = pack.records.iter().filter(|(key, _)| !added.records.contains_key(*key));
+        let mut old: Vec<_> = old.map(|(_, (range, is_used))| (is_used.load(Ordering::Relaxed), range)).collect();
+        old.sort_unstable_by_key(|(is_used, range)| (!is_used, range.start));
+        let used = added.bytes + old.iter().filter(|(is_used, _)| *is_used).map(|(_, it)| it.len()).sum::<usize>();
+        let mut room = MAX_PACK_BYTES.min(used + used.max(SPARE_BYTES));
+
+        let mut file = BufWriter::with_capacity(1 << 20, tempfile::NamedTempFile::new_in(&folder)?);
+        let old = old.into_iter().map(|(_, range)| &pack.bytes[range.clone()]);
+        for record in added.records.values().map(Vec::as_slice).chain(old) {
+            let Some(left) = room.checked_sub(record.len()) else { break };
+            file.write_all(record)?;
+            room = left;
+        }
+        file.into_inner()?.persist(&self.path)?;
+        evict(&folder, MAX_BYTES, MAX_PACKS)
+    }
+}
+
+impl Pack {
+    /// Takes the records up to the first whose length is damaged.
+    fn read(path: &Path) -> Option<Self> {
+        path.metadata().ok().filter(|it| it.is_file() && it.len() <= MAX_PACK_BYTES as u64)?;
+        let bytes = fs::read(path).ok()?;
+        // The time only orders the eviction.
+        drop(File::options().write(true).open(path).and_then(|file| file.set_modified(SystemTime::now())));
+        let (mut records, mut start) = (HashMap::new(), 0);
+        while let Some((key, _, _, rest)) = split_record(&bytes[start..]) {
+            let end = bytes.len() - rest.len();
+            records.insert(*key, (start..end, AtomicBool::new(false)));
+            start = end;
+        }
+        Some(Self { bytes, records })
+    }
+}
+
+/// Keeps the packs that were used last.
+fn evict(folder: &Path, most_bytes: u64, most_packs: usize) -> Result<()> {
+    let mut packs = Vec::new();
+    for entry in fs::read_dir(folder)?.flatten() {
+        let Ok(metadata) = entry.metadata() else { continue };
+        packs.push((Reverse(metadata.modified()?), metadata.len(), entry.path()));
+    }
+    packs.sort_unstable();
+    let mut bytes = 0;
+    for (place, (_, size, path)) in packs.into_iter().enumerate() {
+        bytes += size;
+        if bytes > most_bytes || place >= most_packs {
+            // Another scan may have removed it first.
+            drop(fs::remove_file(path));
+        }
+    }
+    Ok(())
+}
+
+fn digest<'a>(fields: impl IntoIterator<Item = &'a [u8]>) -> Key {
+    let mut hasher = Sha256::new();
+    for field in fields {
+        hasher.update((field.len() as u64).to_le_bytes());
+        hasher.update(field);
+    }
+    hasher.finalize().into()
+}
+
+fn encode(key: &Key, facts: &Facts) -> Vec<u8> {
+    let mut body = Vec::new();
+    for (part, bytes) in facts {
+        push_field(&mut body, part.as_bytes());
+        push_field(&mut body, bytes);
+    }
+    let mut record = [*key, digest([key, &body[..]])].concat();
+    push_field(&mut record, &body);
+    record
+}
+
+fn decode(record: &[u8]) -> Option<Facts> {
+    let (_, _, mut body, _) = split_record(record).filter(|&(key, sum, body, _)| digest([key, body]) == *sum)?;
+    let mut facts = Vec::new();
+    while !body.is_empty() {
+        let (part, rest) = split_field(body)?;
+        let (bytes, rest) = split_field(rest)?;
+        facts.push((str::from_utf8(part).ok()?.to_owned(), bytes.into()));
+        body = rest;
+    }
+    Some(facts)
+}
+
+/// The first record's key, digest and body, and what follows it.
+fn split_record(bytes: &[u8]) -> Option<(&Key, &Key, &[u8], &[u8])> {
+    let (key, rest) = bytes.split_first_chunk()?;
+    let (sum, rest) = rest.split_first_chunk()?;
+    let (body, rest) = split_field(rest)?;
+    Some((key, sum, body, rest))
+}
+
+fn push_field(into: &mut Vec<u8>, field: &[u8]) {
+    into.extend((field.len() as u32).to_le_bytes());
+    into.extend(field);
+}
+
+fn split_field(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (length, rest) = bytes.split_first_chunk()?;
+    rest.split_at_checked(u32::from_le_bytes(*length) as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_record_with_any_byte_changed_is_a_miss() {
+        let facts: Facts = vec![("python".to_owned(), [1, 2, 3].into()), (String::new(), [].into())];
+        let record = encode(&[7; 32], &facts);
+        assert_eq!(decode(&record), Some(facts));
+        for at in 0..record.len() {
+            let mut damaged = record.clone();
+            damaged[at] ^= 1;
+            assert_eq!([decode(&damaged), decode(&record[..at])], [None, None], "{at}");
+        }
+    }
+
+    #[test]
+    fn the_packs_that_were_used_last_are_kept() {
+        for (most_bytes, most_packs, kept) in [(30, 3, "abc"), (29, 3, "bc"), (30, 1, "c")] {
+            let folder = tempfile::tempdir().unwrap();
+            for (name, age) in [("b", 20), ("c", 10), ("a", 30)] {
+                let mut file = File::create(folder.path().join(name)).unwrap();
+                file.write_all(&[0; 10]).unwrap();
+                file.set_modified(SystemTime::now() - Duration::from_secs(age)).unwrap();
+            }
+            evict(folder.path(), most_bytes, most_packs).unwrap();
+            let left: String = ["a", "b", "c"].into_iter().filter(|name| folder.path().join(name).exists()).collect();
+            assert_eq!(left, kept);
+        }
+    }
+}
