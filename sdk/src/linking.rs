@@ -4,6 +4,7 @@ pub use crate::bindings::agentsec::plugin::facts::FileFacts;
 pub use crate::bindings::exports::agentsec::plugin::linker::{Indexed, Linked, Request};
 use crate::{Outcome, Plan};
 
+#[allow(clippy::derivable_impls, reason = "the record is generated from the WIT")]
 impl Default for Indexed {
     fn default() -> Self {
         Self { outcome: Outcome::default(), facts: Vec::new() }

@@ -162,10 +162,15 @@ impl Pass {
                 kept
             }
         };
-        if self.held(index).output.fetch_add(kept, Ordering::Relaxed) + kept > MAX_OUTPUT {
-            plugin.abandon(format!("it returned over {} MiB", MAX_OUTPUT >> 20));
-        }
+        self.charge(shared, index, kept);
         accepted
+    }
+
+    /// Gives up on a plugin once the host holds too much of its output.
+    pub fn charge(&self, shared: &Shared, plugin: usize, bytes: usize) {
+        if self.held(plugin).output.fetch_add(bytes, Ordering::Relaxed) + bytes > MAX_OUTPUT {
+            shared.plugins[plugin].abandon(format!("it returned over {} MiB", MAX_OUTPUT >> 20));
+        }
     }
 
     pub fn call<T>(

@@ -33,6 +33,19 @@ fn a_granted_host_is_denied_during_a_tool_call_and_after_one() {
 }
 
 #[test]
+fn a_models_scan_links_the_whole_program_and_keeps_what_touches_its_paths() {
+    let project = clean_project();
+    project.misbehaving("config = { links = true }").write("a.act", "in p source x");
+    project.write("b.act", "in p sink x\nin p say elsewhere");
+    let rescan = call("misbehaving__scan", json!({"paths": ["a.act"]}));
+    let server = Server::new([verdict("confirmed")], search([rescan]));
+    server.review(&project, ARGS).exits(1);
+    let result = &server.assessor_results()[0];
+    assert_has(result, "b.act:1: acted (high): x flows");
+    assert!(!result.contains("elsewhere"), "{result}");
+}
+
+#[test]
 fn a_tool_that_is_stopped_costs_one_call() {
     let cases = [
         ("panic purpose", "it panicked on purpose"),

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::hints::{self, Hints};
-use super::{MAX_PARTS, MAX_ROUNDS, unsettled};
+use super::{MAX_ROUNDS, unsettled};
 use crate::sandbox::{Fault, Instance, Part, wit};
 
 /// The parts' outcomes are held unchecked until the last is in.
-const MAX_RECORDS: usize = 100_000;
+const MAX_PARTS: usize = 16;
 
 /// Gives the outcomes of the index and of each part's link as one.
 pub fn link_alone(instance: &mut Instance, path: &str, text: &str) -> Result<wit::Outcome, Fault> {
@@ -21,7 +21,7 @@ pub fn link_alone(instance: &mut Instance, path: &str, text: &str) -> Result<wit
             parts.entry(name).or_default().push((path.to_owned(), bytes.into()));
         }
         if parts.len() > MAX_PARTS {
-            return Err(Fault::Refused(format!("it divided the program into over {MAX_PARTS} parts")));
+            return Err(Fault::Refused(format!("it divided one file into over {MAX_PARTS} parts")));
         }
 
         let mut is_settled = true;
@@ -43,9 +43,6 @@ pub fn link_alone(instance: &mut Instance, path: &str, text: &str) -> Result<wit
                     outcome.gaps.push(unsettled(&name));
                     is_settled = false;
                 }
-            }
-            if outcome.findings.len() + outcome.gaps.len() + outcome.rules.len() > MAX_RECORDS {
-                return Err(Fault::Refused(format!("it returned over {MAX_RECORDS} findings, gaps and rules")));
             }
         }
         if is_settled || round == MAX_ROUNDS {

@@ -212,12 +212,17 @@ impl Program<'_> {
 fn reply(worker: &Worker, pass: &Pass, index: usize, result: Result<wit::Linked, Fault>) -> Reply {
     let (shared, plugin) = (&*worker.shared, &worker.shared.plugins[index]);
     let result = match result {
-        Ok(wit::Linked::Again(requests)) => return Reply::Again(requests),
+        Ok(wit::Linked::Again(requests)) => {
+            let texts = requests.iter().flat_map(|request| request.hints.iter().chain([&request.path]));
+            pass.charge(shared, index, texts.map(|text| size_of::<String>() + text.len()).sum());
+            return Reply::Again(requests);
+        }
         Ok(wit::Linked::Done(outcome)) => Ok(outcome),
         Err(fault) => Err(fault),
     };
     let counted = result.as_ref().ok().filter(|_| shared.config.stats);
     let resolution = counted.map(|outcome| Resolution::of(shared, plugin, outcome)).unwrap_or_default();
+    pass.charge(shared, index, resolution.bytes());
     let accepted = pass.check(shared, index, Checker::of_link(shared, plugin), None, result);
     Reply::Done(Linked { accepted, resolution })
 }

@@ -53,6 +53,11 @@ impl Resolution {
         }
     }
 
+    /// About what it costs to hold.
+    pub fn bytes(&self) -> usize {
+        self.unresolved.len() * size_of::<(FileId, usize)>()
+    }
+
     pub fn absorb(&mut self, other: Self) {
         self.total += other.total;
         self.resolved += other.resolved;
