@@ -46,13 +46,13 @@ definitions:
         - pattern-either:
             - pattern: $MODEL.invoke(...)
             - pattern: $MODEL.stream(...)
-        - file-regex: '\.(invoke|stream)\b'
+        - file-regex: '\.(?:[\s!?)]|//.*\n|/\*(?s:.*?)\*/)*(invoke|stream)\b'
         - metavariable-regex:
             metavariable: $MODEL
             regex: (?s)(.*\.)?((llm|model|chain|agent|graph)|\w+(Llm|LLM|Model|Chain|Agent|Graph)|agentExecutor)(With\w+)?$|.*\.(pipe|bindTools|withStructuredOutput)\(.*\)$
     - patterns:
         - pattern: $MODEL.invoke(...)
-        - file-regex: '\.invoke\b'
+        - file-regex: '\.(?:[\s!?)]|//.*\n|/\*(?s:.*?)\*/)*invoke\b'
         - pattern-either:
             - pattern-inside: "$MODEL = new $MAKE(...);\n..."
             - pattern-inside: "$MODEL = $MAKE(...);\n..."
@@ -64,7 +64,7 @@ definitions:
             - pattern: $MODEL.chat(...)
             - pattern: $MODEL.complete(...)
             - pattern: $MODEL.query(...)
-        - file-regex: '(llm|[aA]gent|(query|chat)Engine)[\s!?]*\.(run|generate|chat|complete|query)\b'
+        - file-regex: '(llm|[aA]gent|(query|chat)Engine)(?:[\s!?)]|//.*\n|/\*(?s:.*?)\*/)*\.(?:[\s!?)]|//.*\n|/\*(?s:.*?)\*/)*(run|generate|chat|complete|query)\b'
         - metavariable-regex: { metavariable: $MODEL, regex: '(.*\.)?(llm|agent|\w+Agent|(query|chat)Engine)$' }
 
   javascript.model-output:
@@ -72,7 +72,7 @@ definitions:
     - exact: true
       patterns:
         - pattern: $CALL.function.arguments
-        - file-regex: '\bfunction\??\.arguments'
+        - file-regex: '\bfunction(?:[\s!?)]|//.*\n|/\*(?s:.*?)\*/)*\.(?:[\s!?)]|//.*\n|/\*(?s:.*?)\*/)*arguments'
     # The hooks of Vercel AI hold the model's replies.
     - { pattern: useChat(...), exact: true }
     - { pattern: useCompletion(...), exact: true }

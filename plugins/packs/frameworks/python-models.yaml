@@ -1,5 +1,6 @@
 # How Python calls a model: what goes in, and what comes out.
 # A `file-regex` guards each pattern whose words are common, so that most files are not parsed.
+# Between two tokens, it must allow for comments, continued lines and closing parentheses.
 definitions:
   # Providers' SDKs, whose methods have names of their own.
   python.provider-call:
@@ -14,7 +15,7 @@ definitions:
             - pattern: $CLIENT.messages.$ASK(..., model=$MODEL, ...)
             - pattern: $CLIENT.messages.$ASK(..., messages=$MESSAGES, ...)
         - metavariable-regex: { metavariable: $ASK, regex: (a?create|parse|stream|tool_runner)$ }
-        - file-regex: '(completions|responses|messages|Completion)\s*\.(a?create|parse|stream|tool_runner)\b'
+        - file-regex: '(completions|responses|messages|Completion)(?:[\s\\)]|#.*\n)*\.(?:[\s\\)]|#.*\n)*(a?create|parse|stream|tool_runner)\b'
     # Gemini
     - pattern: $CLIENT.generate_content(...)
     - pattern: $CLIENT.generate_content_async(...)
@@ -33,7 +34,7 @@ definitions:
     # Azure AI Inference and Mistral
     - patterns:
         - pattern: $CLIENT.complete(..., messages=$MESSAGES, ...)
-        - file-regex: '\.complete\b'
+        - file-regex: '\.(?:[\s\\)]|#.*\n)*complete\b'
     - pattern: $CLIENT.chat(..., model=$MODEL, ...)
     - pattern: litellm.completion(...)
     - pattern: litellm.acompletion(...)
@@ -43,7 +44,7 @@ definitions:
     - pattern: $SESSION.create_message(..., max_tokens=$LIMIT, ...)
     - patterns:
         - pattern: ctx.sample(...)
-        - file-regex: '\bctx\.sample\b'
+        - file-regex: '\bctx(?:[\s\\)]|#.*\n)*\.(?:[\s\\)]|#.*\n)*sample\b'
 
   # Frameworks' methods have common names, so the receiver must be named, or made, like a model.
   python.framework-call:
@@ -53,7 +54,7 @@ definitions:
             - pattern: $MODEL.ainvoke(...)
             - pattern: $MODEL.stream(...)
             - pattern: $MODEL.astream(...)
-        - file-regex: '\.a?(invoke|stream)\s*\('
+        - file-regex: '\.(?:[\s\\)]|#.*\n)*a?(invoke|stream)(?:[\s\\)]|#.*\n)*\('
         - metavariable-regex:
             metavariable: $MODEL
             regex: (?is)(.*[._])?(llm|model|chain|agent|agent_executor|graph|kernel)(_with_\w+)?$|\(?\w+\s*\|.*|(.*\.)?(Chat\w+|with_structured_output|bind_tools)\(.*\)$
@@ -82,7 +83,7 @@ definitions:
             - pattern: $MODEL.aquery(...)
             - pattern: $MODEL.predict(...)
             - pattern: $MODEL.call(...)
-        - file-regex: '(?i)(llm|llm_chain|agent)\s*\.(a?(run|chat|complete|query)|get_response|predict|call)|(query|chat)_engine|chat_client'
+        - file-regex: '(?i)(llm|llm_chain|agent)(?:[\s\\)]|#.*\n)*\.(?:[\s\\)]|#.*\n)*(a?(run|chat|complete|query)|get_response|predict|call)|(query|chat)_engine|chat_client'
         - metavariable-regex: { metavariable: $MODEL, regex: '(?i)(.*[._])?(llm|llm_chain|agent|(as_)?(query|chat)_engine(\(.*\))?|chat_client)$' }
     # OpenAI Agents, CrewAI, AutoGen, Semantic Kernel and the Claude Agent SDK
     - pattern: agents.Runner.run(...)
@@ -107,7 +108,7 @@ definitions:
     - exact: true
       patterns:
         - pattern: $CALL.function.arguments
-        - file-regex: '\bfunction\.arguments'
+        - file-regex: '\bfunction(?:[\s\\)]|#.*\n)*\.(?:[\s\\)]|#.*\n)*arguments'
 
   # Each binds `$PROMPT`.
   python.system-text:

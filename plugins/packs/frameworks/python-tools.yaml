@@ -28,7 +28,7 @@ definitions:
         - pattern-either:
             - pattern: "@$OWNER.resource(\"=~/.*:\\/\\//\", ...)\ndef $TOOL(...): ..."
             - pattern: "@$OWNER.resource(..., uri=$ADDRESS, ...)\ndef $TOOL(...): ..."
-        - file-regex: '\.resource\s*\('
+        - file-regex: '\.(?:[\s\\)]|#.*\n)*resource(?:[\s\\)]|#.*\n)*\('
     - patterns:
         - pattern-inside: { pattern-either: [{ use: python.tool-class }] }
         - pattern: 'def $TOOL(self, ...): ...'
@@ -83,10 +83,10 @@ definitions:
                             - pattern: $CODE[$NAME]
                             - pattern: $CODE.get($NAME, ...)
                         - pattern-inside: "$NAME = $CALL.function.name\n..."
-                - file-regex: '\.function\.name'
+                - file-regex: '\.(?:[\s\\)]|#.*\n)*function(?:[\s\\)]|#.*\n)*\.(?:[\s\\)]|#.*\n)*name'
             - patterns:
                 - pattern: $CODE[$CALL.name](**$CALL.$ARGUMENTS)
-                - file-regex: '\.name\s*\]\s*\('
+                - file-regex: '\.(?:[\s\\)]|#.*\n)*name(?:[\s\\)]|#.*\n)*\](?:[\s\\)]|#.*\n)*\('
                 - metavariable-regex: { metavariable: $ARGUMENTS, regex: (input|args|arguments)$ }
         - focus-metavariable: $CODE
 

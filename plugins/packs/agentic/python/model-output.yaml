@@ -17,6 +17,11 @@ rules:
         - |
           reply = llm.invoke(question).content
           subprocess.run(shlex.split(reply))
+        - |
+          import os
+          reply = (client.responses  # A comment may stand in a call.
+                   .create(model="m", input=task))
+          os.system(reply.output_text)
       safe:
         - |
           reply = llm.invoke(question).content

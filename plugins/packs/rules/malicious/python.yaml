@@ -46,7 +46,7 @@ rules:
           - pattern-either:
               - use: python.shell
               - use: python.eval
-          - file-regex: '\.recv\('
+          - file-regex: '\.(?:[\s\\)]|#.*\n)*recv(?:[\s\\)]|#.*\n)*\('
     pattern-sanitizers:
       - pattern: $LINK.getsockname()
       - pattern: $LINK.connect_ex(...)

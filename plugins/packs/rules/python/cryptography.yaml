@@ -196,7 +196,37 @@ rules:
         - |
           import ssl
           ssl._create_unverified_context()
+        - |
+          from requests import session
+          with session() as web:
+              web.verify = False
+        - |
+          import requests
+          def fetch(web: requests.Session, url):
+              return web.get(url, verify=False)
+        - |
+          import requests
+          class Feed(Base):
+              def read(self, url):
+                  return self.web.get(url, verify=False)
+              def connect(self):
+                  if not self.web:
+                      self.web = requests.Session()
+        - |
+          import requests
+          class Feed:
+              web = requests.Session()
+              def read(self, url):
+                  return self.web.get(url, verify=False)
       safe:
+        - |
+          import requests
+          class Feed:
+              def __init__(self, archive):
+                  self.web = requests.Session()
+                  self.archive = archive
+              def read(self, name):
+                  return self.archive.get(name, verify=False)
         - |
           import requests
           requests.post("https://example.com", verify="ca.pem")
@@ -211,11 +241,24 @@ rules:
       - pattern: ssl._create_unverified_context(...)
       - pattern: ssl._create_default_https_context = ssl._create_unverified_context
       - pattern: $CONTEXT.verify_mode = ssl.CERT_NONE
+      # A session, in a variable, in a parameter with its type, or in a field that any method sets.
       - patterns:
-          - pattern-inside: "$SESSION = requests.Session()\n..."
+          - pattern-either:
+              - pattern-inside: "$SESSION = requests.$OPEN()\n..."
+              - pattern-inside: "with requests.$OPEN() as $SESSION:\n  ..."
+              - pattern-inside: "def $FUNCTION(..., $SESSION: requests.$OPEN, ...):\n  ..."
+          - metavariable-regex: { metavariable: $OPEN, regex: '[sS]ession$' }
           - pattern-either:
               - pattern: $SESSION.verify = False
               - pattern: $SESSION.$METHOD(..., verify=False, ...)
+      - patterns:
+          - pattern-either:
+              - pattern-inside: "class $CLASS:\n  def $SETUP(...):\n    ...\n    self.$FIELD = requests.$OPEN()\n    ..."
+              - pattern-inside: "class $CLASS:\n  $FIELD = requests.$OPEN()"
+          - metavariable-regex: { metavariable: $OPEN, regex: '[sS]ession$' }
+          - pattern-either:
+              - pattern: self.$FIELD.verify = False
+              - pattern: self.$FIELD.$METHOD(..., verify=False, ...)
 
   - id: python.ssh-host-key-unchecked
     languages: [python]
