@@ -16,6 +16,8 @@ impl<'a> Matcher<'a> {
         match pattern.kind() {
             Kind::Absent => code.is(Kind::Absent) && next(self),
             Kind::Ellipsis => self.bind_node(pattern.text(), code, next),
+            // `a instanceof T` also matches `a instanceof T b`.
+            kind if kind != Kind::Variable && names_tested_type(code) => self.node(pattern, code.child(1), next),
             Kind::Metavariable => {
                 let code = if code.is(Kind::Param) { code.child(0) } else { code };
                 !code.is(Kind::Absent)
@@ -274,4 +276,10 @@ impl<'a> Matcher<'a> {
             self.node(wanted, holder.child(0), &mut |matcher| matcher.slots(pattern, code, 1, next))
         })
     }
+}
+
+fn names_tested_type(code: Node) -> bool {
+    code.is(Kind::Variable)
+        && code.child(1).present().is_some()
+        && code.held_by(Kind::Binary, 1).is_some_and(|test| matches!(test.text(), "is" | "instanceof"))
 }

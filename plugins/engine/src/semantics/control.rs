@@ -1,5 +1,6 @@
 //! Walks statements in the order in which they run, for any forward dataflow analysis.
 
+use super::scopes::{is_test, matched_by};
 use crate::tree::{Kind, Node};
 
 /// A loop's facts almost always settle in two rounds.
@@ -111,6 +112,9 @@ pub fn branch<'t, A: Analysis<'t>>(
     otherwise: Node<'t>,
 ) -> A::Value {
     walk(analysis, condition);
+    for test in condition.subtree().filter(|&part| is_test(part)) {
+        bind_pattern(analysis, test, test.child(1), test.child(0));
+    }
     match analysis.truth(condition) {
         Some(holds) => walk(analysis, if holds { then } else { otherwise }),
         None => {
@@ -123,6 +127,14 @@ pub fn branch<'t, A: Analysis<'t>>(
             analysis.paths().current.join(after);
             value
         }
+    }
+}
+
+/// Gives the subject to each name that the pattern of a case or a test binds.
+fn bind_pattern<'t, A: Analysis<'t>>(analysis: &mut A, owner: Node<'t>, pattern: Node<'t>, subject: Node<'t>) {
+    for variable in pattern.subtree().filter(|&part| matched_by(part) == Some(owner.id)) {
+        let matched = walk(analysis, subject);
+        analysis.bind(variable, matched);
     }
 }
 
@@ -218,12 +230,7 @@ fn switch<'t, A: Analysis<'t>>(analysis: &mut A, node: Node<'t>) -> A::Value {
             paths.current.join(undecided.clone());
         }
         walk(analysis, case.child(0));
-        for label in
-            case.child(0).children().filter(|label| label.is(Kind::Variable) && label.child(2).is(Kind::Absent))
-        {
-            let matched = walk(analysis, subject);
-            analysis.bind(label, matched);
-        }
+        bind_pattern(analysis, case, case.child(0), subject);
         value.join(walk(analysis, case.child(1)));
         if node.text() != "fallthrough" {
             finished.join(analysis.paths().current.take());

@@ -172,9 +172,10 @@ impl<'t> Resolver<'t> {
             self.declare(target, place.definition, 0, place);
         } else {
             // In `x := x`, the value is still the outer one.
-            self.declare(target, place.block, node.after(), place);
+            let scope = if outlives_test(node, place.block) { self.parents[&place.block] } else { place.block };
+            self.declare(target, scope, node.after(), place);
         }
-        if node.child(2).is(Kind::Absent) && node.held_by(Kind::ForEach, 0).is_none() {
+        if node.child(2).is(Kind::Absent) && node.held_by(Kind::ForEach, 0).is_none() && matched_by(node).is_none() {
             self.writes.truncate(known);
         }
     }
@@ -245,6 +246,26 @@ impl<'t> Resolver<'t> {
         self.scopes.symbols.push(Symbol { declaration, function: place.function, ..Symbol::default() });
         self.scopes.symbols.len() as SymbolId - 1
     }
+}
+
+/// Whether it tests a value against a pattern, as `a is T b` does.
+pub(super) fn is_test(node: Node) -> bool {
+    node.is(Kind::Binary) && matches!(node.text(), "is" | "instanceof")
+}
+
+/// The `Case` or the test whose pattern binds this `Variable`.
+pub(super) fn matched_by(variable: Node) -> Option<NodeId> {
+    (variable.is(Kind::Variable) && variable.child(2).is(Kind::Absent)).then_some(())?;
+    let mut around = variable.ancestors().take_while(|outer| !matches!(outer.kind(), Kind::Block | Kind::Call));
+    around.find(|outer| outer.is(Kind::Case) || is_test(*outer)).map(|outer| outer.id)
+}
+
+/// After `if (!(a instanceof T b)) return;`, `b` is still in scope.
+fn outlives_test(variable: Node, scope: NodeId) -> bool {
+    let is_negation = |outer: Node| outer.is(Kind::Unary) && matches!(outer.text(), "!" | "not");
+    matched_by(variable).is_some()
+        && variable.ancestors().any(|outer| outer.id == scope && matches!(outer.kind(), Kind::If | Kind::While))
+        && variable.ancestors().take_while(|outer| outer.id != scope).any(is_negation)
 }
 
 fn is_member(definition: Node) -> bool {

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use tree_sitter::{ParseOptions, Parser};
 
+use super::Respelling;
 use crate::tree::Span;
 
 /// tree-sitter reports progress every hundred operations; ordinary code needs under two for each byte.
@@ -18,6 +19,7 @@ pub struct Grammar {
     load: fn() -> tree_sitter::Language,
     accepts: fn(&str) -> bool,
     reader: Reader,
+    respell: Option<fn(&mut Respelling)>,
     names: OnceLock<Names>,
 }
 
@@ -59,11 +61,16 @@ impl Grammar {
 
     /// Only for the texts that pass a test, where others would crash its scanner.
     pub const fn only(load: fn() -> tree_sitter::Language, accepts: fn(&str) -> bool) -> Self {
-        Self { load, accepts, reader: |_| None, names: OnceLock::new() }
+        Self { load, accepts, reader: |_| None, respell: None, names: OnceLock::new() }
     }
 
     pub const fn with_reader(load: fn() -> tree_sitter::Language, reader: Reader) -> Self {
-        Self { load, accepts: |_| true, reader, names: OnceLock::new() }
+        Self { load, accepts: |_| true, reader, respell: None, names: OnceLock::new() }
+    }
+
+    /// For a grammar that lags its language. A text with errors is tried again as `respell` leaves it.
+    pub const fn with_respelling(load: fn() -> tree_sitter::Language, respell: fn(&mut Respelling)) -> Self {
+        Self { load, accepts: |_| true, reader: |_| None, respell: Some(respell), names: OnceLock::new() }
     }
 
     /// `None` if recovering from errors takes far more work than the text's length warrants.
@@ -72,12 +79,21 @@ impl Grammar {
     }
 
     pub(crate) fn parse_with_tree_sitter<'a>(&'static self, source: &'a str) -> Option<ConcreteTree<'a>> {
+        let tree = self.parse_spelling(source, source.as_bytes());
+        let errors = |tree: &Option<ConcreteTree>| tree.as_ref().map_or(usize::MAX, |tree| tree.errors.len());
+        let respell = self.respell.filter(|_| errors(&tree) > 0);
+        let respelt = respell.and_then(|respell| self.parse_spelling(source, &Respelling::apply(source, respell)?));
+        if errors(&respelt) < errors(&tree) { respelt } else { tree }
+    }
+
+    /// `spelling` has the length of `source`.
+    fn parse_spelling<'a>(&'static self, source: &'a str, spelling: &[u8]) -> Option<ConcreteTree<'a>> {
         let language = (self.accepts)(source).then(self.load)?;
         let mut parser = Parser::new();
         parser.set_language(&language).expect("the grammars match the runtime");
         let mut reports = 0..source.len() / BYTES_PER_PROGRESS_REPORT + SPARE_PROGRESS_REPORTS;
         let mut progress = |_: &_| reports.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-        let mut read = |offset: usize, _| source.as_bytes().get(offset..).unwrap_or_default();
+        let mut read = |offset: usize, _| spelling.get(offset..).unwrap_or_default();
         let options = ParseOptions::new().progress_callback(&mut progress);
         let parsed = parser.parse_with_options(&mut read, None, Some(options))?;
         let names = self.names.get_or_init(|| Names::of(&language));
@@ -191,6 +207,11 @@ impl<'a> Cst<'a> {
         let end = self.data().after;
         let at = move |index| (index < end).then_some(Self { tree: self.tree, index });
         std::iter::successors(at(self.index + 1), move |child| at(child.data().after))
+    }
+
+    /// Itself and all that it holds, in pre-order.
+    pub fn subtree(self) -> impl Iterator<Item = Self> {
+        (self.index..self.data().after).map(move |index| Self { tree: self.tree, index })
     }
 
     /// Its named children.

@@ -53,11 +53,16 @@ impl Lowering {
     /// Lowers any node. Recurse through this, because it bounds the depth.
     pub fn node<'a>(&mut self, cst: impl Into<Option<Cst<'a>>>) -> Draft {
         let Some(cst) = cst.into() else { return self.absent };
+        self.node_with(self.lower, cst)
+    }
+
+    /// Like [`Self::node`], for a place where the grammar's kinds have another meaning.
+    pub fn node_with(&mut self, lower: Lower, cst: Cst) -> Draft {
         if self.depth >= MAX_DEPTH {
             return self.omit(cst);
         }
         self.depth += 1;
-        let draft = if cst.kind() == "ERROR" { self.group(Kind::Splice, cst) } else { (self.lower)(self, cst) };
+        let draft = if cst.kind() == "ERROR" { self.group(Kind::Splice, cst) } else { lower(self, cst) };
         self.depth -= 1;
         draft
     }
@@ -153,6 +158,26 @@ impl Lowering {
     pub fn bare(&mut self, kind: Kind, text: &str, span: impl Into<Span>, target: Draft) -> Draft {
         let (absent, modifiers) = (self.absent, self.around(Kind::Unordered, &[]));
         self.add(kind, text, span.into(), &[target, absent, absent, modifiers])
+    }
+
+    /// A name that a match pattern binds in the whole function. A rule's placeholder stands for any pattern.
+    pub fn capture(&mut self, name: Draft) -> Draft {
+        let is_placeholder = self.is_pattern && self.text(name).starts_with("__");
+        let span = self.span(name);
+        if is_placeholder { name } else { self.bare(Kind::Variable, "var", span, name) }
+    }
+
+    /// The labels of a case. With a guard, equal values no longer mean that it is taken, so each value is wrapped.
+    pub fn case_labels(&mut self, mut labels: Vec<Draft>, guard: Option<Cst>) -> Draft {
+        if guard.is_some() {
+            labels.push(self.node(guard));
+            for label in &mut labels {
+                if self.kind(*label) != Kind::Variable {
+                    *label = self.around(Kind::Other, &[*label]);
+                }
+            }
+        }
+        self.around(Kind::Items, &labels)
     }
 
     /// `a.b.c`, from a root and labels. For the origin of an import.

@@ -4,6 +4,7 @@ mod assembler;
 mod cst;
 mod escapes;
 mod lowering;
+mod respelling;
 
 use std::borrow::Cow;
 
@@ -11,6 +12,7 @@ pub use assembler::{Assembler, Mark};
 pub use cst::{ConcreteTree, Cst, Grammar};
 pub use escapes::unescape;
 pub use lowering::Lowering;
+pub use respelling::Respelling;
 
 use crate::languages::Language;
 use crate::tree::{Span, Tree};

@@ -102,3 +102,20 @@ func f() {
 }",
     );
 }
+
+#[test]
+fn current_syntax_is_read_in_full() {
+    let code = "package a
+type Set[T comparable] = map[T]struct{}
+func f() {
+    a := new(g(`new(`) + 1) // HIT
+    b, c, d := new([]int), new(map[string]struct{}), new(func(int) (int, error))
+    e := new([]byte(g(1))) // HIT
+    h := new([]int{g(2)}) // HIT
+    for k, v := range maps.All(m) { g(k, v) } // HIT
+    for range 10 {}
+}
+";
+    check("go", "a.go", "pattern: g(...)", code);
+    check_patterns("go", "a.go", &[("new($X + 1)", &["var a = new(b + 1)"], &["var a = old(b + 1)"])]);
+}

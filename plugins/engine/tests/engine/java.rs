@@ -101,3 +101,31 @@ class A {
 }",
     );
 }
+
+#[test]
+fn current_syntax_is_read_in_full() {
+    let code = r#"
+class A extends B {
+    A(String @Nullable @a.Size(max = 2) ... names) {
+        g(names); // HIT
+        super(g("@A ...")); // HIT
+    }
+    void f() {
+        for (var _ : all) try (var _ = g()) {} catch (Exception _) {} // HIT
+        each((_, _) -> g()); // HIT
+        switch (a) { case (1), 2 -> g(); case B.C, B.D -> {} } // HIT
+    }
+}"#;
+    check("java", "A.java", "pattern: g(...)", code);
+}
+
+#[test]
+fn a_compact_source_file_is_a_class() {
+    let code = "import module java.sql;
+void main() { run(source()); }
+void run(String query) { statement.execute(query); } // HIT
+Statement statement;
+";
+    let rule = "mode: taint\npattern-sources: [pattern: source()]\npattern-sinks:\n  - pattern: (java.sql.Statement $S).execute(...)";
+    check("java", "A.java", rule, code);
+}

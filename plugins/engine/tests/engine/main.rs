@@ -21,6 +21,7 @@ mod javascript;
 mod json;
 mod limits;
 mod loading;
+mod match_patterns;
 mod matcher;
 #[cfg(feature = "php")]
 mod php;

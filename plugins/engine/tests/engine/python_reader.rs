@@ -21,6 +21,12 @@ const PROGRAMS: &[&str] = &[
     "try:\n    a\nexcept (B, C) as e:\n    raise D from e\nexcept:\n    raise\nelse:\n    b\nfinally:\n    c\n",
     "with a as b, c:\n    d\nasync def f():\n    async with a as b:\n        async for c in b: d\n",
     "a = (1 +  # why\n     2)\nb = 1 + \\\n    2\nprénom = 'é'\n",
+    "match a, b:\n    case 1 | -2 | 3 + 4j | 'c' 'd' | None: pass\n    case e, *_ if e: pass\n    case (f,): pass\n    case _: pass\n",
+    "match (a):\n    case {'b': [c, *d], -1: _, E.F: g, **h}: pass\n    case i.J(k, l=1 | 2, m=N() as o) as p: pass\n    case q,: pass\n",
+    "match = 1\nmatch(a)\nmatch[a]: int = 2\nmatch.a, case, type = match - 1\n",
+    "def f[T: int, *Ts, **P](a: T, *b: *Ts): pass\nclass A[T](B): pass\ntype C = int | None\ntype D[T] = list[T]\n",
+    "try:\n    a\nexcept B, C:\n    d\nexcept E, f:\n    g\n",
+    "f'{a['b']:{'>' if c else '<'}9} {f'{d}'}'\nf\"{a:'>9}\"\nt'{a} b'\n",
 ];
 
 #[test]
@@ -36,7 +42,7 @@ fn both_give_the_same_tree_however_a_file_is_saved() {
 #[test]
 fn what_the_reader_declines_is_still_scanned() {
     let deep = format!("{}1{}", "(".repeat(250), ")".repeat(250));
-    for code in ["print 'a'", "match a:\n    case [b]: pass", "def f[T](a: T): pass", &deep] {
+    for code in ["print 'a'", &deep] {
         check("python", "a.py", "pattern: eval(...)", &format!("{code}\neval(a)  # HIT\n"));
     }
 }
@@ -45,4 +51,19 @@ fn what_the_reader_declines_is_still_scanned() {
 fn operators_bind_as_python_defines() {
     check("python", "a.py", "pattern: b & c", "a ^ b & c  # HIT\n(a ^ b) & c\n");
     check("python", "a.py", "pattern: type($A).b = $C", "type(a).b = 1  # HIT\n");
+}
+
+/// tree-sitter lacks the defaults of type parameters, so a gap here means that the reader declined.
+#[test]
+fn the_reader_declines_no_current_syntax() {
+    let defaults = "class A[T = int, *Ts = *tuple[int], **P = [str]]: pass\ntype B[T: int = bool] = T\n";
+    for program in PROGRAMS {
+        check("python", "a.py", "pattern: eval(...)", &format!("{defaults}{program}\neval(a)  # HIT\n"));
+    }
+}
+
+#[test]
+fn a_bare_list_after_except_is_a_tuple() {
+    let pattern = "pattern: \"try: ...\\nexcept (A, B): ...\"";
+    check("python", "a.py", pattern, "try: f()  # HIT\nexcept A, B: pass\ntry: f()\nexcept A, b: pass\n");
 }

@@ -26,7 +26,8 @@ pub fn lower(to: &mut Lowering, cst: Cst) -> Draft {
         "binary_expression" | "is_expression" | "and_pattern" | "or_pattern" => {
             to.slots(Kind::Binary, cst.field_text("operator"), cst, ["left", "right"])
         }
-        "is_pattern_expression" => test(to, cst),
+        "is_pattern_expression" => to.slots(Kind::Binary, "is", cst, ["expression", "pattern"]),
+        "recursive_pattern" | "list_pattern" => compound_pattern(to, cst),
         "prefix_unary_expression" | "unary_expression" | "await_expression" | "ref_expression" | "negated_pattern" => {
             wrap(to, Kind::Unary, cst.tokens().next().map_or("", Cst::kind), cst)
         }
@@ -54,7 +55,7 @@ pub fn lower(to: &mut Lowering, cst: Cst) -> Draft {
         "with_initializer" => property(to, cst.first(), operands(cst).nth(1)),
         "tuple_expression" | "parenthesized_variable_designation" => to.group(Kind::Tuple, cst),
         "spread_element" => wrap(to, Kind::Spread, "..", cst),
-        "declaration_expression" | "declaration_pattern" | "var_pattern" => designation(to, cst, None),
+        "declaration_expression" | "declaration_pattern" | "var_pattern" => designation(to, cst),
         "query_expression" => {
             let (results, clauses): (Vec<Cst>, Vec<Cst>) =
                 cst.children().partition(|clause| matches!(clause.kind(), "select_clause" | "group_clause"));
@@ -145,22 +146,20 @@ fn property(to: &mut Lowering, name: Option<Cst>, value: Option<Cst>) -> Draft {
     to.add(Kind::Assign, "=", span, &children)
 }
 
-/// In `a is T b`, `b` is another name for `a`.
-fn test(to: &mut Lowering, cst: Cst) -> Draft {
-    let subject = cst.field("expression");
-    let pattern = match cst.field("pattern") {
-        Some(pattern) if matches!(pattern.kind(), "declaration_pattern" | "var_pattern") => {
-            designation(to, pattern, subject.filter(|subject| subject.kind() == "identifier"))
-        }
-        pattern => to.node(pattern),
-    };
-    let children = [to.node(subject), pattern];
-    to.add(Kind::Binary, "is", cst.span(), &children)
+/// `T(a, b) { C: d } name` or `[a, b] name`, where the name is optional.
+fn compound_pattern(to: &mut Lowering, cst: Cst) -> Draft {
+    let name = cst.field("name").or(cst.find("parenthesized_variable_designation"));
+    if name.is_none() {
+        return to.other(cst);
+    }
+    let mut parts = to.each(cst.children().take(cst.children().count() - 1).filter(|part| part.role() != "type"));
+    let children = [to.node(name), to.field(cst, "type"), to.absent, to.around(Kind::Unordered, &[])];
+    parts.push(to.make(Kind::Variable, cst, &children));
+    to.add(Kind::Other, cst.kind(), cst.span(), &parts)
 }
 
 /// A variable that an expression or a match pattern declares.
-fn designation(to: &mut Lowering, cst: Cst, value: Option<Cst>) -> Draft {
-    let target = to.node(cst.children().last());
-    let children = [target, to.field(cst, "type"), to.node(value), to.around(Kind::Unordered, &[])];
+fn designation(to: &mut Lowering, cst: Cst) -> Draft {
+    let children = [to.node(cst.children().last()), to.field(cst, "type"), to.absent, to.around(Kind::Unordered, &[])];
     to.make(Kind::Variable, cst, &children)
 }

@@ -97,10 +97,11 @@ fn header<'a>(to: &mut Lowering, parts: impl Iterator<Item = Cst<'a>>) -> Vec<Dr
 fn case(to: &mut Lowering, cst: Cst) -> Draft {
     let divider = cst.find(":").or(cst.find("=>")).map_or(0, |divider| divider.span().start);
     let is_label = |part: &Cst| part.span().start < divider;
-    let labels = to.each(cst.children().filter(is_label).filter(|label| label.kind() != "discard"));
+    let labels =
+        to.each(cst.children().filter(is_label).filter(|label| !matches!(label.kind(), "discard" | "when_clause")));
     let mut body = to.each(operands(cst).filter(|part| !is_label(part)));
     body.retain(|&statement| statement != to.absent);
-    let children = [to.around(Kind::Items, &labels), to.around(Kind::Block, &body)];
+    let children = [to.case_labels(labels, cst.find("when_clause")), to.around(Kind::Block, &body)];
     to.make(Kind::Case, cst, &children)
 }
 

@@ -2,13 +2,14 @@
 
 mod definitions;
 mod expressions;
+mod respelling;
 mod statements;
 
 use super::{Language, Modules, Semantics};
 use crate::pattern::{Dialect, Frame, Surroundings, TypedSyntax};
 use crate::syntax::Grammar;
 
-static GRAMMAR: Grammar = Grammar::new(|| tree_sitter_go::LANGUAGE.into());
+static GRAMMAR: Grammar = Grammar::with_respelling(|| tree_sitter_go::LANGUAGE.into(), respelling::respell);
 
 pub static GO: Language = Language {
     names: &["go", "golang"],

@@ -58,12 +58,32 @@ pub fn class(to: &mut Lowering, cst: Cst) -> Draft {
     to.add(Kind::Class, &keyword, cst.span(), &children)
 }
 
+pub fn is_main(cst: Cst) -> bool {
+    cst.kind() == "method_declaration" && cst.field_text("name") == "main"
+}
+
+/// The fields and methods of a compact source file are the members of a class with no name.
+pub fn compact_file(to: &mut Lowering, cst: Cst) -> Draft {
+    let is_header = |child: &Cst| matches!(child.kind(), "import_declaration" | "package_declaration");
+    let mut statements = to.each(cst.children().filter(is_header));
+    let mut members = to.each(cst.children().filter(|child| !is_header(child)));
+    members.retain(|&member| member != to.absent);
+    let children =
+        [to.absent, to.around(Kind::Unordered, &[]), to.around(Kind::Unordered, &[]), to.around(Kind::Block, &members)];
+    statements.push(to.around(Kind::Class, &children));
+    to.make(Kind::Block, cst, &statements)
+}
+
+/// `import module a.b` counts as `import a.b.*`, since a module is named for its main package.
 pub fn import(to: &mut Lowering, cst: Cst) -> Draft {
     let mut path = path(to, cst);
     let Some(origin) = origin(to, &path) else { return to.other(cst) };
     let alias = if let Some(star) = cst.find("asterisk") {
         to.origin(None, origin);
         [to.label(star), to.absent]
+    } else if cst.text().split_whitespace().nth(1) == Some("module") {
+        to.origin(None, origin);
+        [to.add(Kind::Label, "*", Span::default(), &[]), to.absent]
     } else {
         let label = path.pop().expect("a path with an origin is not empty");
         let local = to.recast(label, Kind::Name);

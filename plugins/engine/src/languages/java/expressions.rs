@@ -1,6 +1,6 @@
 //! Lowers Java's expressions and types.
 
-use super::definitions;
+use super::{definitions, patterns};
 use crate::syntax::{Cst, Lowering, unescape};
 use crate::tree::{Draft, Kind};
 
@@ -52,13 +52,14 @@ pub fn lower(to: &mut Lowering, cst: Cst) -> Draft {
         kind if kind.ends_with("_integer_literal") || kind.ends_with("_point_literal") => to.leaf(Kind::Number, cst),
         "assignment_expression" => to.slots(Kind::Assign, cst.field_text("operator"), cst, ["left", "right"]),
         "binary_expression" => to.slots(Kind::Binary, cst.field_text("operator"), cst, ["left", "right"]),
-        "instanceof_expression" => to.slots(Kind::Binary, "instanceof", cst, ["left", "right"]),
+        "instanceof_expression" => patterns::test(to, cst),
+        "type_pattern" | "record_pattern_component" => patterns::typed(to, cst),
         "unary_expression" => to.wrap(Kind::Unary, cst.field_text("operator"), cst),
         "update_expression" => to.wrap(Kind::Unary, if cst.find("++").is_some() { "++" } else { "--" }, cst),
         "ternary_expression" => to.slots(Kind::Conditional, "", cst, ["condition", "consequence", "alternative"]),
         "cast_expression" => to.slots(Kind::Cast, "", cst, ["type", "value"]),
         "lambda_expression" => definitions::function(to, cst),
-        "parenthesized_expression" | "superclass" | "dimensions_expr" => to.node(cst.first()),
+        "parenthesized_expression" | "superclass" | "dimensions_expr" | "pattern" | "guard" => to.node(cst.first()),
         "annotated_type" => to.node(cst.children().last()),
         "generic_type" => {
             let children = [to.node(cst.first()), to.group(Kind::Items, cst.find("type_arguments"))];

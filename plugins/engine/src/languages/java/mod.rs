@@ -2,13 +2,15 @@
 
 mod definitions;
 mod expressions;
+mod patterns;
+mod respelling;
 mod statements;
 
 use super::{Language, Modules, Semantics};
 use crate::pattern::{Dialect, Frame, Surroundings, TypedSyntax};
 use crate::syntax::Grammar;
 
-static GRAMMAR: Grammar = Grammar::new(|| tree_sitter_java::LANGUAGE.into());
+static GRAMMAR: Grammar = Grammar::with_respelling(|| tree_sitter_java::LANGUAGE.into(), respelling::respell);
 
 pub static JAVA: Language = Language {
     names: &["java"],

@@ -6,6 +6,7 @@ use crate::tree::{Draft, Kind};
 
 pub fn lower(to: &mut Lowering, cst: Cst) -> Draft {
     match cst.kind() {
+        "program" if !to.is_pattern && cst.children().any(definitions::is_main) => definitions::compact_file(to, cst),
         "program"
         | "block"
         | "constructor_body"
@@ -97,10 +98,13 @@ fn several(to: &mut Lowering, cst: Cst, field: &str) -> Draft {
 /// A group that has `default` among its labels is the default.
 fn case(to: &mut Lowering, cst: Cst) -> Draft {
     let is_label = |child: &Cst| child.kind() == "switch_label";
-    let is_default = cst.children().filter(is_label).any(|label| label.find("default").is_some());
-    let labels = to.each(cst.children().filter(is_label).flat_map(Cst::children).filter(|_| !is_default));
+    let parts = cst.children().filter(is_label).flat_map(Cst::tokens);
+    // In `case null, default`, the grammar takes the keyword for a name.
+    let is_default = parts.clone().any(|part| part.text() == "default");
+    let guard = parts.clone().find(|part| part.kind() == "guard");
+    let labels = to.each(parts.filter(|part| part.is_named() && part.kind() != "guard" && !is_default));
     let body = to.each(cst.children().filter(|child| !is_label(child)));
-    let children = [to.around(Kind::Items, &labels), to.around(Kind::Block, &body)];
+    let children = [to.case_labels(labels, guard), to.around(Kind::Block, &body)];
     to.make(Kind::Case, cst, &children)
 }
 

@@ -21,6 +21,14 @@ pub fn definition(to: &mut Lowering, outer: Cst) -> Draft {
     to.make(Kind::Function, outer, &[name, modifiers, parameters, result, body])
 }
 
+/// `type A[T] = B`. Its type parameters are left out, like those of a function or a class.
+pub fn type_alias(to: &mut Lowering, cst: Cst) -> Draft {
+    let name = cst.field("left").and_then(Cst::first);
+    let name = name.and_then(|name| if name.kind() == "generic_type" { name.first() } else { Some(name) });
+    let children = [to.node(name), to.field(cst, "right")];
+    to.add(Kind::Other, cst.kind(), cst.span(), &children)
+}
+
 pub fn lambda(to: &mut Lowering, cst: Cst) -> Draft {
     let (absent, modifiers) = (to.absent, to.around(Kind::Unordered, &[]));
     let (parameters, body) = (parameters(to, cst.field("parameters")), to.function_body(cst.field("body")));

@@ -67,6 +67,7 @@ pub fn lower(to: &mut Lowering, cst: Cst) -> Draft {
             let index = if let [index] = arguments[..] { index } else { to.around(Kind::Tuple, &arguments) };
             to.make(Kind::Index, cst, &[base, index])
         }
+        "splat_type" => to.wrap(Kind::Spread, cst.tokens().next().map_or("", Cst::kind), cst),
         "union_type" => {
             let operands = to.each(cst.children());
             to.add(Kind::Binary, "|", cst.span(), &operands)

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod expressions;
+mod patterns;
 mod reader;
 mod statements;
 

@@ -1,6 +1,6 @@
 //! Lowers Python's statements.
 
-use super::{definitions, expressions};
+use super::{definitions, expressions, patterns};
 use crate::syntax::{Cst, Lowering};
 use crate::tree::{Draft, Kind};
 
@@ -36,17 +36,7 @@ pub fn lower(to: &mut Lowering, cst: Cst) -> Draft {
             to.make(Kind::Try, cst, &children)
         }
         "except_clause" | "except_group_clause" => catch(to, cst),
-        "match_statement" => {
-            let children = [to.field(cst, "subject"), to.group(Kind::Items, cst.field("body"))];
-            to.make(Kind::Switch, cst, &children)
-        }
-        "case_clause" => case(to, cst),
-        "case_pattern" if cst.tokens().count() == 1 && cst.first().is_some() => to.node(cst.first()),
-        "dotted_name" => {
-            let (root, labels) = (to.node(cst.first()), cst.children().skip(1));
-            let labels: Vec<Draft> = labels.map(|label| to.label(label)).collect();
-            to.dotted(root, &labels)
-        }
+        "type_alias_statement" => definitions::type_alias(to, cst),
         // Python 2 has statements for what are functions now.
         "print_statement" | "exec_statement" => {
             let callee = cst.tokens().next().map_or(to.absent, |keyword| to.leaf(Kind::Name, keyword));
@@ -54,7 +44,7 @@ pub fn lower(to: &mut Lowering, cst: Cst) -> Draft {
             let arguments = to.around(Kind::Items, &arguments);
             to.make(Kind::Call, cst, &[callee, arguments])
         }
-        _ => expressions::lower(to, cst),
+        _ => patterns::lower(to, cst).unwrap_or_else(|| expressions::lower(to, cst)),
     }
 }
 
@@ -76,29 +66,19 @@ fn conditional(to: &mut Lowering, cst: Cst) -> Draft {
     to.make(Kind::If, cst, &children)
 }
 
+/// `except A, b` names the exception in Python 2, and `except A, B` lists two types since 3.14.
 fn catch(to: &mut Lowering, cst: Cst) -> Draft {
-    let mut header = cst.children().filter(|child| child.kind() != "block");
-    let (exception, name) = match header.next() {
-        Some(named) if named.kind() == "as_pattern" => (named.first(), named.field("alias")),
-        exception => (exception, header.next()),
-    };
-    let children = [to.node(exception), to.node(name), to.block(cst.find("block"))];
-    to.make(Kind::Catch, cst, &children)
-}
-
-fn case(to: &mut Lowering, cst: Cst) -> Draft {
-    let mut labels = Vec::new();
-    for pattern in cst.children().filter(|child| child.kind() == "case_pattern" && child.text() != "_") {
-        match pattern.find("union_pattern") {
-            Some(union) => labels.extend(to.each(union.children())),
-            None => labels.push(to.node(pattern)),
+    let header: Vec<Cst> = cst.children().filter(|child| child.kind() != "block").collect();
+    let is_variable = |name: Cst| name.kind() == "identifier" && !name.text().starts_with(char::is_uppercase);
+    let (exception, name) = match header[..] {
+        [named] if named.kind() == "as_pattern" => (to.node(named.first()), named.field("alias")),
+        [exception, name] if cst.find("as").is_some() || is_variable(name) => (to.node(exception), Some(name)),
+        [] | [_] => (to.node(header.first().copied()), None),
+        _ => {
+            let types = to.each(header);
+            (to.around(Kind::Tuple, &types), None)
         }
-    }
-    // With a guard, equal values no longer mean that the case is taken.
-    if let Some(guard) = cst.field("guard") {
-        labels.push(to.node(guard));
-        labels = vec![to.around(Kind::Other, &labels)];
-    }
-    let children = [to.around(Kind::Items, &labels), to.block(cst.field("consequence"))];
-    to.make(Kind::Case, cst, &children)
+    };
+    let children = [exception, to.node(name), to.block(cst.find("block"))];
+    to.make(Kind::Catch, cst, &children)
 }

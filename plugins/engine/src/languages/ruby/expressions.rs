@@ -1,6 +1,6 @@
 //! Lowers Ruby's expressions.
 
-use super::{definitions, strings};
+use super::{definitions, patterns, strings};
 use crate::syntax::{Cst, Lowering};
 use crate::tree::{Draft, Kind, Span};
 
@@ -22,7 +22,7 @@ pub fn lower(to: &mut Lowering, cst: Cst) -> Draft {
         "element_reference" => index(to, cst),
         "assignment" => to.slots(Kind::Assign, "=", cst, ["left", "right"]),
         "operator_assignment" => to.slots(Kind::Assign, cst.field_text("operator"), cst, ["left", "right"]),
-        "match_pattern" => to.slots(Kind::Assign, "=", cst, ["pattern", "value"]),
+        "match_pattern" | "test_pattern" => patterns::test(to, cst),
         "binary" => to.slots(Kind::Binary, operator(cst), cst, ["left", "right"]),
         "range" => to.slots(Kind::Binary, operator(cst), cst, ["begin", "end"]),
         "unary" => to.slots(Kind::Unary, operator(cst), cst, ["operand"]),

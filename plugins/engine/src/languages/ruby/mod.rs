@@ -3,6 +3,7 @@
 mod definitions;
 mod expressions;
 mod heredocs;
+mod patterns;
 mod statements;
 mod strings;
 

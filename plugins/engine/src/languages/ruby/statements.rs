@@ -1,6 +1,6 @@
 //! Lowers Ruby's statements and control flow, any of which may also be a value.
 
-use super::{definitions, expressions, heredocs};
+use super::{definitions, expressions, heredocs, patterns};
 use crate::syntax::{Cst, Lowering};
 use crate::tree::{Draft, Kind};
 
@@ -117,9 +117,12 @@ fn guarded(to: &mut Lowering, cst: Cst) -> Draft {
 fn switch(to: &mut Lowering, cst: Cst) -> Draft {
     let (subject, mut cases) = (to.field(cst, "value"), Vec::new());
     for clause in cst.children().filter(|child| matches!(child.kind(), "when" | "in_clause" | "else")) {
-        let labels = to.each(clause.fields("pattern").chain(clause.field("guard")));
+        let labels = match clause.field("pattern") {
+            Some(pattern) if clause.kind() == "in_clause" => vec![patterns::lower(to, pattern)],
+            _ => to.each(clause.fields("pattern")),
+        };
         let statements = if clause.kind() == "else" { Some(clause) } else { clause.field("body") };
-        let children = [to.around(Kind::Items, &labels), body(to, statements)];
+        let children = [to.case_labels(labels, clause.field("guard")), body(to, statements)];
         cases.push(to.make(Kind::Case, clause, &children));
     }
     let cases = to.around(Kind::Items, &cases);

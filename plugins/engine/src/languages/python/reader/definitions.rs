@@ -23,6 +23,7 @@ impl Reader<'_> {
         let is_class = self.at("class");
         self.expect(if is_class { "class" } else { "def" })?;
         self.field("name", Self::name)?;
+        self.type_parameters()?;
         if !is_class {
             let parameters = self.mark();
             self.expect("(")?;
@@ -37,6 +38,36 @@ impl Reader<'_> {
         }
         self.suite("body", indent)?;
         self.close(mark, if is_class { "class_definition" } else { "function_definition" })
+    }
+
+    /// What follows `type`.
+    pub(super) fn type_alias(&mut self) -> Read {
+        let mark = self.mark();
+        self.name()?;
+        self.field("left", |reader| reader.close(mark, "type"))?;
+        self.type_parameters()?;
+        self.expect("=")?;
+        self.field("right", Self::expression)
+    }
+
+    /// Any `[T: Bound = Default, *Ts, **P]`, which the lowering ignores.
+    fn type_parameters(&mut self) -> Read {
+        let mark = self.mark();
+        if !self.skip("[") {
+            return Some(());
+        }
+        self.until("]", |reader| {
+            if !reader.skip("*") {
+                reader.skip("**");
+            }
+            reader.name()?;
+            if reader.skip(":") {
+                reader.expression()?;
+            }
+            if reader.skip("=") { reader.starred(Self::expression) } else { Some(()) }
+        })?;
+        self.tree.rewind(mark);
+        self.expect("]")
     }
 
     /// What follows the keyword.
@@ -66,7 +97,7 @@ impl Reader<'_> {
             self.name()?;
         }
         if may_have_type && self.skip(":") {
-            self.field("type", Self::expression)?;
+            self.field("type", |reader| reader.starred(Self::expression))?;
         }
         if self.skip("=") {
             self.field("value", Self::expression)?;
@@ -110,7 +141,7 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn dotted_name(&mut self) -> Read {
+    pub(super) fn dotted_name(&mut self) -> Read {
         let mark = self.mark();
         self.name()?;
         while self.skip(".") {

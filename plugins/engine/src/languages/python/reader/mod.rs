@@ -1,11 +1,12 @@
 //! Reads everyday Python many times faster than tree-sitter, into the tree that its grammar would give.
 //!
-//! It leaves out the punctuation and the wrappers that the lowering ignores. It declines a text with an error, Python 2's
-//! statements, `match` or type parameters, which tree-sitter then reads.
+//! It leaves out the punctuation and the wrappers that the lowering ignores. It declines a text with an error or with
+//! Python 2's statements, which tree-sitter then reads.
 
 mod collections;
 mod definitions;
 mod expressions;
+mod patterns;
 mod statements;
 mod strings;
 mod tokens;
@@ -40,6 +41,18 @@ impl<'a> Reader<'a> {
     #[inline]
     fn at(&self, kind: &str) -> bool {
         self.tokens.kind == kind
+    }
+
+    /// Whether the next token is this name, which is a keyword only in some places.
+    fn at_word(&self, word: &str) -> bool {
+        self.at(NAME) && self.tokens.source.as_bytes()[self.tokens.span.range()] == *word.as_bytes()
+    }
+
+    /// The kind of the token after the next.
+    fn peek(&self) -> &'a str {
+        let mut ahead = self.tokens;
+        ahead.advance();
+        ahead.kind
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Reads statements and blocks.
 
-use super::tokens::{END, NEWLINE};
+use super::tokens::{END, NAME, NEWLINE};
 use super::{Read, Reader};
 use crate::syntax::Mark;
 
@@ -29,7 +29,9 @@ impl<'a> Reader<'a> {
 
     fn statement(&mut self, indent: u32) -> Read {
         let mark = self.mark();
-        if self.at("async") {
+        if self.at_word("match") && self.match_header() {
+            return self.cases(mark, indent);
+        } else if self.at("async") {
             self.keep("");
             matches!(self.tokens.kind, "def" | "for" | "with").then_some(())?;
         }
@@ -94,7 +96,7 @@ impl<'a> Reader<'a> {
             self.prefixed("except_clause", |reader| {
                 reader.skip("*");
                 if !reader.at(":") {
-                    reader.aliased()?;
+                    reader.until(":", Self::aliased)?;
                 }
                 reader.suite("", indent)
             })?;
@@ -154,6 +156,7 @@ impl<'a> Reader<'a> {
             "global" | "nonlocal" => with_keyword("global_statement", |reader| reader.separated(Self::name)),
             "import" => with_keyword("import_statement", |reader| reader.separated(Self::imported)),
             "from" => with_keyword("import_from_statement", Self::import_from),
+            _ if self.at_word("type") && self.peek() == NAME => self.prefixed("type_alias_statement", Self::type_alias),
             // Python 2's `print >>file, text` would pass for a shift.
             _ if self.is_old_print() => None,
             _ => self.assignment(),

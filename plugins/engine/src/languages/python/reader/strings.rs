@@ -59,15 +59,19 @@ impl Reader<'_> {
         self.tokens.resume(open + 1);
         self.field("expression", Self::value)?;
         self.tokens.kind.starts_with(['}', '=', '!', ':']).then_some(())?;
-        // A format may have fields of its own, which only set a width or the like.
-        let (format, mut depth) = (self.tokens.span.start as usize, 1);
-        let length = self.tokens.source[format..].find(|character| {
-            depth += i32::from(character == '{') - i32::from(character == '}');
-            depth == 0
-        })?;
-        self.tokens.source[format..format + length].find(['"', '\'']).is_none().then_some(())?;
+        let mut at = self.tokens.span.start as usize;
+        loop {
+            at += self.tokens.source[at..].find(['{', '}'])?;
+            if self.tokens.source.as_bytes()[at] == b'}' {
+                break;
+            }
+            // A format may have fields of its own, which only set a width or the like.
+            let field = self.mark();
+            self.nested(|reader| reader.interpolation(at).map(|end| at = end))?;
+            self.tree.rewind(field);
+        }
         self.tokens.brackets = brackets;
-        self.tree.close(mark, "interpolation", (format + length + 1) as u32);
-        Some(format + length + 1)
+        self.tree.close(mark, "interpolation", (at + 1) as u32);
+        Some(at + 1)
     }
 }
