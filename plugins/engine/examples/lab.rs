@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! lab tree FILE                 the neutral tree of a file
-//! lab parsers FOLDER            the Python files that its own reader and tree-sitter read differently
+//! lab parsers FOLDER            the files that a language's own reader and tree-sitter read differently
 //! lab pattern LANGUAGE PATTERN  the neutral tree of a pattern
 //! lab scan RULES FILE...        the findings and gaps of a rule file
 //! lab sweep FOLDER RULES...     a whole project, under rule files and folders of them, as built-in rules
@@ -21,6 +21,7 @@ use agentsec_sdk::{File, Gap, Setup};
 use anyhow::{Result, bail};
 
 const STACK_BYTES: usize = 256 << 20;
+const ENDINGS_WITH_READERS: &[&str] = &[".py", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"];
 
 fn main() -> Result<()> {
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run)?.join().expect("the engine panicked")
@@ -31,7 +32,8 @@ fn run() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["tree", path] => println!("{}", testing::tree(name(Path::new(path)), &read(Path::new(path))?)?),
         ["parsers", folder] => {
-            for (path, text) in read_folder(Path::new(folder))?.iter().filter(|(path, _)| path.ends_with(".py")) {
+            let has_reader = |path: &str| ENDINGS_WITH_READERS.iter().any(|ending| path.ends_with(ending));
+            for (path, text) in read_folder(Path::new(folder))?.iter().filter(|(path, _)| has_reader(path)) {
                 testing::parsers_differ(path, text)?.iter().for_each(|difference| println!("{difference}"));
             }
         }

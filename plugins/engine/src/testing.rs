@@ -25,14 +25,19 @@ pub fn tree(name: &str, source: &str) -> Result<String> {
 }
 
 /// Where a language's own reader and tree-sitter first give different trees: the line, and each one's node.
+/// A text that only the reader can read has nothing to differ from.
 pub fn parsers_differ(name: &str, source: &str) -> Result<Option<String>> {
     let language = LanguageId::of_file(name, source).context("the file's language is not known")?.get();
     let [own, general] = [syntax::parse, syntax::parse_with_tree_sitter].map(|parse| parse(language, name, source));
     let (own, general) = own.zip(general).context("the parser gave up")?;
-    // tree-sitter takes the comments after a block into it, so only other nodes are compared by their ends.
+    if general.error.is_some() {
+        return Ok(own.error.map(|_| format!("{name}: neither reads all of it")));
+    }
+    // tree-sitter takes the comments after a Python block into it, so only other nodes are compared by their ends.
+    let is_exact = language.names[0] != "python";
     let describe = |node: Node| {
-        let end = node.subtree().all(|part| !part.is(Kind::Block)).then_some(node.span().end);
-        let span = node.kind().is_expression().then_some((node.span().start, end));
+        let end = (is_exact || node.subtree().all(|part| !part.is(Kind::Block))).then_some(node.span().end);
+        let span = (is_exact || node.kind().is_expression()).then_some((node.span().start, end));
         (node.kind(), node.text().to_owned(), node.children().len(), span)
     };
     let mut pairs = own.tree.root().subtree().zip(general.tree.root().subtree());

@@ -17,6 +17,7 @@ mod hcl;
 #[cfg(feature = "java")]
 mod java;
 mod javascript;
+mod javascript_reader;
 #[cfg(feature = "json")]
 mod json;
 mod limits;

@@ -4,15 +4,26 @@ mod definitions;
 mod expressions;
 mod markup;
 mod modules;
+mod reader;
 mod statements;
+
+use oxc_span::SourceType;
 
 use super::{Language, Modules, Semantics};
 use crate::pattern::{Dialect, Frame, Surroundings, TypedSyntax};
 use crate::syntax::Grammar;
 
-static JS: Grammar = Grammar::new(|| tree_sitter_javascript::LANGUAGE.into());
-static TS: Grammar = Grammar::new(|| tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into());
-static TSX: Grammar = Grammar::new(|| tree_sitter_typescript::LANGUAGE_TSX.into());
+static JS: Grammar =
+    Grammar::with_reader(|| tree_sitter_javascript::LANGUAGE.into(), |text| reader::read(text, SourceType::jsx()));
+static TS: Grammar = Grammar::with_reader(
+    || tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into(),
+    |text| {
+        // In a `.d.ts` file, a constant needs no value.
+        reader::read(text, SourceType::ts()).or_else(|| reader::read(text, SourceType::d_ts()))
+    },
+);
+static TSX: Grammar =
+    Grammar::with_reader(|| tree_sitter_typescript::LANGUAGE_TSX.into(), |text| reader::read(text, SourceType::tsx()));
 
 pub static JAVASCRIPT: Language = Language {
     names: &["javascript", "js"],
