@@ -27,7 +27,7 @@ test("a folder whose name is markup is chosen, scanned, filtered and downloaded"
     await scan(page, MARKUP);
     const report = reportIn(page);
     await report.getByRole("checkbox", { name: "low" }).uncheck();
-    assert.deepEqual(await report.locator(".place:visible").allInnerTexts(), [`${MARKUP}/${MARKUP}.py:1`]);
+    assert.deepEqual(await report.locator(".place:visible").allInnerTexts(), [`${MARKUP}.py:1`]);
     assert.equal(await page.locator("#title").innerText(), `Scan of ${MARKUP}`);
     await page.locator("#runs a", { hasText: "2 findings" }).waitFor();
     assert.equal(await page.locator("#runs b").innerText(), MARKUP);
