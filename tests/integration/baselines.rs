@@ -20,7 +20,7 @@ pub fn create(project: &Project, args: &[&str]) -> Run {
     baseline(project, &[&["create", "-o", FILE], args].concat())
 }
 
-fn prune(project: &Project, args: &[&str]) -> Run {
+pub fn prune(project: &Project, args: &[&str]) -> Run {
     baseline(project, &[&["prune", "--baseline", FILE], args].concat())
 }
 

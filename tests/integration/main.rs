@@ -37,3 +37,4 @@ mod support;
 mod trusted_config;
 mod tuning;
 mod vetting;
+mod ways;

@@ -27,7 +27,7 @@ fn merge(project: &Project, files: &[impl AsRef<str>], args: &[&str]) -> Run {
 
 /// Checks that each division gives the bytes and the exit code of a whole scan, and gives its report.
 #[track_caller]
-fn check(project: &Project, counts: &[u32], args: &[&str]) -> Value {
+pub fn check(project: &Project, counts: &[u32], args: &[&str]) -> Value {
     let whole = project.scan(&[&["--format", "json"], args].concat());
     for &count in counts {
         let merged = merge(project, &shards(project, count, args), &["--format", "json"]);

@@ -54,8 +54,9 @@ pub async fn run(command: Command) -> Result<Exit> {
     let open = || output::draft(Some(&file), &config.target.root, "--output");
     let (report, draft) = job::report(&config, Job::Scan, open).await?;
 
-    let Standing { accepted, fixed, unchecked, .. } = &report.standing;
+    let Standing { accepted, fixed, ways, unchecked, .. } = &report.standing;
     baseline.remove(fixed);
+    baseline.set_ways(ways);
     let added = terms.map_or(0, |(reason, expires)| {
         baseline.add(accepted.iter().chain(&report.findings), reason.as_deref(), expires.as_ref())
     });

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ItemStatus, Location, Position};
+use super::{ItemStatus, Location, Position, Way};
 
 /// One weakness at one place. Its text is masked but still untrusted: escape it for wherever it goes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,6 +30,9 @@ pub struct Finding {
     pub may_be_older: bool,
     /// From the source to the sink.
     pub trace: Vec<Step>,
+    /// Every way to the sink, in the order of their sources. The trace is that of one: a new one, if any is.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ways: Vec<Way>,
     pub fix: Vec<Edit>,
     /// `None` when no model ran.
     pub verdict: Option<Verdict>,
@@ -42,6 +45,11 @@ impl Finding {
     pub fn sort_key(&self) -> impl Ord + use<'_> {
         let Location { path, start, end, .. } = &self.location;
         (path, start, end, &self.plugin, &self.rule_id, &self.fingerprint, &self.commit)
+    }
+
+    pub fn with_ways(self, mut ways: Vec<Way>) -> Self {
+        ways.sort_by(|a, b| a.place().cmp(&b.place()));
+        Self { ways, ..self }
     }
 
     pub fn has_verdict(&self, status: VerdictStatus) -> bool {

@@ -1,6 +1,7 @@
 //! Turns byte ranges into lines, columns and excerpts.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,10 +11,12 @@ const CONTEXT_LINES: usize = 1;
 const CONTEXT_BYTES: usize = 200;
 const MATCH_LINES: usize = 8;
 const MATCH_BYTES: usize = 800;
+/// Columns in a longer line are counted from a table that has an item for each so many bytes.
+const BLOCK: usize = 1024;
 const ELLIPSIS: &str = "...";
 
 /// Both start at 1. A column counts Unicode code points.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Position {
     pub line: u32,
     pub column: u32,
@@ -40,23 +43,40 @@ pub struct Excerpt {
 
 /// Where each line of a text starts. Offsets given to it must be character boundaries of that text.
 #[derive(Debug)]
-pub struct Lines(Vec<usize>);
+pub struct Lines {
+    starts: Vec<usize>,
+    /// How many characters start before each block.
+    characters: OnceLock<Vec<usize>>,
+}
 
 impl Lines {
     pub fn new(text: &str) -> Self {
-        Self(std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1)).collect())
+        let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1));
+        Self { starts: starts.collect(), characters: OnceLock::new() }
     }
 
     pub fn position(&self, text: &str, offset: usize) -> Position {
         let line = self.index(offset);
-        Position { line: line as u32 + 1, column: text[self.0[line]..offset].chars().count() as u32 + 1 }
+        let start = self.starts[line];
+        let before = if offset - start <= BLOCK {
+            text[start..offset].chars().count()
+        } else {
+            self.characters_before(text, offset) - self.characters_before(text, start)
+        };
+        Position { line: line as u32 + 1, column: before as u32 + 1 }
     }
 
     /// The offset of a position. `None` if there is no such line; a column past its end is that end.
     pub fn offset(&self, text: &str, line: u32, column: usize) -> Option<usize> {
-        let own = self.line(text, line)?;
-        let within = own.char_indices().nth(column.saturating_sub(1)).map_or(own.len(), |(at, _)| at);
-        Some(self.0[line as usize - 1] + within)
+        let length = self.line(text, line)?.len();
+        let (mut from, mut skipped) = (self.starts[line as usize - 1], column.saturating_sub(1).min(length));
+        let end = from + length;
+        if skipped > BLOCK {
+            let (wanted, table) = (self.characters_before(text, from) + skipped, self.characters(text));
+            let block = table.partition_point(|&count| count <= wanted) - 1;
+            (from, skipped) = (text.ceil_char_boundary(block * BLOCK).min(end), wanted - table[block]);
+        }
+        Some(text[from..end].char_indices().nth(skipped).map_or(end, |(at, _)| from + at))
     }
 
     /// The number of the line that an offset is on.
@@ -67,7 +87,7 @@ impl Lines {
     /// The line with this number, without its ending.
     pub fn line<'a>(&self, text: &'a str, number: u32) -> Option<&'a str> {
         let index = (number as usize).checked_sub(1)?;
-        Some(&text[*self.0.get(index)?..self.end(text, index)])
+        Some(&text[*self.starts.get(index)?..self.end(text, index)])
     }
 
     /// Quotes `masked`, which has the offsets of the text that it was made from.
@@ -80,11 +100,11 @@ impl Lines {
 
         // A context line is quoted whole or not at all.
         let earliest = masked.ceil_char_boundary(range.start.saturating_sub(CONTEXT_BYTES));
-        let mut starts = (first.saturating_sub(CONTEXT_LINES)..=first).map(|line| self.0[line]);
+        let mut starts = (first.saturating_sub(CONTEXT_LINES)..=first).map(|line| self.starts[line]);
         let from = starts.find(|&start| start >= earliest);
         let latest = masked.floor_char_boundary(end + CONTEXT_BYTES);
         let following = if end < range.end { 0 } else { CONTEXT_LINES };
-        let mut ends = (last..=(last + following).min(self.0.len() - 1)).rev().map(|line| self.end(masked, line));
+        let mut ends = (last..=(last + following).min(self.starts.len() - 1)).rev().map(|line| self.end(masked, line));
         let to = ends.find(|&line_end| line_end <= latest);
 
         let plain = |part: &str| part.replace("\r\n", "\n");
@@ -98,12 +118,28 @@ impl Lines {
         Excerpt { first_line: self.number(from.unwrap_or(earliest)), text, highlight }
     }
 
+    fn characters(&self, text: &str) -> &[usize] {
+        self.characters.get_or_init(|| {
+            let mut table = vec![0];
+            for start in (0..text.len()).step_by(BLOCK) {
+                let block = &text[text.ceil_char_boundary(start)..text.ceil_char_boundary(start + BLOCK)];
+                table.push(table[table.len() - 1] + block.chars().count());
+            }
+            table
+        })
+    }
+
+    fn characters_before(&self, text: &str, offset: usize) -> usize {
+        let block = offset / BLOCK;
+        self.characters(text)[block] + text[text.ceil_char_boundary(block * BLOCK)..offset].chars().count()
+    }
+
     fn index(&self, offset: usize) -> usize {
-        self.0.partition_point(|&start| start <= offset) - 1
+        self.starts.partition_point(|&start| start <= offset) - 1
     }
 
     fn end(&self, text: &str, index: usize) -> usize {
-        match self.0.get(index + 1) {
+        match self.starts.get(index + 1) {
             Some(next) => next - 1 - usize::from(text[..*next].ends_with("\r\n")),
             None => text.len(),
         }
@@ -126,6 +162,20 @@ mod tests {
     fn columns_count_characters() {
         let text = "a\r\nné = x";
         assert_eq!(Lines::new(text).position(text, text.find('x').unwrap()), Position { line: 2, column: 6 });
+    }
+
+    #[test]
+    fn columns_hold_far_into_a_long_line() {
+        let line = "aé😀".repeat(900);
+        let text = format!("é\n{line}\r\n{line}");
+        let lines = Lines::new(&text);
+        for (number, start) in [(2, 3), (3, line.len() + 5)] {
+            for (column, within) in (1..).zip(line.char_indices().map(|(at, _)| at).chain([line.len()])) {
+                assert_eq!(lines.position(&text, start + within), Position { line: number, column });
+                assert_eq!(lines.offset(&text, number, column as usize), Some(start + within));
+            }
+            assert_eq!(lines.offset(&text, number, usize::MAX), Some(start + line.len()));
+        }
     }
 
     #[test]

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::way::{OldWay, Way, match_ways, signature};
+
 /// Digests by which two hits are the same.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
@@ -12,17 +14,44 @@ pub struct Mark {
     pub line: String,
 }
 
-/// Says of each new mark whether it has a twin among the old. Each old one is the twin of one at most.
-pub fn have_twins<'a>(new: &[&'a Mark], old: impl IntoIterator<Item = &'a Mark>) -> Vec<bool> {
-    let (mut in_line, mut anywhere) = (HashMap::<_, usize>::new(), HashMap::<_, usize>::new());
-    for Mark { identity, line } in old {
-        *in_line.entry((identity, line)).or_default() += 1;
-        *anywhere.entry(identity).or_default() += 1;
+/// One of today's hits, with the ways to it.
+pub struct Sink<'a> {
+    pub mark: Mark,
+    pub ways: Vec<&'a mut Way>,
+}
+
+/// A hit of an earlier version, with the ways to it.
+pub struct OldSink<'a> {
+    pub mark: &'a Mark,
+    pub ways: Vec<OldWay<'a>>,
+}
+
+/// Sets [`Way::existed`] on each way that a hit's twin had, and says of each hit whether it has a twin and no new way.
+pub fn recognise(sinks: &mut [Sink], old: &[OldSink]) -> Vec<bool> {
+    let twins = twins(sinks, old);
+    let is_old = |(sink, twin): (&mut Sink, Option<usize>)| {
+        let Some(twin) = twin else { return false };
+        let matches = match_ways(&Vec::from_iter(sink.ways.iter().map(|way| &**way)), &old[twin].ways);
+        sink.ways.iter_mut().zip(matches).for_each(|(way, found)| way.existed |= found.is_some());
+        sink.ways.iter().all(|way| way.existed)
+    };
+    sinks.iter_mut().zip(twins).map(is_old).collect()
+}
+
+/// Each old hit is the twin of one at most. Those with the same ways pair first, so that equal sinks may change places.
+fn twins(sinks: &[Sink], old: &[OldSink]) -> Vec<Option<usize>> {
+    let (mut twins, mut is_taken) = (vec![None; sinks.len()], vec![false; old.len()]);
+    for (by_ways, by_line) in [(true, true), (true, false), (false, true), (false, false)] {
+        let mut free = HashMap::<_, Vec<_>>::new();
+        for (index, OldSink { mark, ways }) in old.iter().enumerate().rev().filter(|(index, _)| !is_taken[*index]) {
+            let ways = by_ways.then(|| signature(ways.iter().map(|way| way.id)));
+            free.entry((&mark.identity, by_line.then_some(&mark.line), ways)).or_default().push(index);
+        }
+        for (Sink { mark, ways }, twin) in sinks.iter().zip(&mut twins).filter(|(_, twin)| twin.is_none()) {
+            let ways = by_ways.then(|| signature(ways.iter().map(|way| &way.id)));
+            *twin = free.get_mut(&(&mark.identity, by_line.then_some(&mark.line), ways)).and_then(Vec::pop);
+            twin.iter().for_each(|&index| is_taken[index] = true);
+        }
     }
-    let take = |unclaimed: Option<&mut usize>| unclaimed.filter(|left| **left > 0).map(|left| *left -= 1).is_some();
-    let mut paired = Vec::with_capacity(new.len());
-    for Mark { identity, line } in new {
-        paired.push(take(in_line.get_mut(&(identity, line))) && take(anywhere.get_mut(identity)));
-    }
-    new.iter().zip(paired).map(|(mark, is_paired)| is_paired || take(anywhere.get_mut(&mark.identity))).collect()
+    twins
 }

@@ -5,6 +5,7 @@ mod cells;
 mod comments;
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -36,6 +37,8 @@ struct Line {
     offset: usize,
     text: String,
     comments: Vec<Range<usize>>,
+    /// By rule, and by whether the finding is on the next line. A minified line may have thousands of findings.
+    answers: RefCell<HashMap<(String, bool), bool>>,
 }
 
 /// Reads a file's comments once. The result takes a finding's offset and rule, and gives an offset on the line of
@@ -58,7 +61,7 @@ impl Markers {
             let comments = reader.comments(&line, start);
             if !comments.is_empty() && has_marker(&line) {
                 let offset = start + padded.len() - padded.trim_start_matches(cells::FILLER).len();
-                markers.marked.insert(index, Line { offset, text: line, comments });
+                markers.marked.insert(index, Line { offset, text: line, comments, answers: RefCell::default() });
             }
             markers.starts.push(start);
             start += padded.len() + 1;
@@ -71,7 +74,12 @@ impl Markers {
         let is_secret = SECRETS.iter().any(|start| rule_id.starts_with(start));
         let covering = |index: usize, is_above: bool| {
             let line = self.marked.get(&index)?;
-            (line.covers(rule_id, is_above) || is_secret && line.allows_secret(is_above)).then_some(line.offset)
+            let covers = || line.covers(rule_id, is_above) || is_secret && line.allows_secret(is_above);
+            line.answers
+                .borrow_mut()
+                .entry((rule_id.to_owned(), is_above))
+                .or_insert_with(covers)
+                .then_some(line.offset)
         };
         covering(index, false).or_else(|| covering(index.checked_sub(1)?, true))
     }

@@ -40,6 +40,7 @@ pub fn finding(rule_id: &str, severity: Severity, message: &str, location: Locat
         trace: Vec::new(),
         fix: Vec::new(),
         verdict: None,
+        ways: Vec::new(),
         also_found_by: Vec::new(),
     }
 }

@@ -11,8 +11,9 @@ use super::declared::{check_rules, label_bytes};
 use super::load::Shared;
 use super::masking::{Secret, secret_texts};
 use super::plugin::Plugin;
+use super::texts::Text;
 use crate::config::Config;
-use crate::findings::{Confidence, Problem, Rule, Severity};
+use crate::findings::{Confidence, Problem, Rule, Severity, Way, sha256_hex};
 use crate::sandbox::wit;
 use crate::source::{FileId, Loss};
 
@@ -24,7 +25,7 @@ const MAX_SPANS: usize = 1_000;
 const RECORD_BYTES: usize = 512;
 
 /// A span that lies on character boundaries of a file that the plugin may read.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     pub file: FileId,
     start: usize,
@@ -43,6 +44,13 @@ pub struct Hit {
     pub existed: bool,
     /// The scanner that it was imported from says that it is suppressed.
     pub is_waived: bool,
+    /// A digest of the function from which its source is reached, if the plugin names it.
+    pub entry: String,
+    pub way: Option<Way>,
+    /// The hits of the same rule and span that have another source or entry, best first.
+    pub others: Vec<Hit>,
+    /// The ways to its sink that are below `--min-confidence`.
+    pub unsure_ways: Vec<Way>,
 }
 
 /// What calls to plugins have given so far. None of it is masked.
@@ -62,7 +70,7 @@ pub struct Checker<'a> {
     plugin: &'a Plugin,
     /// The file that the call was about.
     pushed: Option<(FileId, &'a str)>,
-    pulled: HashMap<FileId, String>,
+    pulled: HashMap<FileId, Arc<Text>>,
 }
 
 impl Span {
@@ -72,6 +80,25 @@ impl Span {
 
     pub fn range(self) -> Range<usize> {
         self.start..self.end
+    }
+}
+
+impl Hit {
+    pub fn new(span: Span, rule: Arc<Rule>, confidence: Confidence, message: String) -> Self {
+        Self {
+            span,
+            rule,
+            confidence,
+            message,
+            trace: Vec::new(),
+            fix: Vec::new(),
+            existed: false,
+            is_waived: false,
+            entry: String::new(),
+            way: None,
+            others: Vec::new(),
+            unsure_ways: Vec::new(),
+        }
     }
 }
 
@@ -150,16 +177,10 @@ impl<'a> Checker<'a> {
             wit::Confidence::Medium => Confidence::Medium,
             wit::Confidence::High => Confidence::High,
         };
-        Ok(Hit {
-            span: self.span(&finding.span)?,
-            rule,
-            confidence,
-            message: finding.message,
-            trace,
-            fix,
-            existed: false,
-            is_waived: false,
-        })
+        let entry = finding.properties.iter().find(|(key, _)| key == "entry");
+        // A digest, since the name is never shown and may be of any length.
+        let entry = entry.map(|(_, name)| sha256_hex(name.as_bytes())).unwrap_or_default();
+        Ok(Hit { trace, fix, entry, ..Hit::new(self.span(&finding.span)?, rule, confidence, finding.message) })
     }
 
     fn span_and_text(&mut self, span: &wit::Span) -> Result<(Span, &str)> {
@@ -172,9 +193,9 @@ impl<'a> Checker<'a> {
                 let file = file.with_context(|| format!("its span is in `{path}`, which the plugin may not read"))?;
                 let text = match self.pulled.entry(file) {
                     Entry::Occupied(entry) => entry.into_mut(),
-                    Entry::Vacant(entry) => entry.insert(source.read_text(file).with_context(|| path.clone())?),
+                    Entry::Vacant(entry) => entry.insert(self.shared.text(file).with_context(|| path.clone())?),
                 };
-                (file, text.as_str())
+                (file, text.text.as_str())
             }
         };
         let range = *start as usize..*end as usize;

@@ -1,7 +1,7 @@
 //! Turns the hits in one file into findings: one for each rule and place, fingerprinted, filtered and masked.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -10,10 +10,13 @@ use super::accept::Hit;
 use super::listing::{Listing, Sieve};
 use super::load::Shared;
 use super::novelty;
-use super::quote::Quoter;
+use super::quote::{MaskedFiles, Quoter};
 use super::worker::Worker;
 use crate::findings::shard::{Fate, Place, Sighting};
-use crate::findings::{Edit, Finding, Omitted, Origin, Problem, Rule, Step, fingerprint, nth_fingerprint};
+use crate::findings::{
+    Baseline, Edit, Entry, Finding, Omitted, Origin, Problem, Rule, Step, Way, fingerprint, hit_to_report,
+    nth_fingerprint,
+};
 use crate::source::FileId;
 
 /// One thread's part of a report. All of it is masked.
@@ -24,16 +27,24 @@ pub struct Collated {
     pub omitted: Omitted,
     pub gaps: Vec<Problem>,
     pub failures: Vec<Problem>,
-    /// If there is a baseline, the fingerprint of every hit.
-    pub seen: Vec<String>,
+    /// If there is a baseline, the fingerprint and the ways of every hit.
+    pub seen: Vec<(String, Vec<Way>)>,
     /// In a shard, every hit.
     pub sightings: Vec<Sighting>,
+}
+
+/// What all threads share as they collate.
+struct Context {
+    baseline: Arc<Baseline>,
+    entries: HashMap<String, Entry>,
+    masked: MaskedFiles,
 }
 
 pub type FileHits = (FileId, Vec<Hit>);
 
 /// Groups hits by file, in the order of their places. Of those with one plugin, rule and span, the surest
-/// and then the one with the shortest trace is kept, whichever thread came first.
+/// and then the one with the shortest trace leads, whichever thread came first. It holds the best of the
+/// others for each source and entry.
 pub fn by_file(mut hits: Vec<Hit>) -> Vec<FileHits> {
     fn identity(hit: &Hit) -> impl Ord + use<'_> {
         (hit.span, &hit.rule.plugin, &hit.rule.id)
@@ -42,24 +53,39 @@ pub fn by_file(mut hits: Vec<Hit>) -> Vec<FileHits> {
         (Reverse((hit.confidence, hit.rule.severity)), hit.trace.len(), &hit.trace, &hit.message, &hit.fix)
     }
     hits.sort_unstable_by(|a, b| identity(a).cmp(&identity(b)).then_with(|| merit(a).cmp(&merit(b))));
-    hits.dedup_by(|a, b| identity(a) == identity(b));
 
-    let mut files = BTreeMap::<_, Vec<_>>::new();
+    let (mut files, mut starts) = (BTreeMap::<_, Vec<Hit>>::new(), HashSet::new());
     for hit in hits {
-        files.entry(hit.span.file).or_default().push(hit);
+        let start = (hit.trace.first().map(|(source, _)| *source), hit.entry.clone());
+        let file = files.entry(hit.span.file).or_default();
+        match file.last_mut().filter(|best| identity(best) == identity(&hit)) {
+            Some(best) => best.others.extend(starts.insert(start).then_some(hit)),
+            None => {
+                starts = HashSet::from([start]);
+                file.push(hit);
+            }
+        }
     }
     files.into_iter().collect()
 }
 
-pub fn collate(worker: &mut Worker, into: &mut Collated, file_hits: FileHits) {
+/// The step of a fold over files. Every secret must be known by now.
+pub fn against(baseline: &Arc<Baseline>) -> impl Fn(&mut Worker, &mut Collated, FileHits) + use<> {
+    let context =
+        Context { baseline: baseline.clone(), entries: baseline.by_fingerprint(), masked: MaskedFiles::default() };
+    move |worker, into, hits| collate(worker, &context, into, hits)
+}
+
+fn collate(worker: &mut Worker, context: &Context, into: &mut Collated, file_hits: FileHits) {
     let shared = worker.shared.clone();
     let (is_shard, changes) = (shared.config.shard.is_some(), shared.source.changes.as_ref());
     let is_compared_later = is_shard && changes.is_some();
-    let mut marks = if is_compared_later { novelty::marks(&shared, &file_hits) } else { Vec::new() }.into_iter();
+    let needs_marks = is_compared_later || is_shard && shared.source.trusted.is_some();
+    let mut marks = if needs_marks { novelty::marks(&shared, &file_hits) } else { Vec::new() }.into_iter();
     let (file, hits) = file_hits;
     let path = shared.source.path(file);
     let lost = |error: anyhow::Error| Problem::new(format!("a finding was lost: {error:#}")).path(path);
-    let mut quoter = Quoter::new(worker);
+    let mut quoter = Quoter::new(worker).sharing(&context.masked);
     let text = match quoter.text(file) {
         Ok(text) => text,
         Err(error) => return into.failures.push(lost(error)),
@@ -72,27 +98,43 @@ pub fn collate(worker: &mut Worker, into: &mut Collated, file_hits: FileHits) {
         let first = fingerprint(&hit.rule.plugin, &hit.rule.id, path, text.get(hit.span)?, 0);
         let occurrence = *occurrences.entry(first.clone()).and_modify(|count| *count += 1).or_insert(0);
         let fingerprint = nth_fingerprint(&first, occurrence);
-        into.seen.extend(shared.config.baseline.is_some().then(|| fingerprint.clone()));
+        let all_ways = || hit.ways().chain(&hit.unsure_ways).cloned().collect();
+        into.seen.extend(shared.config.baseline.is_some().then(|| (fingerprint.clone(), all_ways())));
 
-        let sighting = is_shard.then(|| Sighting { fingerprint: first, mark, ..sighting(&shared, &hit) });
-        let fate = match sieve.listing(&hit) {
-            // Other shards may claim the same hit of the base, so that this one is new after all.
-            _ if existed && !is_compared_later => Fate::Earlier,
-            Listing::Suppressed => Fate::Suppressed,
-            Listing::Disabled => Fate::Disabled,
-            Listing::Unsure => Fate::Unsure,
-            Listing::Listed => {
-                let key = (hit.rule.plugin.clone(), hit.rule.id.clone());
-                let rule = into.rules.entry(key).or_insert_with(|| masked_rule(&mut quoter, &hit.rule));
-                let tags = rule.tags.clone();
-                Fate::Listed(Box::new(Finding { tags, ..finding(&mut quoter, hit, fingerprint)? }))
-            }
+        let is_commented = sieve.is_commented_flow(&hit);
+        let listing = if is_commented { Listing::Listed } else { sieve.listing(&hit) };
+        let mut fate_of = |hit: &Hit| -> Result<Fate> {
+            Ok(match listing {
+                // Other shards may claim the same hit of the base, so that this one is new after all.
+                _ if existed && !is_compared_later => Fate::Earlier,
+                Listing::Suppressed => Fate::Suppressed,
+                Listing::Disabled => Fate::Disabled,
+                Listing::Unsure => Fate::Unsure,
+                Listing::Listed => {
+                    let key = (hit.rule.plugin.clone(), hit.rule.id.clone());
+                    let rule = into.rules.entry(key).or_insert_with(|| masked_rule(&mut quoter, &hit.rule));
+                    let tags = rule.tags.clone();
+                    Fate::Listed(Box::new(Finding { tags, ..finding(&mut quoter, hit, fingerprint.clone())? }))
+                }
+            })
         };
-        into.sightings.extend(sighting.map(|sighting| Sighting { fate: fate.clone(), ..sighting }));
+        // Only the merge knows which way is new, so it gets the trace of each.
+        for hit in hit.and_others().filter(|_| is_shard) {
+            let (fingerprint, mark, fate) = (first.clone(), mark.clone(), fate_of(hit)?);
+            into.sightings.push(Sighting { fingerprint, mark, fate, is_commented, ..sighting(&shared, hit) });
+        }
+        let fate = if is_commented && hit.ways().all(|way| way.existed) {
+            Fate::Suppressed
+        } else {
+            let choice: Vec<_> = hit.and_others().map(|hit| hit.way.as_ref()).collect();
+            let index = hit_to_report(&choice, is_commented, &context.baseline, context.entries.get(&fingerprint));
+            fate_of(hit.and_others().nth(index).unwrap_or(&hit))?
+        };
         if existed {
             into.omitted.existing += u64::from(changes.is_some());
         } else {
-            into.findings.extend(fate.count_in(&mut into.omitted));
+            let finding = fate.count_in(&mut into.omitted);
+            into.findings.extend(finding.map(|finding| finding.with_ways(hit.ways().cloned().collect())));
         }
         Ok(())
     };
@@ -101,8 +143,8 @@ pub fn collate(worker: &mut Worker, into: &mut Collated, file_hits: FileHits) {
     into.gaps.append(&mut quoter.withheld);
 }
 
-/// With its place and confidence alone.
-pub fn sighting(shared: &Shared, Hit { span, rule, confidence, .. }: &Hit) -> Sighting {
+/// With its place, confidence and way alone.
+pub fn sighting(shared: &Shared, Hit { span, rule, confidence, way, .. }: &Hit) -> Sighting {
     let place = Place {
         path: shared.source.path(span.file).to_owned(),
         commit: shared.source.introduced_by(span.file),
@@ -111,10 +153,20 @@ pub fn sighting(shared: &Shared, Hit { span, rule, confidence, .. }: &Hit) -> Si
         plugin: rule.plugin.clone(),
         rule_id: rule.id.clone(),
     };
-    Sighting { place, confidence: *confidence, fingerprint: String::new(), mark: None, fate: Fate::Earlier }
+    let way = way.clone().map(|way| Way { existed: false, ..way });
+    Sighting {
+        place,
+        confidence: *confidence,
+        fingerprint: String::new(),
+        mark: None,
+        fate: Fate::Earlier,
+        way,
+        source_is_gone: false,
+        is_commented: false,
+    }
 }
 
-pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Finding> {
+pub fn finding(quoter: &mut Quoter, hit: &Hit, fingerprint: String) -> Result<Finding> {
     let spans = hit.trace.iter().chain(&hit.fix).map(|(span, _)| span).chain([&hit.span]);
     let mut about: Vec<_> = spans.map(|span| span.file).collect();
     about.sort_unstable();
@@ -125,14 +177,19 @@ pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Fin
         trace.push(Step { location: quoter.location(*span)?, note: quoter.words(note, &about) });
     }
     let mut fix = Vec::new();
-    for (span, replacement) in hit.fix {
+    for (span, replacement) in &hit.fix {
         // Applying a masked edit would corrupt the file, and applying only the others could too.
-        if !quoter.mask(&replacement, &about).is_ok_and(|masked| masked == replacement) {
+        if !quoter.mask(replacement, &about).is_ok_and(|masked| masked == *replacement) {
             fix.clear();
             break;
         }
-        let location = quoter.location(span)?;
-        fix.push(Edit { path: location.path, start: location.start, end: location.end, replacement });
+        let location = quoter.location(*span)?;
+        fix.push(Edit {
+            path: location.path,
+            start: location.start,
+            end: location.end,
+            replacement: replacement.clone(),
+        });
     }
     Ok(Finding {
         rule_id: hit.rule.id.clone(),
@@ -149,6 +206,7 @@ pub fn finding(quoter: &mut Quoter, hit: Hit, fingerprint: String) -> Result<Fin
         trace,
         fix,
         verdict: None,
+        ways: Vec::new(),
         also_found_by: Vec::new(),
     })
 }

@@ -1,58 +1,106 @@
-//! Sets a scan's hits against those of earlier code: the base commit, or the older versions in a history.
+//! Sets a scan's hits against those of earlier code: the base commit, that of `--config-from`, or the older versions in
+//! a history.
 
 use std::collections::HashSet;
 use std::mem::take;
 use std::sync::Arc;
+
+use anyhow::Result;
 
 use super::accept::Accepted;
 use super::collate::{self, FileHits};
 use super::load::Shared;
 use super::pipeline::{Task, file_tasks, gather};
 use super::push::Pass;
-use super::worker::Worker;
-use super::{Progress, Scanner, novelty};
-use crate::findings::shard::Sighting;
+use super::{Progress, Scanner, novelty, ways};
+use crate::findings::shard::{Earlier, Sighting};
 use crate::findings::{Problem, Scope};
-use crate::source::FileId;
+use crate::source::{FileId, Source};
 
-/// Takes the hits, and marks those that an earlier version had. Also gives the hits of the base commit.
-pub async fn compare(scanner: &Scanner, accepted: &mut Accepted) -> (Vec<FileHits>, Vec<Sighting>) {
+/// Takes the hits, and marks those that an earlier version had. Also gives the hits of the earlier commits.
+pub async fn compare(scanner: &Scanner, accepted: &mut Accepted) -> (Vec<FileHits>, Earlier) {
     let shared = scanner.shared.clone();
-    let mut hits = collate::by_file(take(&mut accepted.hits));
-    let marked = if let Some(changes) = &shared.source.changes {
+    if let Some(changes) = &shared.source.changes {
         let is_changed = |path: &String| shared.source.find(path).is_none_or(|file| changes.files.contains(&file));
         accepted.gaps.retain(|gap| gap.blocking || gap.path.as_ref().is_none_or(is_changed));
-        let Some((base, old)) = scan_base(&shared, accepted).await else { return (hits, Vec::new()) };
-        let mark = move |worker: &mut Worker| {
-            let old: Vec<_> = old.iter().flat_map(|file| sightings(&base, file)).collect();
-            let marks: Vec<_> = old.iter().filter_map(|hit| hit.mark.clone()).collect();
-            novelty::mark_existing(&worker.shared, &mut hits, &marks);
-            (hits, old)
-        };
-        scanner.pool.run(mark).await
-    } else if shared.config.scope == Scope::History {
-        scanner.pool.run(move |worker| (novelty::mark_repeats(&worker.shared, hits), Vec::new())).await
-    } else {
-        return (hits, Vec::new());
-    };
+    }
+    let marked = mark(scanner, accepted).await;
     marked.inspect_err(|error| accepted.failures.push(Problem::new(error.to_string()))).unwrap_or_default()
 }
 
-fn sightings(base: &Shared, file: &FileHits) -> Vec<Sighting> {
-    let sighting = |(mark, hit)| Sighting { mark: Some(mark), ..collate::sighting(base, hit) };
-    novelty::marks(base, file).into_iter().zip(&file.1).map(sighting).collect()
+async fn mark(scanner: &Scanner, accepted: &mut Accepted) -> Result<(Vec<FileHits>, Earlier)> {
+    let Scanner { shared, pool, .. } = scanner;
+    let mut hits = collate::by_file(take(&mut accepted.hits));
+    let (mut hits, failures, has_commented) = pool
+        .run(move |worker| {
+            let failures = ways::identify(&worker.shared, &mut hits);
+            let has_commented = novelty::has_commented_flow(&worker.shared, &hits);
+            (hits, failures, has_commented)
+        })
+        .await?;
+    accepted.failures.extend(failures);
+    let mut earlier = Earlier::default();
+    if shared.config.scope == Scope::History {
+        return pool.run(move |worker| (novelty::mark_repeats(&worker.shared, hits), earlier)).await;
+    }
+
+    let base = shared.source.changes.as_ref().map(|changes| &changes.base).filter(|_| !accepted.owners.is_empty());
+    if let Some(base) = base {
+        earlier.base_hits = sightings_in(scanner, base, accepted).await?;
+    }
+    if let Some(trusted) = shared.source.trusted.as_ref().filter(|_| has_commented) {
+        earlier.trusted_hits = match base.filter(|base| base.commit == trusted.commit) {
+            Some(_) => earlier.base_hits.clone(),
+            None => sightings_in(scanner, trusted, accepted).await?,
+        };
+    }
+    pool.run(move |worker| {
+        novelty::mark_existing(&worker.shared, &mut hits, &earlier);
+        (hits, earlier)
+    })
+    .await
+}
+
+/// The hits of a commit, in the order of their places.
+async fn sightings_in(scanner: &Scanner, commit: &Arc<Source>, accepted: &mut Accepted) -> Result<Vec<Sighting>> {
+    let Some((base, mut old)) = scan_base(&scanner.shared, commit, accepted).await else { return Ok(Vec::new()) };
+    let target = scanner.shared.source.clone();
+    let describe = move |_: &mut _| {
+        let failures = ways::identify(&base, &mut old);
+        (old.iter().flat_map(|file| sightings(&base, &target, file)).collect(), failures)
+    };
+    let (sightings, failures) = scanner.pool.run(describe).await?;
+    accepted.failures.extend(failures);
+    Ok(sightings)
+}
+
+fn sightings(base: &Shared, target: &Source, file: &FileHits) -> Vec<Sighting> {
+    let mut sightings = Vec::new();
+    for (mark, hit) in novelty::marks(base, file).into_iter().zip(&file.1) {
+        sightings.extend(hit.and_others().map(|hit| Sighting {
+            mark: Some(mark.clone()),
+            source_is_gone: hit.way.as_ref().is_some_and(|way| target.find(&way.id.path).is_none()),
+            ..collate::sighting(base, hit)
+        }));
+    }
+    sightings
 }
 
 /// Scans the earlier versions of the files that gave hits, and the files that are gone, which may have been renamed.
-async fn scan_base(shared: &Shared, accepted: &mut Accepted) -> Option<(Arc<Shared>, Vec<FileHits>)> {
-    let changes = shared.source.changes.as_ref().filter(|_| !accepted.owners.is_empty())?;
-    let scanner = Scanner::of(shared.on(&changes.base, &shared.plugins));
+async fn scan_base(
+    shared: &Shared,
+    commit: &Arc<Source>,
+    accepted: &mut Accepted,
+) -> Option<(Arc<Shared>, Vec<FileHits>)> {
+    let scanner = Scanner::of(shared.on(commit, &shared.plugins));
     let scanner = scanner.inspect_err(|error| accepted.failures.push(Problem::new(error.to_string()))).ok()?;
     let base = scanner.shared.clone();
     let owners: HashSet<_> = accepted.owners.iter().copied().collect();
     let matters = |&old: &FileId| shared.source.find(base.source.path(old)).is_none_or(|file| owners.contains(&file));
+    // The commit of `--config-from` also lists the names of the files that were added since.
+    let files = commit.files().filter(|&old| commit.find(commit.path(old)).is_some());
     let (pass, quiet) = (Pass::new(0..base.plugins.len()), Progress::new(drop));
-    let mut tasks = file_tasks(&base, &pass, base.source.files().filter(matters), &quiet);
+    let mut tasks = file_tasks(&base, &pass, files.filter(matters), &quiet);
     tasks.push(Task::Project);
 
     let old = gather(&scanner, pass, tasks, &quiet).await.accepted;

@@ -1,13 +1,13 @@
 //! Tells the entries of a baseline that were fixed from those that a scan merely did not look for.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
 use std::path::Path;
 
 use super::load::Shared;
 use super::plugin::Plugin;
 use crate::config::OSV_GRANT;
-use crate::findings::{Entry, Problem, Report, Scope};
+use crate::findings::{Baseline, Entry, Problem, Report, Scope, Way, WayId};
 use crate::source::FileId;
 
 /// What one scan shows.
@@ -16,33 +16,65 @@ struct Witness<'a> {
     report: &'a Report,
     /// The paths that were read and given to the plugins.
     scanned: HashSet<&'a str>,
-    /// Whether the entries' paths start at this target's root, so that a file that is not there is gone.
     shares_root: bool,
 }
 
-/// Fills in the report's standing. `seen` has the fingerprint of every hit, listed or not.
-pub fn settle(shared: &Shared, report: &mut Report, scanned: &[FileId], seen: &HashSet<String>) {
-    let entries = report.standing.baseline.entries();
+/// Tells a baseline which of its sources' files were deleted or renamed.
+pub fn note_gone(shared: &Shared, baseline: &mut Baseline) {
+    let shares_root = shares_root(shared, baseline);
+    baseline.note_gone(|path| shares_root && is_gone(shared, path));
+}
+
+/// Fills in the report's standing. `seen` has the fingerprint and the ways of every hit, listed or not.
+pub fn settle(shared: &Shared, report: &mut Report, scanned: &[FileId], seen: &HashMap<String, Vec<Way>>) {
+    let baseline = &report.standing.baseline;
+    let scanned = scanned.iter().map(|&file| shared.source.path(file)).collect();
+    let witness = Witness { shared, report, scanned, shares_root: shares_root(shared, baseline) };
+
+    let ways_of = |entry: &Entry| Some((entry.fingerprint.clone(), witness.ways(entry, seen.get(&entry.fingerprint))?));
+    let ways = baseline.entries().iter().filter_map(ways_of).collect();
+    let unmatched = baseline.entries().iter().filter(|entry| !seen.contains_key(&entry.fingerprint));
+    let (fixed, unchecked): (Vec<_>, Vec<_>) = unmatched.partition(|entry| report.complete && witness.covers(entry));
+    (report.standing.unchecked, report.standing.fixed, report.standing.ways) =
+        (unchecked.len() as u64, fixed.into_iter().map(|entry| entry.fingerprint.clone()).collect(), ways);
+}
+
+/// Whether the entries' paths start at this target's root, so that a file that is not there is gone.
+fn shares_root(shared: &Shared, baseline: &Baseline) -> bool {
     let (root, file) = (&shared.config.target.root, shared.config.baseline.as_ref());
     // Outside a repository, the root is whichever folder was scanned.
-    let shares_root = root.join(".git").exists()
+    root.join(".git").exists()
         || file.is_some_and(|file| file.path.canonicalize().is_ok_and(|path| path.starts_with(root)))
-        || entries.iter().any(|entry| shared.source.find(&entry.path).is_some());
-    let scanned = scanned.iter().map(|&file| shared.source.path(file)).collect();
-    let witness = Witness { shared, report, scanned, shares_root };
+        || baseline.entries().iter().any(|entry| shared.source.find(&entry.path).is_some())
+}
 
-    let unmatched = entries.iter().filter(|entry| !seen.contains(&entry.fingerprint));
-    let (fixed, unchecked): (Vec<_>, Vec<_>) = unmatched.partition(|entry| report.complete && witness.covers(entry));
-    (report.standing.unchecked, report.standing.fixed) =
-        (unchecked.len() as u64, fixed.into_iter().map(|entry| entry.fingerprint.clone()).collect());
+/// A history loses no file.
+fn is_gone(Shared { config, source, .. }: &Shared, path: &str) -> bool {
+    let place = config.target.root.join(path);
+    let is_absent = || place.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+    let is_named = config.only.is_empty() || config.only.iter().any(|named| Path::new(path).starts_with(named));
+    let was_sought = config.scope != Scope::History && config.target.contains(&place);
+    was_sought && is_named && source.find(path).is_none() && is_absent()
 }
 
 impl Witness<'_> {
+    /// The ways that an entry keeps, given those to its sink. One that has none yet accepts them all, so it takes them
+    /// only from a scan that is not narrowed.
+    fn ways(&self, entry: &Entry, seen: Option<&Vec<Way>>) -> Option<Vec<WayId>> {
+        let can_tell = |ways: &&Vec<Way>| {
+            (entry.ways.is_some() || !ways.is_empty() && self.shared.config.only.is_empty())
+                && self.report.complete
+                && self.covers(entry)
+        };
+        let remaining = seen.filter(can_tell).map(|ways| self.report.standing.baseline.remaining_ways(entry, ways));
+        remaining.or_else(|| entry.ways.clone())
+    }
+
     fn covers(&self, entry: &Entry) -> bool {
         if entry.commit.is_some() != (self.report.scope == Scope::History) {
             return false;
         }
-        let paths = || entry.via.iter().chain([&entry.path]);
+        let paths = || entry.via.iter().chain(entry.sources()).chain([&entry.path]);
         let is_hidden_by = |gap: &Problem| {
             gap.path.as_ref().is_none_or(|path| paths().any(|own| own == path))
                 && gap.plugin.as_ref().is_none_or(|plugin| *plugin == entry.plugin)
@@ -68,14 +100,8 @@ impl Witness<'_> {
         self.scanned.contains(path) && self.plugin(plugin).is_none_or(|plugin| plugin.readable.matches(path))
     }
 
-    /// A history loses no file.
     fn is_gone(&self, path: &str) -> bool {
-        let (config, source) = (&self.shared.config, &self.shared.source);
-        let place = config.target.root.join(path);
-        let is_absent = place.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
-        let is_named = config.only.is_empty() || config.only.iter().any(|named| Path::new(path).starts_with(named));
-        let was_sought = self.shares_root && config.scope != Scope::History && config.target.contains(&place);
-        was_sought && is_named && is_absent && source.find(path).is_none()
+        self.shares_root && is_gone(self.shared, path)
     }
 
     fn plugin(&self, name: &str) -> Option<&Plugin> {

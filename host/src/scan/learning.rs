@@ -31,7 +31,7 @@ pub async fn before_quoting(scanner: &Scanner, pushed: Vec<FileId>, hits: &[File
     // A shard's report holds its old hits too.
     let may_be_listed =
         |hit: &&Hit| hit.confidence >= config.min_confidence && (!hit.existed || config.shard.is_some());
-    let listed = hits.iter().flat_map(|(_, hits)| hits).filter(may_be_listed);
+    let listed = hits.iter().flat_map(|(_, hits)| hits).filter(may_be_listed).flat_map(Hit::and_others);
     let spans = listed.flat_map(|hit| hit.trace.iter().chain(&hit.fix).map(|(span, _)| span).chain([&hit.span]));
     let quoted: BTreeSet<_> = spans.map(|span| span.file).collect();
     let has_words = accepted.gaps.iter().chain(&accepted.failures).any(|problem| problem.plugin.is_some());

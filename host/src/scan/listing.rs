@@ -1,10 +1,11 @@
 //! Decides whether a hit goes into the report, or is only counted.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::ops::Range;
 
 use super::accept::Hit;
 use super::load::Shared;
+use super::passages::Passages;
 use crate::findings::{Lines, suppressions};
 use crate::source::{FileId, Source};
 
@@ -29,13 +30,20 @@ pub struct Sieve<'a> {
     lines: &'a Lines,
     find_comment: Box<FindComment>,
     /// The file's lines, and those that it has in the commit of `--config-from`.
-    versions: OnceCell<[Vec<String>; 2]>,
+    passages: RefCell<Option<Passages>>,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(shared: &'a Shared, file: FileId, text: &'a str, lines: &'a Lines) -> Self {
         let path = shared.source.path(file);
-        Self { shared, path, text, lines, find_comment: Box::new(suppressions(path, text)), versions: OnceCell::new() }
+        Self {
+            shared,
+            path,
+            text,
+            lines,
+            find_comment: Box::new(suppressions(path, text)),
+            passages: RefCell::default(),
+        }
     }
 
     pub fn listing(&self, hit: &Hit) -> Listing {
@@ -52,6 +60,11 @@ impl<'a> Sieve<'a> {
         }
     }
 
+    /// Whether a comment covers only those of a hit's ways that the commit of `--config-from` had.
+    pub fn is_commented_flow(&self, hit: &Hit) -> bool {
+        self.shared.source.trusted.is_some() && hit.ways().next().is_some() && self.listing(hit) == Listing::Suppressed
+    }
+
     /// The lines of a suppressed hit and of its comment, counted from 0.
     fn suppression(&self, hit: &Hit) -> Option<Range<usize>> {
         let Range { start, end } = hit.span.range();
@@ -66,16 +79,10 @@ impl<'a> Sieve<'a> {
 
     /// They may have moved, but a comment vouches neither for code that changed under it nor for one more copy.
     fn were_in(&self, trusted: &Source, lines: Range<usize>) -> bool {
-        let [now, then] = self.versions.get_or_init(|| {
+        let read = || {
             let old = trusted.find(self.path).and_then(|file| trusted.read_text(file).ok()).unwrap_or_default();
-            [trimmed_lines(self.text, self.lines), trimmed_lines(&old, &Lines::new(&old))]
-        });
-        let Some(passage) = now.get(lines.clone()) else { return false };
-        let copies = |text: &[String]| text.windows(passage.len()).filter(|other| *other == passage).count();
-        copies(&now[..lines.end]) <= copies(then)
+            Passages::new(self.text, &old)
+        };
+        self.passages.borrow_mut().get_or_insert_with(read).is_old(lines)
     }
-}
-
-fn trimmed_lines(text: &str, lines: &Lines) -> Vec<String> {
-    (1..).map_while(|number| lines.line(text, number)).map(|line| line.trim().to_owned()).collect()
 }

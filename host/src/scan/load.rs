@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail};
 use super::import::Import;
 use super::masking::Masking;
 use super::plugin::Plugin;
+use super::texts::{FileCache, Text};
 use super::{Event, Progress, accept, declared};
 use crate::config::{Config, OSV_GRANT, PluginSource, PluginSpec};
 use crate::findings::{self, PluginInfo, Problem};
@@ -40,6 +41,7 @@ pub struct Shared {
     pub failures: Vec<Problem>,
     /// What the plugins have to say in the report. Masked.
     pub notes: Vec<String>,
+    pub texts: FileCache<Arc<Text>>,
     /// Listed on first use.
     surroundings: OnceLock<Arc<Source>>,
 }
@@ -122,8 +124,9 @@ impl Shared {
     }
 
     fn empty(config: &Arc<Config>, source: Arc<Source>, masking: Masking, cancel: Cancel) -> Self {
-        let (plugins, imports, gaps, failures, notes, surroundings) = Default::default();
-        Self { config: config.clone(), source, plugins, imports, masking, cancel, gaps, failures, notes, surroundings }
+        let (plugins, imports, gaps, failures, notes, texts, surroundings) = Default::default();
+        let config = config.clone();
+        Self { config, source, plugins, imports, masking, cancel, gaps, failures, notes, texts, surroundings }
     }
 
     /// The report's list of plugins leaves it out, so a note names the hosts that it could already reach.

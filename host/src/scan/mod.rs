@@ -19,6 +19,7 @@ mod load;
 mod masking;
 mod messages;
 mod novelty;
+mod passages;
 mod pipeline;
 mod plugin;
 mod pool;
@@ -29,8 +30,10 @@ mod requests;
 mod selection;
 mod sharding;
 mod stats;
+mod texts;
 mod trial;
 mod tuned;
+mod ways;
 mod worker;
 
 use std::ops::Range;
@@ -97,11 +100,12 @@ pub struct Claim {
 impl Scanner {
     /// Lists the target, and compiles and prepares the plugins. An error is the user's mistake.
     pub async fn load(config: Arc<Config>, progress: Progress, cancel: Cancel) -> Result<Self> {
-        let (started, baseline) = (Instant::now(), Arc::new(config.parse_baseline()?));
+        let (started, mut baseline) = (Instant::now(), config.parse_baseline()?);
         let (shared, words) = tokio::task::spawn_blocking(move || Shared::load(config, &progress, cancel)).await??;
+        fixed::note_gone(&shared, &mut baseline);
         let scanner = Self::of(shared)?;
         scanner.pass_on(words).await?;
-        Ok(Self { baseline, loaded_in: started.elapsed(), ..scanner })
+        Ok(Self { baseline: Arc::new(baseline), loaded_in: started.elapsed(), ..scanner })
     }
 
     fn of(shared: Shared) -> Result<Self> {

@@ -7,16 +7,37 @@ use super::accept::Hit;
 use super::collate::FileHits;
 use super::listing::{Listing, Sieve};
 use super::load::Shared;
-use crate::findings::{Lines, Mark, fingerprint, have_twins};
+use crate::findings::shard::Earlier;
+use crate::findings::{Lines, Mark, Sink, fingerprint};
 
-/// Marks each hit of the target that has a twin among those of its base.
-pub fn mark_existing(shared: &Shared, files: &mut [FileHits], old: &[Mark]) {
-    let mut new = Vec::new();
-    for file in files {
-        new.extend(marks(shared, file).into_iter().zip(&mut file.1));
+/// Marks the ways that an earlier commit had, and each hit that the base had with all its ways.
+pub fn mark_existing(shared: &Shared, files: &mut [FileHits], earlier: &Earlier) {
+    if earlier.base_hits.is_empty() && earlier.trusted_hits.is_empty() {
+        return;
     }
-    let twins = have_twins(&new.iter().map(|(mark, _)| mark).collect::<Vec<_>>(), old);
-    new.into_iter().zip(twins).for_each(|((_, hit), has_twin)| hit.existed = has_twin);
+    let mut marked = Vec::new();
+    for file in files {
+        marked.extend(marks_and_listings(shared, file).into_iter().zip(&mut file.1));
+    }
+    let sinks = marked.iter_mut().map(|((mark, listing), hit)| {
+        let ways = hit.ways_mut();
+        let is_commented = *listing == Listing::Suppressed && !ways.is_empty();
+        (Sink { mark: mark.clone(), ways }, is_commented)
+    });
+    let existed = earlier.recognise(sinks.collect());
+    marked.into_iter().zip(existed).for_each(|((_, hit), existed)| hit.existed = existed);
+}
+
+/// Whether it takes a scan of the commit of `--config-from` to tell what a comment suppresses.
+pub fn has_commented_flow(shared: &Shared, files: &[FileHits]) -> bool {
+    let has_one = |(file, hits): &FileHits| {
+        hits.iter().any(|hit| hit.ways().next().is_some())
+            && shared.text(*file).is_ok_and(|text| {
+                let sieve = Sieve::new(shared, *file, &text.text, &text.lines);
+                hits.iter().any(|hit| sieve.is_commented_flow(hit))
+            })
+    };
+    shared.source.trusted.is_some() && files.iter().any(has_one)
 }
 
 /// Marks each hit in a history that an older version of its file had, or that the same content had at an older path.

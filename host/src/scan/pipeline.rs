@@ -1,7 +1,7 @@
 //! The stages of a scan: push the files to the plugins, learn every secret, and only then quote the findings.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::mem::take;
 use std::sync::atomic::Ordering;
 use std::time::{Instant, SystemTime};
@@ -16,7 +16,7 @@ use super::worker::Worker;
 use super::{Event, Progress, Scanner, coverage, earlier, fixed, learning, sharding};
 use crate::config::{Config, Shard};
 use crate::findings::shard::Part;
-use crate::findings::{Baseline, PluginInfo, Problem, Report, Scope, WITHHELD, sha256_hex};
+use crate::findings::{Baseline, PluginInfo, Problem, Report, Scope, WITHHELD, Way, sha256_hex};
 use crate::sandbox::Refusal;
 use crate::source::{FileId, ReadError};
 
@@ -48,7 +48,7 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     gathered.accepted.failures.extend_from_slice(&shared.failures);
     shared.imports.iter().for_each(|import| import.add_to(&mut gathered.accepted, shared));
 
-    let (hits, base_hits) = earlier::compare(scanner, &mut gathered.accepted).await;
+    let (hits, old_hits) = earlier::compare(scanner, &mut gathered.accepted).await;
     learning::before_quoting(scanner, pushed, &hits, &mut gathered).await;
     let (scanned, digests) = (take(&mut gathered.scanned), take(&mut gathered.digests));
     let (timings, scanned_in) = (take(&mut gathered.timings), started.elapsed());
@@ -69,7 +69,7 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
             .notes
             .push(if is_unchanged { "no file was added or changed" } else { Report::NOTHING_SCANNED }.to_owned());
     }
-    sharding::fill_part(scanner, &mut report, base_hits, digests).await;
+    sharding::fill_part(scanner, &mut report, old_hits, digests).await;
     report.standing.baseline = Baseline::clone(&scanner.baseline);
     report.conclude(&SystemTime::now().into());
     fixed::settle(shared, &mut report, &scanned, &seen);
@@ -166,7 +166,7 @@ pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &
 }
 
 /// With the fingerprints that a baseline is checked against.
-async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> (Report, HashSet<String>) {
+async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> (Report, HashMap<String, Vec<Way>>) {
     let Scanner { shared, pool, .. } = scanner;
     let Gathered { accepted: Accepted { secrets, gaps, failures, .. }, skips, coverage, files_scanned, logs, .. } =
         gathered;
@@ -188,11 +188,11 @@ async fn report(scanner: &Scanner, gathered: Gathered, hits: Vec<FileHits>) -> (
     pool.fold(logs, |worker, (): &mut (), log| pass_on(worker, log)).await;
 
     let (findings, gaps, failures) = tokio::join!(
-        pool.fold(hits, collate::collate),
+        pool.fold(hits, collate::against(&scanner.baseline)),
         pool.fold(by_path(gaps), |worker, into: &mut Collated, some| into.gaps.extend(masked(worker, some))),
         pool.fold(by_path(failures), |worker, into: &mut Collated, some| into.failures.extend(masked(worker, some))),
     );
-    let mut seen = HashSet::new();
+    let mut seen = HashMap::new();
     for lane in findings.into_iter().chain(gaps).chain(failures) {
         let crashed = |error: anyhow::Error| vec![Problem::new(error.to_string())];
         let lane = lane.unwrap_or_else(|error| Collated { failures: crashed(error), ..Collated::default() });

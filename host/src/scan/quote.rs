@@ -1,16 +1,16 @@
 //! Turns checked spans into locations with masked excerpts, and masks the words that go with them.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::accept::Span;
 use super::masking::Masked;
+use super::texts::{FileCache, Text};
 use super::worker::Worker;
-use crate::findings::{Lines, Location, Problem, Rule, Severity, WITHHELD};
-use crate::source::{FileId, with_line_feeds};
+use crate::findings::{Location, Problem, Rule, Severity, WITHHELD};
+use crate::source::FileId;
 
 /// The longest message, note or reason in a report.
 const MAX_WORDS: usize = 4 << 10;
@@ -18,45 +18,32 @@ const MAX_WORDS: usize = 4 << 10;
 /// Reads and masks each file once. It holds their text, so keep one only for a single piece of work.
 pub struct Quoter<'a> {
     worker: &'a mut Worker,
-    files: HashMap<FileId, Rc<Text>>,
-    masked: HashMap<FileId, Option<Masked>>,
+    files: HashMap<FileId, Arc<Text>>,
+    masked: HashMap<FileId, Option<Arc<Masked>>>,
+    /// What other quoters have masked, if no secret is learnt while they work.
+    cache: Option<&'a MaskedFiles>,
     /// Most findings in a file share a few messages.
     words: HashMap<(String, Vec<FileId>), String>,
     /// A gap for each file that could not be masked.
     pub withheld: Vec<Problem>,
 }
 
-/// A file, unmasked.
-pub struct Text {
-    pub text: String,
-    pub lines: Lines,
-    /// Set if the file's own line ends are not those of `text`.
-    stored: Option<String>,
-}
-
-impl Text {
-    fn new(stored: String) -> Self {
-        match with_line_feeds(&stored) {
-            Cow::Owned(text) => Self { lines: Lines::new(&text), text, stored: Some(stored) },
-            Cow::Borrowed(_) => Self { lines: Lines::new(&stored), text: stored, stored: None },
-        }
-    }
-
-    /// As the file has it, which is what a baseline's fingerprints are made of.
-    pub fn get(&self, span: Span) -> Result<&str> {
-        self.stored.as_ref().unwrap_or(&self.text).get(span.range()).context("its place is not in the file")
-    }
-}
+/// A failure is kept too, since it may have taken as long as the deadline.
+pub type MaskedFiles = FileCache<Result<Arc<Masked>, String>>;
 
 impl<'a> Quoter<'a> {
     pub fn new(worker: &'a mut Worker) -> Self {
-        Self { worker, files: HashMap::new(), masked: HashMap::new(), words: HashMap::new(), withheld: Vec::new() }
+        let (files, masked, words) = (HashMap::new(), HashMap::new(), HashMap::new());
+        Self { worker, files, masked, cache: None, words, withheld: Vec::new() }
     }
 
-    pub fn text(&mut self, file: FileId) -> Result<Rc<Text>> {
+    pub fn sharing(self, cache: &'a MaskedFiles) -> Self {
+        Self { cache: Some(cache), ..self }
+    }
+
+    pub fn text(&mut self, file: FileId) -> Result<Arc<Text>> {
         if !self.files.contains_key(&file) {
-            let text = self.worker.shared.source.read_stored_text(file)?;
-            self.files.insert(file, Rc::new(Text::new(text)));
+            self.files.insert(file, self.worker.shared.text(file)?);
         }
         Ok(self.files[&file].clone())
     }
@@ -88,7 +75,7 @@ impl<'a> Quoter<'a> {
     /// Masks text that may repeat a secret of any of these files.
     pub fn mask(&mut self, text: &str, about: &[FileId]) -> Result<String> {
         about.iter().for_each(|&file| self.mask_file(file));
-        let masked: Vec<_> = about.iter().filter_map(|file| self.masked[file].as_ref()).collect();
+        let masked: Vec<_> = about.iter().filter_map(|file| self.masked[file].as_deref()).collect();
         ensure!(masked.len() == about.len(), "a file that it is about could not be masked");
         self.worker.masker.mask(text, &masked)
     }
@@ -113,8 +100,18 @@ impl<'a> Quoter<'a> {
         }
         let source = self.worker.shared.source.clone();
         let path = source.path(file);
-        let masked = self.text(file).and_then(|text| self.worker.masker.mask_file(Some(file), path, &text.text));
-        let gap = |error: &anyhow::Error| Problem::new(format!("its text is withheld: {error:#}")).path(path);
+        let (cache, describe) = (self.cache, |error: anyhow::Error| format!("{error:#}"));
+        let mut mask = || {
+            let text = self.text(file)?;
+            Ok(self.worker.masker.mask_file(Some(file), path, &text.text)?.into())
+        };
+        let masked = match cache {
+            Some(cache) => {
+                cache.get_or_make(file, source.size(file), || Ok(mask().map_err(describe))).map_err(describe).flatten()
+            }
+            None => mask().map_err(describe),
+        };
+        let gap = |error: &String| Problem::new(format!("its text is withheld: {error}")).path(path);
         self.withheld.extend(masked.as_ref().err().map(gap));
         self.masked.insert(file, masked.ok());
     }

@@ -72,17 +72,8 @@ pub fn locate(worker: &mut Worker, file: FileId, claim: Claim) -> Result<Finding
     let occurrence = text.text[..range.start].matches(content).count();
     let fingerprint = fingerprint(&rule.plugin, &rule.id, source.path(file), content, occurrence);
 
-    let hit = Hit {
-        span,
-        rule: Arc::new(rule),
-        confidence,
-        message,
-        trace: Vec::new(),
-        fix: Vec::new(),
-        existed: false,
-        is_waived: false,
-    };
-    Ok(Finding { origin: Origin::Model, ..collate::finding(&mut quoter, hit, fingerprint)? })
+    let hit = Hit::new(span, Arc::new(rule), confidence, message);
+    Ok(Finding { origin: Origin::Model, ..collate::finding(&mut quoter, &hit, fingerprint)? })
 }
 
 pub fn mask_json(worker: &mut Worker, mut json: Value) -> Result<Value> {

@@ -3,7 +3,7 @@
 use super::Scanner;
 use super::load::Shared;
 use super::worker::Worker;
-use crate::findings::shard::{SecretDigest, Sighting};
+use crate::findings::shard::{Earlier, SecretDigest};
 use crate::findings::{Problem, Report, sha256_hex};
 use crate::source::FileId;
 
@@ -11,12 +11,7 @@ use crate::source::FileId;
 const REPORT_OPENING: &str = "{\n  \"format_version\": 1,\n  \"kind\": ";
 
 /// If the report is a shard's, gives it the rest of what a merge needs. Call it before the baseline is applied.
-pub async fn fill_part(
-    scanner: &Scanner,
-    report: &mut Report,
-    base_hits: Vec<Sighting>,
-    mut secrets: Vec<SecretDigest>,
-) {
+pub async fn fill_part(scanner: &Scanner, report: &mut Report, earlier: Earlier, mut secrets: Vec<SecretDigest>) {
     let Some(part) = &mut report.shard else { return };
     match source_digest(scanner).await {
         Ok(digest) => part.source_digest = digest,
@@ -25,7 +20,7 @@ pub async fn fill_part(
     secrets.sort();
     secrets.dedup();
     part.hits.sort_by(|a, b| a.place.cmp(&b.place));
-    (part.base_hits, part.secrets) = (base_hits, secrets);
+    (part.earlier, part.secrets) = (earlier, secrets);
     (part.rules, part.notes) = (report.rules.clone(), report.notes.clone());
     part.baseline = scanner.baseline.without_reasons();
 }

@@ -1,13 +1,13 @@
 //! Puts the reports of a divided scan together.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::digest::Secrets;
-use super::{Fate, Part, Sighting};
-use crate::findings::{Baseline, Date, Finding, Problem, Report, have_twins, nth_fingerprint};
+use super::{Earlier, Fate, Part, Sighting};
+use crate::findings::{Baseline, Date, Finding, Problem, Report, Sink, hit_to_report, nth_fingerprint};
 
 /// How many missing shards are named.
 const NAMED_SHARDS: usize = 20;
@@ -39,20 +39,24 @@ pub fn merge(mut reports: Vec<(String, Report)>, baseline: Option<Baseline>, tod
     let mut whole = Report { version, untrusted, commit, scope, base, config_digest, ..Report::default() };
     whole.format_version = Report::FORMAT_VERSION;
     whole.fail_on = shards.values().map(|shard| shard.report.fail_on).min().unwrap_or_default();
-    whole.standing.baseline = baseline.unwrap_or_else(|| first.part.baseline.clone());
+    whole.standing.baseline =
+        baseline.map_or_else(|| first.part.baseline.clone(), |it| it.with_gone_of(&first.part.baseline));
     whole.failures.extend(missing(&shards, first.part.count));
 
     let mut all = Part::default();
     for Shard { report, part, .. } in shards.values_mut() {
         add_up(&mut whole, report, part);
         all.hits.append(&mut part.hits);
-        all.base_hits.append(&mut part.base_hits);
+        all.earlier.base_hits.append(&mut part.earlier.base_hits);
+        all.earlier.trusted_hits.append(&mut part.earlier.trusted_hits);
         all.secrets.append(&mut part.secrets);
     }
     if whole.coverage.files > 0 {
         whole.notes.retain(|note| note != Report::NOTHING_SCANNED);
     }
-    add_findings(&mut whole, distinct(all.hits), &distinct(all.base_hits));
+    let earlier =
+        Earlier { base_hits: distinct(all.earlier.base_hits), trusted_hits: distinct(all.earlier.trusted_hits) };
+    add_findings(&mut whole, distinct(all.hits), &earlier);
     Secrets::new(&all.secrets).mask_report(&mut whole);
     whole.conclude(today);
     Ok(whole)
@@ -121,7 +125,7 @@ fn add_up(whole: &mut Report, report: &mut Report, part: &mut Part) {
     whole.notes.append(&mut part.notes);
 }
 
-/// Keeps the hit that a whole scan would: the surest, and then the one with the shortest trace.
+/// Keeps one hit for each place and way, in the order of a whole scan: first the surest, and then the one with the shortest trace.
 fn distinct(mut hits: Vec<Sighting>) -> Vec<Sighting> {
     fn merit(hit: &Sighting) -> impl Ord + use<'_> {
         let finding = if let Fate::Listed(finding) = &hit.fate { Some(finding) } else { None };
@@ -134,21 +138,36 @@ fn distinct(mut hits: Vec<Sighting>) -> Vec<Sighting> {
         (Reverse(hit.confidence), details)
     }
     hits.sort_by(|a, b| a.place.cmp(&b.place).then_with(|| merit(a).cmp(&merit(b))));
-    hits.dedup_by(|a, b| a.place == b.place);
-    hits
+    let mut seen = HashSet::new();
+    let is_first: Vec<_> =
+        hits.iter().map(|hit| seen.insert((&hit.place, hit.way.as_ref().map(|it| it.place())))).collect();
+    hits.into_iter().zip(is_first).filter_map(|(hit, is_first)| is_first.then_some(hit)).collect()
 }
 
-fn add_findings(whole: &mut Report, hits: Vec<Sighting>, base_hits: &[Sighting]) {
-    let marks: Vec<_> = hits.iter().filter_map(|hit| hit.mark.as_ref()).collect();
-    let mut twins = have_twins(&marks, base_hits.iter().filter_map(|hit| hit.mark.as_ref())).into_iter();
-    let mut occurrences = HashMap::new();
-    for Sighting { place, fingerprint, mark, fate, .. } in hits {
-        let occurrence = occurrences.entry((place.commit, fingerprint.clone()));
-        let occurrence = *occurrence.and_modify(|count| *count += 1).or_insert(0);
-        if mark.is_some() && twins.next() == Some(true) {
+fn add_findings(whole: &mut Report, mut hits: Vec<Sighting>, earlier: &Earlier) {
+    let is_commented = |hits: &[Sighting]| hits.iter().any(|hit| hit.is_commented);
+    let mut places: Vec<_> = hits.chunk_by_mut(|a, b| a.place == b.place).collect();
+    let marked = places.iter_mut().filter_map(|hits| {
+        let (mark, is_commented) = (hits[0].mark.clone()?, is_commented(hits));
+        Some((Sink { mark, ways: hits.iter_mut().filter_map(|hit| hit.way.as_mut()).collect() }, is_commented))
+    });
+    let mut existed = earlier.recognise(marked.collect()).into_iter();
+    let (baseline, mut occurrences) = (&whole.standing.baseline, HashMap::new());
+    let entries = baseline.by_fingerprint();
+    for hits in places {
+        let occurrence = occurrences.entry((hits[0].place.commit.clone(), hits[0].fingerprint.clone()));
+        let fingerprint =
+            nth_fingerprint(&hits[0].fingerprint, *occurrence.and_modify(|count| *count += 1).or_insert(0));
+        let ways: Vec<_> = hits.iter().filter_map(|hit| hit.way.clone()).collect();
+        if hits[0].mark.is_some() && existed.next() == Some(true) {
             whole.omitted.existing += 1;
-        } else if let Some(finding) = fate.count_in(&mut whole.omitted) {
-            whole.findings.push(Finding { fingerprint: nth_fingerprint(&fingerprint, occurrence), ..finding });
+        } else if is_commented(hits) && ways.iter().all(|way| way.existed) {
+            whole.omitted.suppressed += 1;
+        } else {
+            let choice: Vec<_> = hits.iter().map(|hit| hit.way.as_ref()).collect();
+            let index = hit_to_report(&choice, is_commented(hits), baseline, entries.get(&fingerprint));
+            let finding = std::mem::replace(&mut hits[index].fate, Fate::Earlier).count_in(&mut whole.omitted);
+            whole.findings.extend(finding.map(|finding| Finding { fingerprint, ..finding }.with_ways(ways)));
         }
     }
 }

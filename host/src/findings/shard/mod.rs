@@ -4,6 +4,7 @@
 //! occurrence, and whether it is new or accepted, are all decided anew in the merge.
 
 mod digest;
+mod earlier;
 mod merge;
 #[cfg(test)]
 mod tests;
@@ -11,8 +12,9 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 pub use self::digest::SecretDigest;
+pub use self::earlier::Earlier;
 pub use self::merge::merge;
-use super::{Baseline, Confidence, Finding, Mark, Omitted, Rule};
+use super::{Baseline, Confidence, Finding, Mark, Omitted, Rule, Way};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Part {
@@ -22,8 +24,8 @@ pub struct Part {
     /// A SHA-256 of the files of all shards.
     pub source_digest: String,
     pub hits: Vec<Sighting>,
-    /// Those of the commit that is compared with.
-    pub base_hits: Vec<Sighting>,
+    #[serde(flatten)]
+    pub earlier: Earlier,
     /// These two are as they were before the baseline had its say.
     pub rules: Vec<Rule>,
     pub notes: Vec<String>,
@@ -32,7 +34,7 @@ pub struct Part {
     pub secrets: Vec<SecretDigest>,
 }
 
-/// A hit, whether or not it is listed.
+/// A hit, whether or not it is listed. A sink has one for each way to it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Sighting {
     #[serde(flatten)]
@@ -43,10 +45,18 @@ pub struct Sighting {
     /// Set if the scan is compared with a commit.
     pub mark: Option<Mark>,
     pub fate: Fate,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub way: Option<Way>,
+    /// Of an earlier commit's hit: the target no longer has the file that its way starts in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub source_is_gone: bool,
+    /// A comment covers it, and so it is suppressed unless its way is new since the commit of `--config-from`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_commented: bool,
 }
 
 /// Hits that agree in this are one. Its order is that in which a whole scan takes them.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Place {
     pub path: String,
     pub commit: Option<String>,

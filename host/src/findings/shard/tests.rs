@@ -17,7 +17,17 @@ fn sighting() -> impl Strategy<Value = Sighting> {
         // A comment covers a place, whichever shard found it.
         let fate = if line == 0 { Fate::Suppressed } else { Fate::Listed(serde_json::from_value(finding).unwrap()) };
         let place = Place { path, commit: None, start: line, end: line, plugin: "p".into(), rule_id: "r".into() };
-        Sighting { place, confidence, fingerprint: format!("{file}{}", line % 2), mark: None, fate }
+        let fingerprint = format!("{file}{}", line % 2);
+        Sighting {
+            place,
+            confidence,
+            fingerprint,
+            mark: None,
+            fate,
+            way: None,
+            source_is_gone: false,
+            is_commented: false,
+        }
     })
 }
 

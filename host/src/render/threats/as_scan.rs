@@ -47,6 +47,7 @@ fn finding(view: &View, threat: &Threat, rule: &Rule) -> Option<Finding> {
         trace: Vec::new(),
         fix: Vec::new(),
         verdict: None,
+        ways: Vec::new(),
         also_found_by: Vec::new(),
     })
 }

@@ -60,6 +60,7 @@ fn as_finding(error: &CodeError, message: String) -> Finding {
         trace: Vec::new(),
         fix: Vec::new(),
         verdict: None,
+        ways: Vec::new(),
         also_found_by: Vec::new(),
     }
 }

@@ -1,12 +1,15 @@
 //! The findings that a team has accepted, and what that does to a report.
 
+mod ways;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Date, Finding, Report};
+pub use self::ways::hit_to_report;
+use super::{Date, Finding, Report, WayId};
 
 const FORMAT_VERSION: u32 = 1;
 /// How many places a note on expired entries names.
@@ -16,9 +19,12 @@ const NAMED_PLACES: usize = 5;
 pub struct Baseline {
     /// In order, and one for each fingerprint.
     entries: Vec<Entry>,
+    /// The files of its ways that the target no longer has. It is no part of the file.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    gone: BTreeSet<String>,
 }
 
-/// One accepted finding. Only its fingerprint is matched; the rest is for readers, and for telling when it was fixed.
+/// One accepted finding. Its fingerprint and its ways are matched. The rest is for readers, and for pruning.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entry {
@@ -26,7 +32,7 @@ pub struct Entry {
     pub plugin: String,
     pub rule_id: String,
     pub fingerprint: String,
-    /// The other files that its trace goes through.
+    /// The other files that its traces go through.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub via: BTreeSet<String>,
     /// Set if a scan of history found it.
@@ -37,6 +43,9 @@ pub struct Entry {
     /// The last day on which it holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expires: Option<Date>,
+    /// The ways to its sink that are accepted, in order. With `None`, all are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ways: Option<Vec<WayId>>,
 }
 
 /// How a scan stands to its baseline. It is no part of the written report.
@@ -46,6 +55,8 @@ pub struct Standing {
     pub accepted: Vec<Finding>,
     /// The fingerprints of the entries whose finding the scan would have seen, and did not.
     pub fixed: HashSet<String>,
+    /// By fingerprint, the ways that entries keep: all but those that the scan would have seen, and did not.
+    pub ways: HashMap<String, Vec<WayId>>,
     /// How many other entries matched nothing.
     pub unchecked: u64,
 }
@@ -86,7 +97,7 @@ impl Baseline {
         for Entry { fingerprint, .. } in &entries {
             ensure!(prints.insert(fingerprint), "{shown} has two entries for `{fingerprint}` that differ; keep one");
         }
-        Ok(Self { entries })
+        Ok(Self { entries, gone: BTreeSet::new() })
     }
 
     /// JSON with an entry on each line, so that a diff shows whole entries.
@@ -100,16 +111,22 @@ impl Baseline {
         &self.entries
     }
 
-    /// A finding that has an entry keeps its reason and its expiry. Gives the number of new entries.
+    pub fn by_fingerprint(&self) -> HashMap<String, Entry> {
+        self.entries.iter().map(|entry| (entry.fingerprint.clone(), entry.clone())).collect()
+    }
+
+    /// A finding that has an entry keeps its reason and its expiry. Gives the number of entries that are new, or that
+    /// have a new way.
     pub fn add<'a>(
         &mut self,
         findings: impl IntoIterator<Item = &'a Finding>,
         reason: Option<&str>,
         expires: Option<&Date>,
     ) -> u64 {
-        let before = self.entries.len();
+        let mut added = 0;
         let mut entries: HashMap<_, _> = self.entries.drain(..).map(|it| (it.fingerprint.clone(), it)).collect();
         for finding in findings {
+            let is_new = !entries.contains_key(&finding.fingerprint);
             let entry = entries.entry(finding.fingerprint.clone()).or_insert_with(|| Entry {
                 path: finding.location.path.clone(),
                 plugin: finding.plugin.clone(),
@@ -119,14 +136,14 @@ impl Baseline {
                 commit: None,
                 reason: reason.map(str::to_owned),
                 expires: expires.cloned(),
+                ways: (!finding.ways.is_empty()).then(Vec::new),
             });
-            let paths = finding.trace.iter().map(|step| &step.location.path);
-            entry.via = paths.filter(|path| **path != entry.path).cloned().collect();
+            added += u64::from(entry.add_ways(finding) || is_new);
             entry.commit = entry.commit.take().or_else(|| finding.commit.clone());
         }
         self.entries.extend(entries.into_values());
         self.entries.sort();
-        (self.entries.len() - before) as u64
+        added
     }
 
     pub fn remove(&mut self, fingerprints: &HashSet<String>) {
@@ -135,7 +152,8 @@ impl Baseline {
 
     /// For a report to carry, since a reason is text that nobody has masked.
     pub fn without_reasons(&self) -> Self {
-        Self { entries: self.entries.iter().map(|entry| Entry { reason: None, ..entry.clone() }).collect() }
+        let entries = self.entries.iter().map(|entry| Entry { reason: None, ..entry.clone() }).collect();
+        Self { entries, gone: self.gone.clone() }
     }
 }
 
@@ -143,12 +161,21 @@ impl Report {
     /// Counts the findings that [`Standing::baseline`] accepts, and no longer lists them.
     pub fn apply_baseline(&mut self, today: &Date, applies_to: impl Fn(&Finding) -> bool) {
         let Standing { baseline, accepted, .. } = &mut self.standing;
+        // A scan of changes leaves out its old findings, whose entries would look spare.
+        if self.base.is_none() {
+            baseline.realign(accepted.iter().chain(&self.findings));
+        }
         let entries: HashMap<_, _> = baseline.entries.iter().map(|entry| (&entry.fingerprint, entry)).collect();
         let mut expired = BTreeMap::<_, Vec<_>>::new();
         let before = accepted.len();
         accepted.extend(self.findings.extract_if(.., |finding| {
             let Some(entry) = entries.get(&finding.fingerprint).filter(|_| applies_to(finding)) else { return false };
-            let Some(day) = entry.expired_on(today) else { return true };
+            let Some(day) = entry.expired_on(today) else {
+                let new = baseline.new_ways(Some(entry), &Vec::from_iter(&finding.ways));
+                let new: Vec<_> = new.into_iter().cloned().collect();
+                ways::point_to_new_way(finding, &new);
+                return new.is_empty();
+            };
             expired.entry(day).or_default().push(format!("{}:{}", finding.location.path, finding.location.start.line));
             false
         }));
