@@ -116,7 +116,7 @@ fn what_is_new_since_a_commit_is_decided_across_the_shards() {
     let whole = check(&project, &[2, 5], &["--diff", "HEAD"]);
 
     let numbers = ["shell.py", "renamed0.py", "renamed3.py"].map(|path| listed(&whole, path).len());
-    assert_eq!(numbers, [1, 0, 1]);
+    assert_eq!(numbers, [2, 0, 1]);
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_baseline_applies_to_the_merged_findings() {
     flows(&project);
 
     let whole = check(&project, &[3], &["--baseline", FILE]);
-    assert_eq!((listed(&whole, "shell.py").len(), &whole["omitted"]["accepted"]), (1, &json!(4)));
+    assert_eq!((listed(&whole, "shell.py").len(), &whole["omitted"]["accepted"]), (2, &json!(3)));
     assert_eq!(merge(&project, &shards(&project, 2, &[]), &["--baseline", FILE, "--format", "json"]).json(), whole);
 }
 

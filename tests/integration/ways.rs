@@ -94,7 +94,7 @@ fn equal_sinks_may_change_places() {
     let (a, b) = (view("request.args['a']"), view("request.form['b']").replace("run", "start"));
     let before = [("shell.py", &*shell(&["run", "start"])), ("a.py", &a), ("b.py", &b)];
     check(&[], &before, &[("shell.py", &shell(&["start", "run"]))], &[]);
-    check(&[], &before, &[("b.py", &b.replace("start", "run"))], &["b.py:5"]);
+    check(&[], &before, &[("b.py", &format!("{b}\n{}", b.replace("start", "run")))], &["b.py:11"]);
 
     let project = repository();
     commit(&project, &before);
