@@ -12,6 +12,9 @@ pub struct Mark {
     pub identity: String,
     /// Of the hit's first line, to tell equal hits in one file apart.
     pub line: String,
+    /// The offset of a hit that has ways, to tell equal sinks apart in a file that did not change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<usize>,
 }
 
 /// One of today's hits, with the ways to it.
@@ -24,6 +27,12 @@ pub struct Sink<'a> {
 pub struct OldSink<'a> {
     pub mark: &'a Mark,
     pub ways: Vec<OldWay<'a>>,
+}
+
+impl Mark {
+    fn key(&self, by_line: bool, by_start: bool) -> (&str, Option<&str>, Option<usize>) {
+        (&self.identity, by_line.then_some(&self.line), self.start.filter(|_| by_start))
+    }
 }
 
 /// Sets [`Way::existed`] on each way that a hit's twin had, and says of each hit whether it has a twin and no new way.
@@ -41,15 +50,17 @@ pub fn recognise(sinks: &mut [Sink], old: &[OldSink]) -> Vec<bool> {
 /// Each old hit is the twin of one at most. Those with the same ways pair first, so that equal sinks may change places.
 fn twins(sinks: &[Sink], old: &[OldSink]) -> Vec<Option<usize>> {
     let (mut twins, mut is_taken) = (vec![None; sinks.len()], vec![false; old.len()]);
-    for (by_ways, by_line) in [(true, true), (true, false), (false, true), (false, false)] {
+    let passes =
+        [(true, true, true), (true, true, false), (true, false, false), (false, true, false), (false, false, false)];
+    for (by_ways, by_line, by_start) in passes {
         let mut free = HashMap::<_, Vec<_>>::new();
         for (index, OldSink { mark, ways }) in old.iter().enumerate().rev().filter(|(index, _)| !is_taken[*index]) {
             let ways = by_ways.then(|| signature(ways.iter().map(|way| way.id)));
-            free.entry((&mark.identity, by_line.then_some(&mark.line), ways)).or_default().push(index);
+            free.entry((mark.key(by_line, by_start), ways)).or_default().push(index);
         }
         for (Sink { mark, ways }, twin) in sinks.iter().zip(&mut twins).filter(|(_, twin)| twin.is_none()) {
             let ways = by_ways.then(|| signature(ways.iter().map(|way| &way.id)));
-            *twin = free.get_mut(&(&mark.identity, by_line.then_some(&mark.line), ways)).and_then(Vec::pop);
+            *twin = free.get_mut(&(mark.key(by_line, by_start), ways)).and_then(Vec::pop);
             twin.iter().for_each(|&index| is_taken[index] = true);
         }
     }

@@ -86,9 +86,10 @@ fn marks_and_listings(shared: &Shared, (file, hits): &FileHits) -> Vec<(Mark, Li
         if line.0 != number {
             line = (number, fingerprint("", "", "", lines.line(&text, number).unwrap_or_default(), 0));
         }
+        let start = hit.ways().next().map(|_| range.start);
         let own = print(hit, text.get(range).unwrap_or_default());
         let severity = shared.severity(*file, &hit.rule);
-        (Mark { identity: format!("{own}{}{severity}", listing as u8), line: line.1.clone() }, listing)
+        (Mark { identity: format!("{own}{}{severity}", listing as u8), line: line.1.clone(), start }, listing)
     };
     hits.iter().map(mark).collect()
 }
