@@ -38,3 +38,4 @@ mod support;
 mod trusted_config;
 mod tuning;
 mod vetting;
+mod ways;
