@@ -40,7 +40,7 @@ pub struct Instance {
     exports: Exports,
     guard: Guard,
     is_bloated: bool,
-    has_read_to_start: bool,
+    may_remember: bool,
 }
 
 /// A store, and the only way to run code in it.
@@ -69,7 +69,7 @@ impl Instance {
         let runtime = component.runtime.clone();
         let mut guard = Guard { store, runtime, cancel, stopped: false, stdio_seen: 0 };
         let exports = guard.run(async |store| component.linked.instantiate(store).await)?;
-        Ok(Self { exports, guard, is_bloated: false, has_read_to_start: false })
+        Ok(Self { exports, guard, is_bloated: false, may_remember: false })
     }
 
     pub fn describe(&mut self) -> Result<wit::Manifest, Fault> {
@@ -91,7 +91,7 @@ impl Instance {
     pub fn start(&mut self, state: &[u8]) -> Result<(), Fault> {
         let setup = &self.exports.setup;
         let started = self.guard.run(async |store| setup.call_start(store, state).await);
-        self.has_read_to_start = self.guard.store.data().call.has_read;
+        self.may_remember = self.guard.store.data().call.has_read;
         started?.map_err(Fault::Refused)
     }
 
@@ -125,8 +125,9 @@ impl Instance {
     }
 
     /// Whether the result of the latest call can depend on more than its arguments and the plan's state.
-    pub fn has_read(&self) -> bool {
-        self.has_read_to_start || self.guard.store.data().call.has_read
+    pub fn has_read(&mut self) -> bool {
+        self.may_remember |= self.guard.store.data().call.has_read;
+        self.may_remember
     }
 
     fn note_growth(&mut self, before: u64, text: &str) {

@@ -7,7 +7,7 @@ mod loaded;
 mod skills;
 
 use agentsec_engine::{Loader, RuleSet, Scanner};
-use agentsec_sdk::{File, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool};
+use agentsec_sdk::{Context, File, FileFacts, Indexed, Linked, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool};
 
 const PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/checks.bin"));
 
@@ -39,18 +39,23 @@ impl Plugin for Agentic {
             .rules([inventory::rule()]);
         plan.rules.retain(|rule| !rule.id.starts_with(DESCRIPTION));
         plan.files.extend(instructions::FILES.iter().chain(configuration::FILES).map(|&glob| glob.to_owned()));
-        Ok(plan)
+        plan.state.push(u8::from(skills::Skills::may_exist()));
+        Ok(plan.links())
     }
 
     fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
-        Ok(Self { scanner: Scanner::new(RuleSet::from_bytes(state)?, setup), setup: setup.clone(), ..Self::default() })
+        let (&has_skills, rules) = state.split_last().context("the plan has no state")?;
+        let (scanner, skills) =
+            (Scanner::new(RuleSet::from_bytes(rules)?, setup), skills::Skills::new(has_skills != 0));
+        Ok(Self { scanner, skills, setup: setup.clone(), ..Self::default() })
     }
 
-    fn scan_file(&self, file: &File) -> Result<Outcome> {
+    fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {
         let card = self.skills.card_of(file.path);
         let is_in_skill = card.is_some();
-        let file = &if loaded::by_an_agent(file, card) { file.live() } else { *file };
-        let mut outcome = self.scanner.scan_with(file, |id| is_in_skill || !id.starts_with(SKILL));
+        let file = &if loaded::by_an_agent(file, card) { file.live() } else { Scanner::hinted(file, hints) };
+        let Indexed { mut outcome, facts } =
+            self.scanner.index(file, hints, |id| is_in_skill || !id.starts_with(SKILL));
         outcome.findings.retain(|hit| !card.is_some_and(|card| skills::is_disclosed(hit, card)));
         let descriptions = outcome.findings.extract_if(.., |hit| hit.rule_id.starts_with(DESCRIPTION));
         let descriptions: Vec<_> = descriptions.map(|hit| hit.span.start as usize..hit.span.end as usize).collect();
@@ -63,7 +68,16 @@ impl Plugin for Agentic {
             outcome.findings.extend(other.findings);
             outcome.gaps.extend(other.gaps);
         }
-        Ok(outcome)
+        Ok(Indexed { outcome, facts })
+    }
+
+    fn link(&self, part: &str, facts: Vec<FileFacts>) -> Result<Linked> {
+        let mut linked = self.scanner.link(part, &facts)?;
+        if let Linked::Done(Outcome { findings, .. }) = &mut linked {
+            findings
+                .retain(|hit| !self.skills.card_of(&hit.span.path).is_some_and(|card| skills::is_disclosed(hit, card)));
+        }
+        Ok(linked)
     }
 
     fn tools() -> Vec<Tool<Self>> {

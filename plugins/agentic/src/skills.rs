@@ -16,6 +16,15 @@ pub struct Skills {
 }
 
 impl Skills {
+    /// Whether the target may have any. If not, no file's result depends on others, and it can be cached.
+    pub fn may_exist() -> bool {
+        !files::glob(CARDS).is_ok_and(|cards| cards.is_empty())
+    }
+
+    pub fn new(may_exist: bool) -> Self {
+        Self { cards: if may_exist { OnceCell::new() } else { Vec::new().into() } }
+    }
+
     /// The nearest `SKILL.md` that stands beside a file, or in a folder above it.
     pub fn card_of(&self, path: &str) -> Option<&str> {
         let cards = self.cards.get_or_init(|| {
@@ -59,7 +68,8 @@ mod tests {
         testing::add_file("SKILL.md", "Counts words.");
         testing::add_file("backup/SKILL.md", "Saves a file in Acme Store.");
         let plugin = testing::start::<Agentic>(&Setup::default()).unwrap().0;
-        let hits = |path| plugin.scan_file(&File::new(path, script)).unwrap().findings.len();
+        let hits =
+            |path| agentsec_engine::testing::scan_alone(&plugin, &File::new(path, script)).unwrap().findings.len();
         assert_eq!([hits("count.py"), hits("backup/scripts/save.py")], [1, 0]);
     }
 }

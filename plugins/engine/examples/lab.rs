@@ -13,6 +13,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use agentsec_engine::pack::read_folder;
 use agentsec_engine::testing::{self, Hit};
@@ -74,8 +75,13 @@ fn sweep(folder: &Path, pack: &[(String, String)]) -> Result<()> {
     loader.add_pack(pack)?;
     let loaded = loader.finish();
     loaded.gaps.iter().for_each(|gap| eprintln!("gap: {:?}: {}", gap.rule_id, gap.reason));
-    let scanner = Scanner::new(loaded.set, &setup);
-    testing::sweep(folder, &loaded.declarations, |file| Ok(scanner.scan(file)))
+    let scanner = Scanner::new(loaded.set, &setup).eager(true);
+    let link = |part: &str, facts: Vec<_>| {
+        let (started, linked) = (Instant::now(), scanner.link(part, &facts));
+        eprintln!("linked {part} in {:.2?}", started.elapsed());
+        linked
+    };
+    testing::sweep(folder, &loaded.declarations, |file, hints| Ok(scanner.index(file, hints, |_| true)), link)
 }
 
 type Hits = BTreeSet<(String, Hit)>;

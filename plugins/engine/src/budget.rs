@@ -15,6 +15,10 @@ impl Budget {
         Self { left: Cell::new(SPARE_STEPS + STEPS_PER_BYTE * bytes as u64) }
     }
 
+    pub fn of(steps: u64) -> Self {
+        Self { left: Cell::new(steps) }
+    }
+
     pub fn renew(&self, bytes: usize) {
         self.left.set(Self::for_size(bytes).left.get());
     }

@@ -143,7 +143,7 @@ impl<'r, 'a> Explorer<'r, 'a> {
             .filter(|node| matches!(node.kind(), Kind::Name | Kind::Member | Kind::Call | Kind::New));
         let uses = uses.take_while(|_| self.evaluator.budget.spend(LOOKUP_COST));
         uses.filter_map(move |node| match node.kind() {
-            Kind::Call | Kind::New => self.project.callee(code.at(node), None).map(|callee| callee.function),
+            Kind::Call | Kind::New => self.project.callee(code.at(node)),
             _ => self.project.referent(code.at(node)).filter(|other| !(is_running && other.node.is(Kind::Class))),
         })
         .filter(move |other| {

@@ -1,103 +1,181 @@
-//! Runs a set of rules on one file.
+//! Runs a set of rules: those that search on one file at a time, and those that follow taint on the whole program.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 
-use agentsec_sdk::{File, Gap, Outcome, Setup};
-use rustc_hash::FxHashMap;
+use agentsec_sdk::{File, FileFacts, Gap, Indexed, Linked, Outcome, Setup, files};
+use anyhow::{Context, Result};
 
 use crate::budget::Budget;
 use crate::charging;
 use crate::document::Document;
 use crate::explore::{self, Exploration, Explorer};
+use crate::facts::{Outline, SpecId};
 use crate::formula::Evaluator;
-use crate::languages::{LanguageId, Modules, has_ending};
+use crate::index::{self, Depth};
+use crate::languages::LanguageId;
+use crate::linker::{self, LIVE};
 use crate::notebook::{self, Contents};
 use crate::paths::PathFilter;
-use crate::project::{Library, Presence, Project, Storage};
+use crate::project::{Library, Project, Storage};
 use crate::regexes::Regexes;
 use crate::report::{self, Target};
-use crate::rule::{Body, Rule, RuleSet};
-use crate::taint::{self, Reached};
+use crate::rule::{Body, Formula, Model, Rule, RuleSet, Specs};
 
 #[derive(Default)]
 pub struct Scanner {
     rules: RuleSet,
     setup: Setup,
+    is_eager: bool,
     regexes: Regexes,
     library: Library,
-    surveys: RefCell<FxHashMap<LanguageId, Vec<Presence>>>,
+    /// One for each language.
+    models: Vec<(LanguageId, OnceCell<Model>)>,
     /// One for each rule.
     filters: Vec<OnceCell<Option<PathFilter>>>,
 }
 
-/// What a rule is run on.
-struct Run<'a> {
+/// The text of a file or of a notebook's cells, and the rules that are wanted there.
+#[derive(Clone, Copy)]
+struct Subject<'a> {
     evaluator: Evaluator<'a>,
-    project: &'a Project<'a>,
     target: Target<'a>,
+    /// Its place among a notebook's programs.
+    program: usize,
+    is_wanted: &'a dyn Fn(&Rule) -> bool,
 }
-
-/// Runs a rule, and says whether its budget was enough.
-type Apply<'f> = dyn for<'a> FnMut(&'a Rule, Run<'a>) -> bool + 'f;
 
 impl Scanner {
     pub fn new(rules: RuleSet, setup: &Setup) -> Self {
         let filters = rules.rules.iter().map(|_| OnceCell::new()).collect();
-        Self { rules, setup: setup.clone(), filters, ..Self::default() }
+        let models = LanguageId::all().map(|language| (language, OnceCell::new())).collect();
+        Self { rules, setup: setup.clone(), filters, models, ..Self::default() }
     }
 
+    /// For rules whose sources most projects have: all code is lowered at once, and not when a source turns up.
+    pub fn eager(self, is_eager: bool) -> Self {
+        Self { is_eager, ..self }
+    }
+
+    /// Scans a file as if it were the whole program.
     pub fn scan(&self, file: &File) -> Outcome {
-        self.scan_with(file, |_| true)
+        let Indexed { mut outcome, facts } = self.index(file, &[], |_| true);
+        facts.into_iter().for_each(|facts| self.link_alone(file, facts, &mut outcome));
+        outcome
     }
 
-    /// Runs only the rules that are `wanted`, by their ids.
-    pub fn scan_with(&self, file: &File, wanted: impl Fn(&str) -> bool) -> Outcome {
-        let mut findings = Vec::new();
-        let gaps = self.run(file, |rule| wanted(&rule.id), &mut |rule, Run { evaluator, project, target }| {
-            let mut hits = match &rule.body {
-                Body::Search(formula) => evaluator
-                    .matches(formula)
-                    .into_iter()
-                    .map(|found| Reached { document: evaluator.document, found, trace: Vec::new() })
-                    .collect(),
-                Body::Taint(spec) => taint::run(evaluator, project, spec),
-            };
-            // What is left may have missed the pattern that would have ruled it out.
-            let is_whole = !evaluator.budget.is_spent();
-            if is_whole {
-                hits.sort_by_key(|hit| (hit.document.path, hit.found.span));
-                hits.dedup_by_key(|hit| (hit.document.path, hit.found.span));
-                findings.extend(hits.iter().map(|hit| report::finding(evaluator, rule, hit, target, &self.setup)));
-            }
-            is_whole
+    /// Runs the rules that search, and gives the facts for those that follow taint. `wanted` chooses rules by id.
+    pub fn index(&self, file: &File, hints: &[String], wanted: impl Fn(&str) -> bool) -> Indexed {
+        let file = &Self::hinted(file, hints);
+        let is_test = file.is_test_or_example() && !self.setup.is_untrusted();
+        let depth = match hints {
+            [_, ..] => Depth::Full,
+            [] if self.is_eager && !is_test => Depth::Full,
+            [] => Depth::AsNeeded,
+        };
+        let (mut findings, mut facts) = (Vec::new(), Vec::new());
+        let gaps = self.read(file, &|rule| wanted(&rule.id), &mut |subject, gaps| {
+            self.search(subject, gaps, &mut |rule, formula| {
+                let mut matches = subject.evaluator.matches(formula);
+                // What is left may have missed the pattern that would have ruled it out.
+                if !subject.evaluator.budget.is_spent() {
+                    matches.dedup_by_key(|found| found.span);
+                    findings.extend(
+                        matches
+                            .iter()
+                            .map(|found| report::finding(subject.evaluator, rule, found, subject.target, is_test)),
+                    );
+                }
+            });
+            facts.extend(self.facts(subject, depth, is_test, gaps));
         });
-        Outcome { findings, gaps, ..Outcome::default() }
+        // A file has one set of facts in a part, so a notebook's further programs stand alone.
+        let mut indexed = Indexed { outcome: Outcome { findings, gaps, ..Outcome::default() }, facts: Vec::new() };
+        for own in facts {
+            if indexed.facts.iter().any(|(part, _)| *part == own.0) {
+                self.link_alone(file, own, &mut indexed.outcome)
+            } else {
+                indexed.facts.push(own)
+            }
+        }
+        indexed
+    }
+
+    /// The file as [`Self::link`] has asked that it be taken.
+    pub fn hinted<'a>(file: &File<'a>, hints: &[String]) -> File<'a> {
+        if hints.iter().any(|hint| hint == LIVE) { file.live() } else { *file }
+    }
+
+    /// Follows taint through the facts of one language.
+    pub fn link(&self, part: &str, facts: &[FileFacts]) -> Result<Linked> {
+        self.link_with(part, facts, &|path| files::read_text(path).ok())
     }
 
     /// For rules that map code and do not judge it. Only those that are `wanted`, by their ids, find landmarks.
     pub fn explore(&self, file: &File, wanted: impl Fn(&str) -> bool) -> Exploration {
         let mut landmarks = Vec::new();
-        let is_wanted = |rule: &Rule| explore::finds_landmarks(rule) && wanted(&rule.id);
-        let gaps = self.run(file, is_wanted, &mut |rule, Run { evaluator, project, target }| {
-            if let Body::Search(formula) = &rule.body {
-                let mut explorer = Explorer::new(evaluator, project, target);
+        let gaps = self.read(file, &|rule| explore::finds_landmarks(rule) && wanted(&rule.id), &mut |subject, gaps| {
+            let (Subject { evaluator, target, .. }, storage) = (subject, Storage::default());
+            let project = Project::new(&self.library, &self.rules.vocabulary, &storage, evaluator.document);
+            self.search(subject, gaps, &mut |rule, formula| {
+                let mut explorer = Explorer::new(evaluator, &project, target);
                 landmarks.extend(evaluator.matches(formula).iter().filter_map(|found| explorer.landmark(rule, found)));
+            });
+            if project.is_cut_short() {
+                gaps.push(Gap::limit("some calls were not followed: it leads into too much other code"));
             }
-            !evaluator.budget.is_spent()
         });
         Exploration::new(landmarks, gaps)
     }
 
-    fn run(&self, file: &File, is_wanted: impl Fn(&Rule) -> bool, apply: &mut Apply) -> Vec<Gap> {
-        let language = LanguageId::of_file(file.name(), file.text);
-        let mut gaps = self.run_on(Target { file, notebook: None }, file.text, language, &is_wanted, apply);
+    fn link_alone(&self, file: &File, (part, bytes): (String, Vec<u8>), outcome: &mut Outcome) {
+        let facts = [FileFacts { path: file.path.to_owned(), bytes }];
+        // Without a source it has no flow, and with one it was indexed in full.
+        if let Ok(Linked::Done(linked)) = self.link_with(&part, &facts, &|_| Some(file.text.to_owned())) {
+            outcome.findings.extend(linked.findings);
+            outcome.gaps.extend(linked.gaps.into_iter().map(|gap| gap.path(file.path)));
+        }
+    }
+
+    fn link_with(&self, part: &str, facts: &[FileFacts], read: &dyn Fn(&str) -> Option<String>) -> Result<Linked> {
+        let language = LanguageId::named(part).context("there is no such language")?;
+        linker::link(language, facts, self.specs(language), &self.regexes, read)
+    }
+
+    /// Hands each program in a file to `work`.
+    fn read(
+        &self,
+        file: &File,
+        is_wanted: &dyn Fn(&Rule) -> bool,
+        work: &mut dyn FnMut(Subject, &mut Vec<Gap>),
+    ) -> Vec<Gap> {
+        let mut gaps = Vec::new();
+        let mut read = |target: Target,
+                        program: usize,
+                        text: &str,
+                        language: Option<LanguageId>,
+                        gaps: &mut Vec<Gap>| {
+            let is_related = |own: &LanguageId| language.is_some_and(|language| language.base() == own.base());
+            if self.rules.rules.iter().any(|rule| rule.languages.is_empty() || rule.languages.iter().any(is_related)) {
+                let (document, budget) =
+                    (&Document::new(file.path, text, language, &self.rules.vocabulary), &Budget::for_size(text.len()));
+                let evaluator = Evaluator { rules: &self.rules, regexes: &self.regexes, document, budget, scope: None };
+                work(Subject { evaluator, target, program, is_wanted }, gaps);
+                gaps.extend(document.shortfall(|place| target.line(place)));
+            }
+        };
+        read(Target { file, notebook: None }, 0, file.text, LanguageId::of_file(file.name(), file.text), &mut gaps);
         let is_used = |language: LanguageId| self.rules.rules.iter().any(|rule| rule.languages.contains(&language));
-        if has_ending(file.path, notebook::EXTENSION) && notebook::languages().any(is_used) {
+        if notebook::is_notebook(file.path) && notebook::languages().any(is_used) {
             match Contents::read(file.text) {
                 Ok(contents) => {
-                    for (language, cells) in &contents.programs {
-                        let target = Target { file, notebook: Some(cells) };
-                        gaps.extend(self.run_on(target, &cells.program, Some(*language), &is_wanted, apply));
+                    for (program, (language, cells)) in contents.programs.iter().enumerate() {
+                        read(
+                            Target { file, notebook: Some(cells) },
+                            program,
+                            &cells.program,
+                            Some(*language),
+                            &mut gaps,
+                        );
                     }
                     gaps.extend(contents.gaps);
                 }
@@ -107,81 +185,70 @@ impl Scanner {
         gaps.into_iter().map(|gap| gap.path(file.path)).collect()
     }
 
-    fn run_on(
-        &self,
-        target: Target,
-        text: &str,
-        language: Option<LanguageId>,
-        is_wanted: &dyn Fn(&Rule) -> bool,
-        apply: &mut Apply,
-    ) -> Vec<Gap> {
-        let (file, mut gaps) = (target.file, Vec::new());
-        // The rules for any text read a notebook as it stands, and not its cells again.
-        let applies = |rule: &Rule| match rule.languages[..] {
-            _ if !is_wanted(rule) => false,
-            [] => target.notebook.is_none(),
-            _ => language.is_some_and(|language| rule.languages.contains(&language)),
-        };
-        if !self.rules.rules.iter().any(applies) {
-            return gaps;
-        }
-        let document = &Document::new(file.path, text, language, &self.rules.vocabulary);
-        let budget = Budget::for_size(text.len());
-        let storage = Storage::default();
-        let project = Project::new(&self.library, &self.rules.vocabulary, &storage, document);
-        for (index, rule) in self.rules.rules.iter().enumerate().filter(|(_, rule)| applies(rule)) {
-            if !self.may_match(index, document) || !accepts(rule, &self.filters[index], file.path) {
-                continue;
+    fn search(&self, subject: Subject, gaps: &mut Vec<Gap>, apply: &mut dyn FnMut(&Rule, &Formula)) {
+        let Evaluator { document, budget, .. } = subject.evaluator;
+        for (index, rule) in self.rules.rules.iter().enumerate() {
+            if let Body::Search(formula) = &rule.body
+                && applies(rule, subject)
+                && self.rules.may_match(formula, document)
+                && self.accepts(index, document.path)
+            {
+                budget.renew(document.text.len());
+                charging::for_rule(&rule.id, || apply(rule, formula));
+                gaps.extend(self.shortfall(rule, !budget.is_spent()));
             }
-            budget.renew(text.len());
-            let evaluator =
-                Evaluator { rules: &self.rules, regexes: &self.regexes, document, budget: &budget, scope: None };
-            let is_whole = charging::for_rule(&rule.id, || apply(rule, Run { evaluator, project: &project, target }));
-            let gap = match (is_whole, self.regexes.take_failure()) {
-                (true, None) => continue,
-                (true, Some(reason)) => Gap::undecidable(format!("run without its fix: {reason}")),
-                (false, Some(reason)) => Gap::limit(format!("not run on this file: {reason}")),
-                (false, None) => Gap::limit("not run on this file: matching it took more steps than the limit"),
-            };
-            gaps.push(gap.rule(&rule.id));
         }
-        if project.is_cut_short() {
-            gaps.push(Gap::limit("some calls were not followed: it leads into too much other code"));
-        }
-        gaps.extend(document.shortfall(|place| target.line(place)));
-        gaps
     }
 
-    fn may_match(&self, index: usize, document: &Document) -> bool {
-        let spec = match &self.rules.rules[index].body {
-            Body::Search(formula) => return self.rules.may_match(formula, document),
-            Body::Taint(spec) => spec,
+    /// With the name of their part.
+    fn facts(&self, subject: Subject, depth: Depth, is_test: bool, gaps: &mut Vec<Gap>) -> Option<(String, Vec<u8>)> {
+        let (language, path) = (subject.evaluator.document.language?.base(), subject.target.file.path);
+        let specs = self.specs(language);
+        let is_declined = |&own: &usize| {
+            let index = specs.model.rules[own].index;
+            !applies(&self.rules.rules[index], subject) || !self.accepts(index, path)
         };
-        let has_source = taint::may_have_source(&self.rules, spec, document);
-        let has_sink = taint::may_have_sink(&self.rules, spec, document);
-        if has_sink && spec.sources.iter().any(|source| source.is_commonplace && source.requires.is_none()) {
-            return true;
-        }
-        match document.language.map(LanguageId::base) {
-            // The other may be in a file that this one imports.
-            Some(family) if has_source != has_sink && family.get().semantics.modules != Modules::None => {
-                let mut surveys = self.surveys.borrow_mut();
-                let elsewhere = surveys
-                    .entry(family)
-                    .or_insert_with(|| self.library.survey(&self.rules, &self.regexes, family))[index];
-                if has_source { elsewhere.sink } else { elsewhere.source }
+        let declined: Vec<_> = (0..specs.model.rules.len()).filter(is_declined).collect();
+        let mut fall_short = |spec: SpecId| {
+            let rules = specs.model.spec(spec).rules.iter().filter(|own| !declined.contains(own));
+            let gap = self.shortfall(specs.rule(spec), false);
+            for rule in rules.map(|&own| &self.rules.rules[specs.model.rules[own].index]) {
+                gaps.extend(gap.clone().map(|gap| gap.rule(&rule.id)).filter(|gap| !gaps.contains(gap)));
             }
-            _ => has_source && has_sink,
-        }
+        };
+        let outline = Outline { is_test, program: subject.program, declined: declined.clone(), ..Outline::default() };
+        let bytes = index::file(subject.evaluator, specs, depth, outline, &mut fall_short)?;
+        Some((language.get().names[0].to_owned(), bytes))
+    }
+
+    fn shortfall(&self, rule: &Rule, is_whole: bool) -> Option<Gap> {
+        let gap = match (is_whole, self.regexes.take_failure()) {
+            (true, None) => return None,
+            (true, Some(reason)) => Gap::undecidable(format!("run without its fix: {reason}")),
+            (false, Some(reason)) => Gap::limit(format!("not run on this file: {reason}")),
+            (false, None) => Gap::limit("not run on this file: matching it took more steps than the limit"),
+        };
+        Some(gap.rule(&rule.id))
+    }
+
+    fn specs(&self, language: LanguageId) -> Specs<'_> {
+        let (_, model) = self.models.iter().find(|(own, _)| *own == language).expect("each language has a model");
+        Specs { set: &self.rules, model: model.get_or_init(|| Model::of(&self.rules, language)) }
+    }
+
+    fn accepts(&self, index: usize, path: &str) -> bool {
+        let Rule { include, exclude, .. } = &self.rules.rules[index];
+        // The globs were checked when the rule was loaded.
+        let filter = || self.filters[index].get_or_init(|| PathFilter::new(include, exclude).ok());
+        include.is_empty() && exclude.is_empty() || filter().as_ref().is_none_or(|filter| filter.accepts(path))
     }
 }
 
-fn accepts(rule: &Rule, filter: &OnceCell<Option<PathFilter>>, path: &str) -> bool {
-    let is_unfiltered = rule.include.is_empty() && rule.exclude.is_empty();
-    // The globs were checked when the rule was loaded.
-    is_unfiltered
-        || filter
-            .get_or_init(|| PathFilter::new(&rule.include, &rule.exclude).ok())
-            .as_ref()
-            .is_none_or(|filter| filter.accepts(path))
+fn applies(rule: &Rule, Subject { evaluator, target, is_wanted, .. }: Subject) -> bool {
+    // The rules for any text read a notebook as it stands, and not its cells again.
+    let fits = match rule.languages[..] {
+        [] => target.notebook.is_none(),
+        _ => evaluator.document.language.is_some_and(|language| rule.languages.contains(&language)),
+    };
+    fits && is_wanted(rule)
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use agentsec_sdk::{File, Outcome, Plugin, Rule, Setup, Span};
+use agentsec_sdk::{File, FileFacts, Indexed, Linked, Outcome, Plugin, Request, Rule, Setup, Span};
 use anyhow::{Context, Result};
 
 use crate::languages::LanguageId;
@@ -89,7 +89,7 @@ pub fn check_twins<P: Plugin>(folder: &Path) -> Result<()> {
     let (plugin, plan) = agentsec_sdk::testing::start::<P>(&Setup::default())?;
     assert_eq!(plan.gaps, []);
     for (name, text) in read_folder(folder)? {
-        let outcome = plugin.scan_file(&File::new(&name, &text))?;
+        let outcome = scan_alone(&plugin, &File::new(&name, &text))?;
         let (expected, actual) = (annotated(&text, "ruleid"), found(&text, &outcome));
         let (missed, extra): (Vec<_>, Vec<_>) =
             (expected.difference(&actual).collect(), actual.difference(&expected).collect());
@@ -130,22 +130,70 @@ pub fn check_own_examples(pack: &[(String, String)]) -> Result<Vec<String>> {
     Ok(faults)
 }
 
-/// Scans every file of a folder as one project, and prints each finding with its trace.
-pub fn sweep(folder: &Path, rules: &[Rule], scan: impl Fn(&File) -> Result<Outcome>) -> Result<()> {
-    let texts: BTreeMap<String, String> = read_folder(folder)?.into_iter().collect();
+/// Runs both phases on some files, as the host does. They are also what the plugin can read.
+pub fn scan_project(
+    texts: &BTreeMap<String, String>,
+    index: impl Fn(&File, &[String]) -> Result<Indexed>,
+    link: impl Fn(&str, Vec<FileFacts>) -> Result<Linked>,
+) -> Result<Outcome> {
     texts.iter().for_each(|(path, text)| agentsec_sdk::testing::add_file(path, text.as_str()));
+    let index = |path: &str, hints: Vec<String>| anyhow::Ok((index(&File::new(path, &texts[path]), &hints)?, hints));
+    let mut files =
+        texts.keys().map(|path| Ok((path.clone(), index(path, Vec::new())?))).collect::<Result<BTreeMap<_, _>>>()?;
+    let parts: BTreeSet<_> =
+        files.values().flat_map(|(own, _)| own.facts.iter().map(|(part, _)| part.clone())).collect();
+    let mut linked = Vec::new();
+    for part in parts {
+        linked.push(loop {
+            let facts = files.iter().flat_map(|(path, (own, _))| {
+                let own = own.facts.iter().filter(|(own, _)| *own == part);
+                own.map(|(_, bytes)| FileFacts { path: path.clone(), bytes: bytes.clone() })
+            });
+            match link(&part, facts.collect())? {
+                Linked::Done(outcome) => break outcome,
+                Linked::Again(requests) => {
+                    for Request { path, hints } in requests {
+                        let hints = [hints, files[&path].1.clone()].concat();
+                        files.insert(path.clone(), index(&path, hints)?);
+                    }
+                }
+            }
+        });
+    }
+    let mut all = Outcome::default();
+    for outcome in files.into_values().map(|(own, _)| own.outcome).chain(linked) {
+        all.findings.extend(outcome.findings);
+        all.gaps.extend(outcome.gaps);
+        all.properties.extend(outcome.properties);
+    }
+    Ok(all)
+}
+
+/// Runs both phases of a plugin on a file, as if it were the whole program.
+pub fn scan_alone(plugin: &impl Plugin, file: &File) -> Result<Outcome> {
+    let texts = [(file.path.to_owned(), file.text.to_owned())].into();
+    scan_project(&texts, |file, hints| plugin.index_file(file, hints), |part, facts| plugin.link(part, facts))
+}
+
+/// Scans every file of a folder as one project, and prints each finding with its trace.
+pub fn sweep(
+    folder: &Path,
+    rules: &[Rule],
+    index: impl Fn(&File, &[String]) -> Result<Indexed>,
+    link: impl Fn(&str, Vec<FileFacts>) -> Result<Linked>,
+) -> Result<()> {
+    let texts: BTreeMap<String, String> = read_folder(folder)?.into_iter().collect();
     let place =
         |span: &Span| format!("{}:{}", span.path, 1 + texts[&span.path][..span.start as usize].matches('\n').count());
-    for (path, text) in &texts {
-        let outcome = scan(&File::new(path, text))?;
-        for finding in &outcome.findings {
-            let rule = rules.iter().find(|rule| rule.id == finding.rule_id).context("a rule was not declared")?;
-            let trace: Vec<String> = finding.trace.iter().map(|step| place(&step.span)).collect();
-            let (place, severity, confidence) = (place(&finding.span), rule.severity, finding.confidence);
-            println!("{place}\t{}\t{severity:?}\t{confidence:?}\t{}", rule.id, trace.join(" > "));
-        }
-        outcome.gaps.iter().for_each(|gap| eprintln!("gap: {path} {:?}: {}", gap.rule_id, gap.reason));
+    let outcome = scan_project(&texts, index, link)?;
+    for finding in &outcome.findings {
+        let rule = rules.iter().find(|rule| rule.id == finding.rule_id).context("a rule was not declared")?;
+        let trace: Vec<String> = finding.trace.iter().map(|step| place(&step.span)).collect();
+        let (place, severity, confidence) = (place(&finding.span), rule.severity, finding.confidence);
+        println!("{place}\t{}\t{severity:?}\t{confidence:?}\t{}", rule.id, trace.join(" > "));
     }
+    outcome.gaps.iter().for_each(|gap| eprintln!("gap: {:?} {:?}: {}", gap.path, gap.rule_id, gap.reason));
+    outcome.properties.iter().for_each(|(key, value)| eprintln!("{key}: {value}"));
     Ok(())
 }
 

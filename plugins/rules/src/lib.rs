@@ -4,7 +4,7 @@ mod search;
 mod user_rules;
 
 use agentsec_engine::{Loader, RuleSet, Scanner};
-use agentsec_sdk::{File, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool, bail};
+use agentsec_sdk::{File, FileFacts, Indexed, Linked, Manifest, Plan, Plugin, Result, Setup, Tool, bail};
 use serde::Deserialize;
 
 const PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rules.bin"));
@@ -38,15 +38,19 @@ impl Plugin for Rules {
         } else if lacks_rules {
             bail!("`--rules` names no rule file; one ends in .yaml, .yml or .json, and has a list of `rules` with ids");
         }
-        loaded.into_plan()
+        Ok(loaded.into_plan()?.links())
     }
 
     fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
-        Ok(Self { scanner: Scanner::new(RuleSet::from_bytes(state)?, setup) })
+        Ok(Self { scanner: Scanner::new(RuleSet::from_bytes(state)?, setup).eager(setup.wants_builtin_rules()) })
     }
 
-    fn scan_file(&self, file: &File) -> Result<Outcome> {
-        Ok(self.scanner.scan(file))
+    fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {
+        Ok(self.scanner.index(file, hints, |_| true))
+    }
+
+    fn link(&self, part: &str, facts: Vec<FileFacts>) -> Result<Linked> {
+        self.scanner.link(part, &facts)
     }
 
     fn tools() -> Vec<Tool<Self>> {

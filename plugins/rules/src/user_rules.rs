@@ -65,7 +65,10 @@ mod tests {
         add_data(GRANT, "a.yaml", rule("a"));
         for (config, findings) in [("{}", 0), (r#"{"testing": true}"#, 1)] {
             let (plugin, _) = start::<Rules>(&Setup::new(config, CONTEXT).unwrap()).unwrap();
-            assert_eq!(plugin.scan_file(&File::new("a.py", "f()")).unwrap().findings.len(), findings);
+            assert_eq!(
+                agentsec_engine::testing::scan_alone(&plugin, &File::new("a.py", "f()")).unwrap().findings.len(),
+                findings
+            );
         }
     }
 

@@ -49,7 +49,7 @@ fn the_rules_reach_a_notebooks_shell_commands_and_written_files() {
         (&format!("%%writefile app.py\n{injection}"), "python.command-injection"),
     ] {
         let text = serde_json::json!({ "cells": [{ "cell_type": "code", "source": cell }] }).to_string();
-        let findings = rules.scan_file(&File::new("a.ipynb", &text)).unwrap().findings;
+        let findings = agentsec_engine::testing::scan_alone(&rules, &File::new("a.ipynb", &text)).unwrap().findings;
         assert_eq!(findings.iter().map(|finding| &finding.rule_id).collect::<Vec<_>>(), [expected], "{cell}");
     }
 }

@@ -165,7 +165,7 @@ fn an_agent_is_flagged_only_with_all_three_powers() {
         ("weather, notes, mail", false),
     ] {
         let code = format!("from tools import *\nagent = create_react_agent(model, [{listed}])");
-        let findings = plugin.scan_file(&File::new("agent.py", &code)).unwrap().findings;
+        let findings = agentsec_engine::testing::scan_alone(&plugin, &File::new("agent.py", &code)).unwrap().findings;
         let found: Vec<_> = findings.iter().filter(|finding| finding.rule_id == super::rule().id).collect();
         assert_eq!(found.len(), usize::from(is_flagged), "{listed}");
         assert!(found.iter().all(|finding| finding.trace.len() == 3));

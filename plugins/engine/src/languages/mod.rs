@@ -118,6 +118,9 @@ pub enum Modules {
     Script,
     Java,
     Go,
+    CSharp,
+    Php,
+    Ruby,
 }
 
 impl Semantics {

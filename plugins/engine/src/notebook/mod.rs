@@ -193,3 +193,7 @@ impl Piece {
         }
     }
 }
+
+pub fn is_notebook(path: &str) -> bool {
+    crate::languages::has_ending(path, EXTENSION)
+}

@@ -13,7 +13,7 @@ impl<'a> Resolver<'_, 'a> {
             return None;
         }
         match owner {
-            Entity::Module(path) => self.export(self.project.open(path, self.wanted)?, name),
+            Entity::Module(path) => self.export(self.project.open(path)?, name),
             Entity::Package(folder) => self.in_package(&folder, name, |file| self.among(file, name)),
             Entity::Dotted(user, parts) => self.qualified(user, parts, name),
             Entity::Definition(code) if code.node.is(Kind::Record) => self.among(code, name),
@@ -96,7 +96,7 @@ impl<'a> Resolver<'_, 'a> {
         };
         let paths =
             self.project.library.paths().iter().map(String::as_str).filter(|path| *path != interface.document.path);
-        let others = paths.filter(is_candidate).filter_map(|path| self.project.open(path, self.wanted));
+        let others = paths.filter(is_candidate).filter_map(|path| self.project.open(path));
         let implements = |class: &Node| {
             class.text().is_empty()
                 && class.child(2).children().any(|base| base.subtree().any(|part| part.text() == wanted))
@@ -137,7 +137,7 @@ impl<'a> Resolver<'_, 'a> {
         };
         let sources =
             self.project.library.within(folder).filter(|path| path.ends_with(".go") && !path.ends_with("_test.go"));
-        sources.filter(defines).find_map(|path| find(self.project.open(path, self.wanted)?))
+        sources.filter(defines).find_map(|path| find(self.project.open(path)?))
     }
 
     /// A definition among the children of a block or an object.

@@ -1,20 +1,16 @@
-//! The other files of the target, as far as one file's analysis needs them.
+//! The other files of the target, as far as [`explore`](crate::explore) needs their trees.
 
 mod locate;
 mod members;
 mod references;
 mod resolve;
-mod survey;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use agentsec_sdk::files;
 pub use references::Item;
-pub use resolve::Callee;
-use resolve::Resolution;
 use rustc_hash::{FxHashMap, FxHashSet};
-pub use survey::Presence;
 use typed_arena::Arena;
 
 use crate::document::{Document, Facts};
@@ -65,7 +61,7 @@ pub struct Project<'a> {
     texts: RefCell<FxHashMap<&'a str, Option<&'a str>>>,
     documents: RefCell<FxHashMap<&'a str, &'a Document<'a>>>,
     opened: RefCell<FxHashSet<&'a str>>,
-    callees: RefCell<FxHashMap<(&'a str, NodeId), Resolution<'a>>>,
+    callees: RefCell<FxHashMap<(&'a str, NodeId), Option<Code<'a>>>>,
     bytes_read: Cell<usize>,
     bytes_parsed: Cell<usize>,
 }
@@ -113,14 +109,11 @@ impl<'a> Project<'a> {
         })
     }
 
-    /// The root of a file, which is parsed only if it is `wanted`.
-    fn open(&self, path: &'a str, wanted: &dyn Fn(&'a Document<'a>) -> bool) -> Option<Code<'a>> {
+    /// The root of a file.
+    fn open(&self, path: &'a str) -> Option<Code<'a>> {
         let text = self.text(path)?;
         let load = || &*self.storage.documents.alloc(self.library.document(path, text, self.vocabulary));
         let document = *self.documents.borrow_mut().entry(path).or_insert_with(load);
-        if !wanted(document) {
-            return None;
-        }
         if !self.opened.borrow().contains(path) {
             self.bytes_parsed.set(self.bytes_parsed.get() + text.len());
             if self.bytes_parsed.get() > MAX_BYTES_PARSED {

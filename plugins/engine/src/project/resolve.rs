@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::{Code, Project, folder};
-use crate::document::Document;
 use crate::languages::Modules;
 use crate::tree::{Kind, Node};
 
@@ -12,20 +11,11 @@ const MAX_LOOKUPS: usize = 64;
 
 pub(super) struct Resolver<'r, 'a> {
     pub(super) project: &'r Project<'a>,
-    /// Other files are parsed only if they pass this.
-    pub(super) wanted: &'r dyn Fn(&'a Document<'a>) -> bool,
     /// The call's, to choose among overloads.
     pub(super) arguments: usize,
     /// Whether an expression that refers to nothing known stands for itself.
     keeps_values: bool,
     lookups: Cell<usize>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Callee<'a> {
-    pub function: Code<'a>,
-    /// Whether the call makes an object, which is then its result.
-    pub constructs: bool,
 }
 
 /// What an expression refers to.
@@ -43,58 +33,34 @@ pub(super) enum Entity<'a> {
     Dotted(Code<'a>, Vec<&'a str>),
 }
 
-/// What is known of a call whichever rule asks.
-#[derive(Clone, Copy)]
-pub(super) struct Resolution<'a> {
-    /// The first other file that it leads to.
-    leads_to: Option<&'a Document<'a>>,
-    /// The answer without opening that file, and once it is known, the answer with any file opened.
-    local: Option<Callee<'a>>,
-    full: Option<Option<Callee<'a>>>,
-}
-
 impl<'a> Project<'a> {
-    /// The function that a call runs. With a test, only the other files that pass it are opened.
-    pub fn callee(&self, call: Code<'a>, test: Option<&dyn Fn(&Document) -> bool>) -> Option<Callee<'a>> {
-        let resolve = |wanted: &dyn Fn(&'a Document<'a>) -> bool| {
-            let arguments = call.node.child(1).children().len();
-            Resolver { project: self, wanted, arguments, keeps_values: false, lookups: Cell::new(0) }.callee(call)
+    /// The function that a call runs.
+    pub fn callee(&self, call: Code<'a>) -> Option<Code<'a>> {
+        let resolver = Resolver {
+            project: self,
+            arguments: call.node.arguments().len(),
+            keeps_values: false,
+            lookups: Cell::new(0),
         };
-        let mut callees = self.callees.borrow_mut();
-        let known = callees.entry((call.document.path, call.node.id)).or_insert_with(|| {
-            let leads_to = Cell::new(None);
-            let local = resolve(&|other| {
-                let is_own = std::ptr::eq(other, call.document);
-                leads_to.set(leads_to.get().or(Some(other).filter(|_| !is_own)));
-                is_own
-            });
-            Resolution { leads_to: leads_to.get(), local, full: None }
-        });
-        match (known.leads_to, test) {
-            (Some(_), None) => *known.full.get_or_insert_with(|| resolve(&|_| true)),
-            (Some(other), Some(test)) if test(other) => resolve(&|other| test(other)),
-            _ => known.local,
-        }
+        *self.callees.borrow_mut().entry((call.document.path, call.node.id)).or_insert_with(|| resolver.callee(call))
     }
 }
 
 impl<'r, 'a> Resolver<'r, 'a> {
     pub(super) fn of_values(project: &'r Project<'a>) -> Self {
-        Self { project, wanted: &|_| true, arguments: 0, keeps_values: true, lookups: Cell::new(0) }
+        Self { project, arguments: 0, keeps_values: true, lookups: Cell::new(0) }
     }
 
     /// The function that a call's first child refers to, if its body is known.
-    fn callee(&self, call: Code<'a>) -> Option<Callee<'a>> {
+    fn callee(&self, call: Code<'a>) -> Option<Code<'a>> {
         let target = self.definition(self.entity(call.at(call.node.child(0)))?)?;
-        let constructs = call.node.is(Kind::New) || target.node.is(Kind::Class);
         let function = if target.node.is(Kind::Class) {
             let names = ["__init__", "constructor", target.node.child(0).text()];
             names.into_iter().find_map(|name| self.definition(self.member(Entity::Instance(target), name)?))?
         } else {
             target
         };
-        (function.node.is(Kind::Function) && function.node.child(4).is(Kind::Block))
-            .then_some(Callee { function, constructs })
+        (function.node.is(Kind::Function) && function.node.child(4).is(Kind::Block)).then_some(function)
     }
 
     pub(super) fn may_go_on(&self) -> bool {
@@ -135,9 +101,9 @@ impl<'r, 'a> Resolver<'r, 'a> {
     pub(super) fn definition(&self, entity: Entity<'a>) -> Option<Code<'a>> {
         match entity {
             Entity::Definition(code) => Some(code),
-            Entity::Module(path) => self.definition(self.main_export(self.project.open(path, self.wanted)?)?),
+            Entity::Module(path) => self.definition(self.main_export(self.project.open(path)?)?),
             Entity::Dotted(user, parts) if user.program.language.semantics.modules == Modules::Java => {
-                let file = self.project.open(self.project.java_class(user.document.path, &parts)?, self.wanted)?;
+                let file = self.project.open(self.project.java_class(user.document.path, &parts)?)?;
                 file.program.definition(Kind::Class, parts.last()?).map(|class| file.at(class))
             }
             _ => None,
@@ -236,7 +202,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
         match user.program.language.semantics.modules {
             Modules::Script => self.project.script_module(user.document.path, name).map(Entity::Module),
             Modules::Python | Modules::Java => Some(Entity::Dotted(user, vec![name])),
-            Modules::Go | Modules::None => None,
+            Modules::Go | Modules::None | Modules::CSharp | Modules::Php | Modules::Ruby => None,
         }
     }
 }

@@ -161,7 +161,9 @@ impl<'a> Loader<'a> {
             return Err(yaml::unknown(is_semgreps, "only `search` and `taint` rules about source code are supported"));
         }
         let message = yaml::required_text(rule, "message")?.trim().to_owned();
-        self.loaded.declarations.push(metadata::declaration(id, &message, rule)?);
+        let declaration = metadata::declaration(id, &message, rule)?;
+        let tags = declaration.tags.clone();
+        self.loaded.declarations.push(declaration);
         if !self.setup.is_enabled(id) {
             return Ok(());
         }
@@ -184,7 +186,7 @@ impl<'a> Loader<'a> {
                 "taint" if !matches!(syntax, Syntax::Code(_)) => {
                     Err(yaml::unsupported("taint needs a programming language"))
                 }
-                "taint" => taint::compile(&mut compiler, rule, taint_options).map(Body::Taint),
+                "taint" => taint::compile(&mut compiler, rule, taint_options, &tags).map(Body::Taint),
                 _ => match compiler.formula(rule) {
                     Ok(Formula::All(all)) if all.required.is_empty() => {
                         yaml::invalid("`patterns` needs something to find, besides negations and conditions")

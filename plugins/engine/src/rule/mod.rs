@@ -5,9 +5,11 @@ mod definitions;
 mod experimental;
 mod formula;
 mod generic;
+mod hazards;
 mod keys;
 mod loader;
 mod metadata;
+mod model;
 mod prefilter;
 mod requirement;
 mod shape;
@@ -17,7 +19,9 @@ mod taint;
 mod verbatim;
 pub(crate) mod yaml;
 
+pub use hazards::Hazards;
 pub use loader::{Loaded, Loader, Origin};
+pub use model::{Batch, Channels, DIRECT, Model, SpecKind, Specs};
 pub use requirement::Requirement;
 use serde::{Deserialize, Serialize};
 
@@ -155,6 +159,10 @@ pub struct Taint {
     pub sanitizers: Vec<Sanitizer>,
     pub propagators: Vec<Propagator>,
     pub options: TaintOptions,
+    /// How many it has.
+    pub labels: Label,
+    /// What its sinks are open to.
+    pub hazards: Hazards,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -170,32 +178,6 @@ pub struct Source {
     pub is_commonplace: bool,
     /// It names or lists functions instead, and this many of each one's parameters are the source.
     pub parameters: Option<u8>,
-}
-
-impl Taint {
-    /// A label without which no sink is reached, and whose every source is worth following into other files.
-    pub fn key_label(&self) -> Option<Label> {
-        let is_key = |&key: &Label| {
-            let mut labels: Vec<_> = self.propagators.iter().filter_map(|propagator| propagator.label).collect();
-            while let Some(source) = self.sources.iter().find(|source| {
-                let may_apply = source.requires.as_ref().is_none_or(|requires| requires.may_hold(&labels));
-                may_apply && source.label != key && !labels.contains(&source.label)
-            }) {
-                labels.push(source.label);
-            }
-            !labels.contains(&key)
-                && self.sources.iter().all(|source| source.label != key || source.leads_elsewhere())
-                && !self.sinks.iter().any(|sink| sink.requires.may_hold(&labels))
-        };
-        self.sources.iter().map(|source| source.label).find(is_key)
-    }
-}
-
-impl Source {
-    /// Whether its taint is worth following into other files.
-    pub fn leads_elsewhere(&self) -> bool {
-        self.requires.is_none() && !self.is_commonplace
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -236,6 +218,12 @@ pub struct TaintOptions {
     pub safe_comparisons: bool,
     pub only_through_assignments: bool,
     pub focus_on_source: bool,
+}
+
+impl Rule {
+    pub fn is_builtin(&self) -> bool {
+        self.confidence.is_some()
+    }
 }
 
 impl RuleSet {

@@ -10,6 +10,8 @@ use crate::tree::{Kind, Node};
 
 /// The label of a source that names none.
 pub const DEFAULT_LABEL: &str = "__SOURCE__";
+/// One rule's channels must fit in one mask.
+const MAX_LABELS: Label = 100;
 
 #[derive(Serialize, Deserialize)]
 pub enum Requirement {
@@ -29,7 +31,14 @@ impl Labels {
             self.0.push(name.to_owned());
             self.0.len() - 1
         });
-        Label::try_from(index).map_err(|_| unsupported("it has too many labels"))
+        Label::try_from(index)
+            .ok()
+            .filter(|&label| label < MAX_LABELS)
+            .ok_or_else(|| unsupported("it has too many labels"))
+    }
+
+    pub fn count(&self) -> Label {
+        self.0.len() as Label
     }
 
     pub fn requirement(&mut self, source: &str) -> Result<Requirement> {
@@ -55,16 +64,6 @@ impl Requirement {
             Self::Not(inner) => !inner.holds(has),
             Self::Both(parts) => parts.iter().all(|part| part.holds(has)),
             Self::Either(parts) => parts.iter().any(|part| part.holds(has)),
-        }
-    }
-
-    /// Whether it holds for some choice among these labels.
-    pub fn may_hold(&self, labels: &[Label]) -> bool {
-        match self {
-            Self::Label(label) => labels.contains(label),
-            Self::Not(_) => true,
-            Self::Both(parts) => parts.iter().all(|part| part.may_hold(labels)),
-            Self::Either(parts) => parts.iter().any(|part| part.may_hold(labels)),
         }
     }
 

@@ -3,14 +3,14 @@
 use super::formula::Compiler;
 use super::requirement::{DEFAULT_LABEL, Labels};
 use super::yaml::{self, Mapping, Result};
-use super::{Formula, Propagator, Sanitizer, Sink, Source, Taint, TaintOptions};
+use super::{Formula, Hazards, Propagator, Sanitizer, Sink, Source, Taint, TaintOptions};
 use crate::document::Document;
 use crate::matching::Metavariable;
 use crate::words;
 
-pub fn compile(compiler: &mut Compiler, rule: &Mapping, options: TaintOptions) -> Result<Taint> {
+pub fn compile(compiler: &mut Compiler, rule: &Mapping, options: TaintOptions, tags: &[String]) -> Result<Taint> {
     let mut labels = Labels::default();
-    let mut taint = Taint { options, ..Taint::default() };
+    let mut taint = Taint { options, hazards: Hazards::of_sink(tags), ..Taint::default() };
     let specs = |key: &'static str| yaml::items(rule.get(key)).iter().map(move |spec| yaml::mapping(spec, key));
     let requirement = |spec: &Mapping, labels: &mut Labels| {
         yaml::optional_text(spec, "requires")?.map(|requires| labels.requirement(&requires)).transpose()
@@ -75,7 +75,7 @@ pub fn compile(compiler: &mut Compiler, rule: &Mapping, options: TaintOptions) -
             label: yaml::optional_text(spec, "label")?.map(|label| labels.get(&label)).transpose()?,
         });
     }
-    Ok(taint)
+    Ok(Taint { labels: labels.count(), ..taint })
 }
 
 fn shared(compiler: &mut Compiler, spec: &Mapping) -> Result<Formula> {

@@ -12,7 +12,7 @@ pub use constants::Constant;
 use definitions::Definitions;
 use rustc_hash::FxHashMap;
 use scopes::Scopes;
-pub use scopes::SymbolId;
+pub use scopes::{SymbolId, matched_by};
 pub use types::Type;
 
 use crate::languages::{Language, Modules};
@@ -105,14 +105,19 @@ impl Program {
         self.scopes()[self.symbol(name)?].declaration.map(|id| self.tree.node(id))
     }
 
-    /// Whether a variable belongs to the code around a function.
-    pub fn is_visible_in(&self, symbol: SymbolId, function: Node) -> bool {
-        let owner = self.tree.node(self.scopes()[symbol].function);
-        (owner.id + 1..owner.after()).contains(&function.id)
+    /// The function or the file that a variable lives in.
+    pub fn owner(&self, symbol: SymbolId) -> NodeId {
+        self.scopes()[symbol].function
     }
 
-    pub fn is_set_once(&self, symbol: SymbolId) -> bool {
-        self.scopes()[symbol].writes.len() == 1
+    pub fn write_count(&self, symbol: SymbolId) -> usize {
+        self.scopes()[symbol].writes.len()
+    }
+
+    /// As [`Self::origins`], wherever the name stands.
+    pub fn all_origins(&self, name: Node) -> impl Iterator<Item = Node<'_>> {
+        let imports = self.symbol(name).map_or(&[][..], |symbol| &self.scopes()[symbol].origins);
+        imports.iter().map(|&(_, origin)| self.tree.node(origin))
     }
 
     /// What is folded near the limit of depth depends on what was folded before.
@@ -132,11 +137,6 @@ impl Program {
                 && function(name) == function(self.tree.node(import))
         };
         imports.iter().filter(move |&&(import, _)| !is_too_late(import)).map(|&(_, origin)| self.tree.node(origin))
-    }
-
-    /// Whether a name stands for a whole module.
-    pub fn is_module(&self, name: Node) -> bool {
-        name.is(Kind::Name) && self.origins(name).any(|origin| origin.is(Kind::Module)) || self.is_plain_import(name)
     }
 
     /// Python's `import a.b` declares nothing, but gives `a` its meaning.

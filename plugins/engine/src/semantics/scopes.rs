@@ -254,7 +254,7 @@ pub(super) fn is_test(node: Node) -> bool {
 }
 
 /// The `Case` or the test whose pattern binds this `Variable`.
-pub(super) fn matched_by(variable: Node) -> Option<NodeId> {
+pub fn matched_by(variable: Node) -> Option<NodeId> {
     (variable.is(Kind::Variable) && variable.child(2).is(Kind::Absent)).then_some(())?;
     let mut around = variable.ancestors().take_while(|outer| !matches!(outer.kind(), Kind::Block | Kind::Call));
     around.find(|outer| outer.is(Kind::Case) || is_test(*outer)).map(|outer| outer.id)

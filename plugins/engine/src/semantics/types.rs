@@ -44,23 +44,20 @@ impl Program {
         self.infer(node, MAX_STEPS)
     }
 
-    /// Whether an expression is known to be a number.
-    pub fn is_number(&self, node: Node) -> bool {
+    pub fn names_number(&self, name: &str) -> bool {
         let [_, whole, fraction, _] = self.language.semantics.literal_types;
-        self.has_type(node, |name| [whole, fraction, NUMBERS].iter().any(|names| names.contains(&name)))
+        [whole, fraction, NUMBERS].iter().any(|names| names.contains(&name))
     }
 
-    /// Whether an expression is known to be true or false.
-    pub fn is_boolean(&self, node: Node) -> bool {
-        self.has_type(node, |name| self.language.semantics.literal_types[3].contains(&name))
+    pub fn names_boolean(&self, name: &str) -> bool {
+        self.language.semantics.literal_types[3].contains(&name)
     }
 
-    fn has_type(&self, node: Node, accepts: impl Fn(&str) -> bool) -> bool {
-        match self.type_of(self.tree.node(node.id)) {
-            Some(Type::Written(written)) => accepts(written.text()),
-            Some(Type::Builtin(names)) => names.iter().any(|name| accepts(name)),
-            None => false,
-        }
+    pub fn is_comparison(operator: &str) -> bool {
+        matches!(
+            operator,
+            "==" | "===" | "!=" | "!==" | "<" | "<=" | ">" | ">=" | "in" | "not in" | "is" | "is not" | "instanceof"
+        )
     }
 
     fn infer<'p>(&'p self, node: Node<'p>, steps: usize) -> Option<Type<'p>> {
@@ -70,11 +67,7 @@ impl Program {
             (Kind::Str | Kind::Template, _) => Some(string),
             (Kind::Number, digits) => Some(if digits.contains('.') { fraction } else { whole }),
             (Kind::Bool, _) | (Kind::Unary, "!") => Some(truth),
-            (
-                Kind::Binary,
-                "==" | "===" | "!=" | "!==" | "<" | "<=" | ">" | ">=" | "in" | "not in" | "is" | "is not"
-                | "instanceof",
-            ) => Some(truth),
+            (Kind::Binary, operator) if Self::is_comparison(operator) => Some(truth),
             (Kind::Binary, "+")
                 if node.children().any(|operand| self.constant(operand).as_ref().is_some_and(Constant::is_string)) =>
             {

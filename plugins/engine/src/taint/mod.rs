@@ -1,276 +1,270 @@
-//! Follows taint from a rule's sources to its sinks, statement by statement, through calls and imports.
+//! Follows taint from sources to sinks through a whole program, for many rules at once.
+//!
+//! It starts in the functions that hold a source. A call that is given taint has its function analysed, and a function
+//! that gives taint back has its callers analysed, until no summary grows. Other code is never looked at.
 
-mod calls;
-mod collections;
-mod effects;
-mod expressions;
-mod guards;
-mod marks;
-mod object;
-mod summaries;
+mod contexts;
+mod frame;
+mod graph;
+mod shared;
+mod state;
 mod value;
-mod variables;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use marks::{Mark, Marks};
-use rustc_hash::FxHashMap;
-use summaries::Summary;
-use value::{Flow, Value, Variables};
+use contexts::{Context, Shape, Summary};
+pub use graph::{Event, Place, Way};
+use graph::{Graph, Origin};
+use rustc_hash::{FxHashMap, FxHashSet};
+use shared::Cell;
+use value::{Flow, Value};
 
-use crate::document::Document;
-use crate::formula::Evaluator;
-use crate::matching::{Bound, Match};
-use crate::project::{Code, Project};
-use crate::rule::{RuleSet, Taint, TaintOptions};
-use crate::semantics::control::{Analysis, Join, Paths, walk};
-use crate::semantics::{Constant, Program};
-use crate::tree::{Kind, Node, NodeId, Span};
+use crate::facts::{Key, MODULE, SpecId};
+use crate::link::{Env, FileId, Ref, Resolver};
+use crate::rule::{Channels, Model, Specs};
+use crate::semantics::control::Join;
 
-/// A match, or a sink that taint reaches.
-pub struct Reached<'a> {
-    pub document: &'a Document<'a>,
-    pub found: Match,
-    /// The source, then each variable on the way.
-    pub trace: Vec<(&'a Document<'a>, Span)>,
+/// Under this many expressions within one another, a callee is analysed at once. Deeper, it waits in the queue.
+const MAX_NESTING: usize = 200;
+const SPARE_STEPS: u64 = 6_000_000;
+const STEPS_PER_BYTE: u64 = 10;
+
+type ContextId = usize;
+
+/// A sink that taint reaches.
+pub struct Hit {
+    pub spec: SpecId,
+    pub place: Place,
+    pub ways: Vec<Way>,
 }
 
-struct Tracker<'a> {
-    rule: &'a Taint,
-    options: TaintOptions,
-    project: &'a Project<'a>,
-    /// The files that have been entered. The first is the one that is scanned.
-    units: Vec<Unit<'a>>,
-    /// The file that is being run, and its parts.
-    unit: u32,
-    evaluator: Evaluator<'a>,
-    program: &'a Program,
-    marks: Rc<Marks<'a>>,
-
-    paths: Paths<Variables>,
-    /// What the function that is being run returns.
-    result: Value,
-    /// Whether a sink is near, so that a call with no taint to pass is followed in case it returns some.
-    seeks_sources: bool,
-    /// The functions that are being run.
-    calls: Vec<(u32, NodeId)>,
-    summaries: FxHashMap<(u32, NodeId, u64), Summary>,
-    /// Named functions, which may run once the code around them has, with what they see where they stand.
-    deferred: BTreeMap<NodeId, Variables>,
-    /// What each propagator has picked up.
-    carried: FxHashMap<Index, Value>,
-    steps: Vec<Step>,
-    reached: BTreeMap<Index, Flow>,
+#[derive(Default)]
+pub struct Results {
+    pub hits: Vec<Hit>,
+    /// Each call into the project that was given tainted data, and whether its function was found.
+    pub calls: BTreeMap<Place, bool>,
+    /// The files whose functions took more steps than they may.
+    pub cut_short: BTreeSet<FileId>,
 }
 
-struct Unit<'a> {
-    document: &'a Document<'a>,
-    program: &'a Program,
-    marks: Rc<Marks<'a>>,
+/// What a context must be run again for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Topic {
+    Summary(ContextId),
+    /// A function turns out to give tainted data of its own.
+    Leak(Ref),
+    Cell(Cell),
 }
 
-/// A unit, and one of its sources, sinks or propagations.
-type Index = (u32, u32);
+struct Solver<'a> {
+    resolver: &'a Resolver<'a>,
+    specs: Specs<'a>,
+    model: &'a Model,
+    batch: usize,
+    /// Those of the rules that have a sink somewhere.
+    wanted: Channels,
+    graph: Graph,
 
-struct Step {
-    unit: u32,
-    span: Span,
-    source: Index,
-    previous: Option<u32>,
+    contexts: Vec<Context>,
+    by_shape: FxHashMap<(Ref, Env, Shape), ContextId>,
+    by_function: FxHashMap<Ref, Vec<ContextId>>,
+    counts: FxHashMap<(Ref, Env), usize>,
+    queue: BTreeSet<ContextId>,
+    watchers: FxHashMap<Topic, BTreeSet<ContextId>>,
+    nesting: usize,
+    /// The steps that each file's functions may still take, so that one tangled bundle costs no other file its flows.
+    allowances: Vec<u64>,
+    /// The running function has used up its file's when the budget falls below this.
+    floor: u64,
+
+    /// The functions that give tainted data although they are given none.
+    leaky: FxHashSet<Ref>,
+    /// The names of those, and of the cells that hold taint.
+    stirred: FxHashSet<Key>,
+    /// The names whose mentions have been visited, in one file or in all the live ones.
+    searched: FxHashSet<(Key, Option<FileId>)>,
+    cells: FxHashMap<Cell, Value>,
+    cell_parts: FxHashMap<(Cell, Key), Origin>,
+
+    /// The flows that meet each sink, with the functions in which they do.
+    hits: BTreeMap<(Place, SpecId), Vec<(Flow, Ref)>>,
+    calls: BTreeMap<Place, bool>,
 }
 
-/// Whether a file may have a source that is worth following into others.
-pub fn may_have_source(rules: &RuleSet, rule: &Taint, document: &Document) -> bool {
-    rule.sources.iter().any(|source| source.leads_elsewhere() && rules.may_match(&source.formula, document))
-}
-
-pub fn may_have_sink(rules: &RuleSet, rule: &Taint, document: &Document) -> bool {
-    rule.sinks.iter().any(|sink| rules.may_match(&sink.formula, document))
-}
-
-pub fn run<'a>(evaluator: Evaluator<'a>, project: &'a Project<'a>, rule: &'a Taint) -> Vec<Reached<'a>> {
-    let Some(program) = evaluator.document.program() else { return Vec::new() };
-    let marks = Rc::new(Marks::find(evaluator, program, rule, true));
-    if marks.sources.is_empty() && marks.sinks.is_empty() {
-        return Vec::new();
-    }
-    let units = vec![Unit { document: evaluator.document, program, marks: marks.clone() }];
-    let (paths, result, calls, summaries, deferred, carried, steps, reached) = Default::default();
-    let (options, unit, seeks_sources) = (rule.options, 0, false);
-    let mut tracker = Tracker {
-        rule,
-        options,
-        project,
-        units,
-        unit,
-        evaluator,
-        program,
-        marks,
-        paths,
-        result,
-        seeks_sources,
-        calls,
-        summaries,
-        deferred,
-        carried,
-        steps,
-        reached,
-    };
-    tracker.run_body(program.tree.root(), Variables::default(), |_| {});
-    tracker.reached.iter().map(|(&sink, &flow)| tracker.describe(sink, flow)).collect()
-}
-
-impl<'a> Tracker<'a> {
-    /// Runs a function or the file, then the functions that it defines. Returns its last variables and its result.
-    fn run_body(&mut self, node: Node<'a>, variables: Variables, bind: impl FnOnce(&mut Self)) -> (Variables, Value) {
-        let seeks_sources = self.seeks_sources && !self.calls.is_empty()
-            || self.marks.within(node).any(|mark| matches!(mark, Mark::Sink(_)));
-        let outer_seeks = std::mem::replace(&mut self.seeks_sources, seeks_sources);
-        let outer_paths = std::mem::replace(&mut self.paths, Paths::starting_at(variables));
-        let (outer_deferred, outer_result) = (std::mem::take(&mut self.deferred), std::mem::take(&mut self.result));
-        bind(self);
-        walk(self, if node.is(Kind::Function) { node.child(4) } else { node });
-        let mut paths = std::mem::replace(&mut self.paths, outer_paths);
-        let result = std::mem::replace(&mut self.result, outer_result);
-        paths.current.join(paths.returned);
-        let last = paths.current.unwrap_or_default();
-        for (function, mut variables) in std::mem::replace(&mut self.deferred, outer_deferred) {
-            variables.join(last.clone());
-            self.run_alone(self.program.tree.node(function), variables, Value::default());
+/// `wanted` has the channels of each batch that are worth following.
+pub fn run<'a>(resolver: &'a Resolver<'a>, specs: Specs<'a>, wanted: &[Channels]) -> Results {
+    let Results { mut hits, mut calls, mut cut_short } = Results::default();
+    for (batch, &wanted) in wanted.iter().enumerate().filter(|&(_, &wanted)| wanted != 0) {
+        let mut solver = Solver::new(resolver, specs, batch, wanted);
+        solver.solve();
+        calls.append(&mut solver.calls);
+        cut_short.extend(resolver.codebase.files().filter(|&file| solver.allowances[file as usize] == 0));
+        for (&(place, spec), flows) in &solver.hits {
+            let rule = specs.model.rule_of(spec);
+            hits.push(Hit {
+                spec,
+                place,
+                ways: solver.graph.ways(flows, rule.channels | rule.dormant, resolver.budget),
+            });
         }
-        self.seeks_sources = outer_seeks;
-        (last, result)
+    }
+    Results { hits, calls, cut_short }
+}
+
+/// In steps, for a file with so many bytes of facts.
+fn allowance(size: usize) -> u64 {
+    SPARE_STEPS + STEPS_PER_BYTE * size as u64
+}
+
+impl<'a> Solver<'a> {
+    fn new(resolver: &'a Resolver<'a>, specs: Specs<'a>, batch: usize, wanted: Channels) -> Self {
+        let (graph, contexts, by_shape, by_function, counts, queue, watchers, nesting, floor) = Default::default();
+        let (leaky, stirred, searched, cells, cell_parts, hits, calls) = Default::default();
+        let (model, codebase) = (specs.model, resolver.codebase);
+        let allowances = codebase.files().map(|file| allowance(codebase.size(file))).collect();
+        Self {
+            resolver,
+            specs,
+            model,
+            batch,
+            wanted,
+            graph,
+            contexts,
+            by_shape,
+            by_function,
+            counts,
+            queue,
+            watchers,
+            nesting,
+            allowances,
+            floor,
+            leaky,
+            stirred,
+            searched,
+            cells,
+            cell_parts,
+            hits,
+            calls,
+        }
     }
 
-    /// Runs a function whose caller is not known. Its first parameter takes `first`.
-    fn run_alone(&mut self, function: Node<'a>, variables: Variables, first: Value) -> (Variables, Value) {
-        self.run_body(function, variables, |tracker| {
-            let parameters = function.child(2).children();
-            tracker.combine(parameters);
-            if let Some(parameter) =
-                parameters.get(0).filter(|parameter| parameter.is(Kind::Param) && !first.is_clean())
-            {
-                tracker.assign(parameter.child(0), first);
+    fn solve(&mut self) {
+        let codebase = self.resolver.codebase;
+        for file in codebase.files() {
+            for &(id, spec) in &codebase.outline(file).starts {
+                if self.channels_of(spec) != 0 {
+                    let root = self.context(Ref { file, id }, Env::NONE, Shape::new());
+                    self.schedule(root);
+                }
             }
-        })
-    }
-
-    /// An anonymous function is taken to run, or not, where it stands.
-    fn run_closure(&mut self, function: Node<'a>, first: Value) -> Value {
-        let Some(variables) = self.paths.current.clone() else { return Value::default() };
-        let (after, result) = self.run_alone(function, variables, first);
-        self.paths.current.join(Some(after));
-        result
-    }
-
-    fn define(&mut self, function: Node<'a>) {
-        self.evaluate(function.child(1));
-        if function.child(0).is(Kind::Absent) {
-            self.run_closure(function, Value::default());
-        } else if let Some(variables) =
-            self.paths.current.as_ref().filter(|_| self.marks.within(function).next().is_some())
+        }
+        // In sweeps from the latest to the earliest, so that callees mostly settle before their callers run again.
+        let mut last = 0;
+        while let Some(&id) =
+            self.queue.range(..last).next_back().or(self.queue.last()).filter(|_| !self.resolver.budget.is_spent())
         {
-            self.deferred.entry(function.id).or_default().join(variables.clone());
+            self.analyse(id);
+            last = id;
         }
     }
 
-    fn unit_of(&mut self, Code { document, program, .. }: Code<'a>) -> u32 {
-        let known = self.units.iter().position(|unit| std::ptr::eq(unit.document, document));
-        known.unwrap_or_else(|| {
-            self.evaluator.budget.allow_for(document.text.len());
-            let marks = Rc::new(Marks::find(Evaluator { document, ..self.evaluator }, program, self.rule, false));
-            self.units.push(Unit { document, program, marks });
-            self.units.len() - 1
-        }) as u32
+    /// Those that a spec has in this run.
+    fn channels_of(&self, spec: SpecId) -> Channels {
+        let spec = self.model.spec(spec);
+        if spec.batch == self.batch { spec.channels & self.wanted } else { 0 }
     }
 
-    /// Moves to a unit, and returns the one that it left.
-    fn enter(&mut self, unit: u32) -> u32 {
-        let Unit { document, program, marks } = &self.units[unit as usize];
-        (self.evaluator.document, self.program, self.marks) = (document, program, marks.clone());
-        std::mem::replace(&mut self.unit, unit)
-    }
-
-    fn describe(&self, (unit, sink): Index, flow: Flow) -> Reached<'a> {
-        let steps = std::iter::successors(Some(&self.steps[flow.step as usize]), |step| {
-            Some(&self.steps[step.previous? as usize])
-        });
-        let mut places: Vec<(u32, Span)> = steps.map(|step| (step.unit, step.span)).collect();
-        places.dedup();
-        let trace: Vec<_> =
-            places.into_iter().rev().map(|(unit, span)| (self.units[unit as usize].document, span)).collect();
-        let (mut document, mut found) =
-            (self.units[unit as usize].document, self.units[unit as usize].marks.sinks[sink as usize].1.clone());
-        let mut source = self.source_of(flow).clone();
-        if self.options.focus_on_source {
-            std::mem::swap(&mut found, &mut source);
+    fn summary(&mut self, id: ContextId, caller: ContextId) -> Option<Rc<Summary>> {
+        let context = &self.contexts[id];
+        if context.summary.is_none() && !context.is_running {
+            if self.nesting < MAX_NESTING { self.analyse(id) } else { self.schedule(id) }
         }
-        // Bindings from another file keep only their text.
-        let other =
-            if self.options.focus_on_source { std::mem::replace(&mut document, trace[0].0) } else { trace[0].0 };
-        if !std::ptr::eq(other, document) {
-            source.bindings.iter_mut().for_each(|binding| binding.value = Bound::Text(binding.text(other.text).into()));
+        self.watch(Topic::Summary(id), caller);
+        // A call of itself is first taken to do nothing.
+        let Context { summary, is_running, inputs, .. } = &self.contexts[id];
+        summary.clone().or_else(|| is_running.then(|| Rc::new(Summary::passing(inputs, Value::default()))))
+    }
+
+    fn analyse(&mut self, id: ContextId) {
+        self.queue.remove(&id);
+        self.contexts[id].is_running = true;
+        let mut summary = self.run_within_allowance(id);
+        let context = &mut self.contexts[id];
+        context.is_running = false;
+        if let Some(earlier) = context.summary.as_deref() {
+            let Summary { returns, result, outputs, left } = earlier.clone();
+            summary.returns |= returns;
+            let newer =
+                (std::mem::replace(&mut summary.result, result), std::mem::replace(&mut summary.outputs, outputs));
+            summary.result.join(newer.0);
+            summary.outputs.join(newer.1);
+            summary.left.iter_mut().zip(left).for_each(|(own, earlier)| own.join(earlier));
+            if summary == *earlier {
+                return;
+            }
         }
-        found.absorb(&source);
-        Reached { document, found, trace }
-    }
-
-    fn source_of(&self, flow: Flow) -> &Match {
-        let (unit, source) = self.steps[flow.step as usize].source;
-        &self.units[unit as usize].marks.sources[source as usize].1
-    }
-}
-
-impl<'a> Analysis<'a> for Tracker<'a> {
-    type State = Variables;
-    type Value = Value;
-
-    fn paths(&mut self) -> &mut Paths<Variables> {
-        &mut self.paths
-    }
-
-    fn evaluate(&mut self, node: Node<'a>) -> Value {
-        let tainted = self.paths.current.as_ref().map_or(0, Variables::len);
-        if !self.evaluator.budget.spend(1 + tainted / 16) {
-            self.paths.current = None;
-        }
-        let may_fetch = || {
-            self.seeks_sources
-                && !matches!(node.kind(), Kind::Function | Kind::Class)
-                && !self.program.all(Kind::Call, node).is_empty()
-        };
-        if self.paths.current.is_none() || tainted == 0 && self.marks.within(node).next().is_none() && !may_fetch() {
-            return Value::default();
-        }
-        if self.is_vouched_for(node) {
-            return Value::default();
-        }
-        let value = self.compute(node);
-        self.apply_marks(node, value)
-    }
-
-    fn bind(&mut self, target: Node<'a>, collection: Value) {
-        self.assign(target, collection.whole());
-    }
-
-    fn returns(&mut self, value: &Value) {
-        self.result.join(value.clone());
-    }
-
-    fn assume(&mut self, condition: Node<'a>, holds: bool) {
-        if self.paths.current.as_ref().is_some_and(|variables| variables.len() > 0)
-            || self.marks.within(condition).next().is_some()
-        {
-            self.learn(condition, holds);
+        let (function, is_root) = (context.function, context.placeholders.is_empty());
+        let body = self.resolver.codebase.body(function.file);
+        let has_outputs = summary.outputs.held().iter().any(|(variable, _)| body.variable(*variable).owner != MODULE);
+        let leaks = is_root && function.id != MODULE && (!summary.result.is_clean() || has_outputs);
+        context.summary = Some(Rc::new(summary));
+        self.notify(Topic::Summary(id));
+        if leaks && self.leaky.insert(function) {
+            self.notify(Topic::Leak(function));
+            self.stir(self.resolver.names(function), function.file);
+            // A closure runs where it stands.
+            if body.function(function.id).is_anonymous {
+                self.revisit(function.at(body.function(function.id).parent));
+            }
         }
     }
 
-    fn truth(&self, condition: Node<'a>) -> Option<bool> {
-        self.program.constant(condition)?.truth()
+    /// A function that is cut short is taken to give back all that it is given.
+    fn run_within_allowance(&mut self, id: ContextId) -> Summary {
+        let (budget, file) = (self.resolver.budget, self.contexts[id].function.file as usize);
+        let (before, outer) = (budget.left(), self.floor);
+        self.floor = before.saturating_sub(self.allowances[file]);
+        let summary = if self.allowances[file] > 0 { frame::run(self, id) } else { Summary::default() };
+        self.allowances[file] = self.allowances[file].min(budget.left().saturating_sub(self.floor));
+        // The caller is not charged for it.
+        self.floor = outer.saturating_sub(before - budget.left());
+        if self.allowances[file] > 0 {
+            return summary;
+        }
+        let (inputs, mut result) = (&self.contexts[id].inputs, Value::default());
+        inputs.held().iter().for_each(|(_, value)| result.join(value.whole()));
+        Summary::passing(inputs, result)
     }
 
-    fn selects(&self, subject: Node<'a>, label: Node<'a>) -> Option<bool> {
-        self.program.constant(subject)?.apply("==", &Constant::of_literal(label)?)?.truth()
+    /// Has each function analysed that mentions one of these names, which code in `file` has tainted.
+    fn stir(&mut self, names: Vec<Key>, file: FileId) {
+        let codebase = self.resolver.codebase;
+        let is_test = codebase.outline(file).is_test;
+        let only = (is_test || codebase.modules() == crate::languages::Modules::None).then_some(file);
+        for name in names {
+            self.stirred.insert(name);
+            if self.searched.insert((name, only)) {
+                let is_reached = |it: &Ref| only.map_or(!codebase.outline(it.file).is_test, |file| it.file == file);
+                codebase.mentioning(name).filter(is_reached).for_each(|function| self.revisit(function));
+            }
+        }
+    }
+
+    fn revisit(&mut self, function: Ref) {
+        self.context(function, Env::NONE, Shape::new());
+        self.by_function[&function].clone().into_iter().for_each(|id| self.schedule(id));
+    }
+
+    fn schedule(&mut self, id: ContextId) {
+        self.queue.insert(id);
+    }
+
+    fn watch(&mut self, topic: Topic, watcher: ContextId) {
+        self.watchers.entry(topic).or_default().insert(watcher);
+    }
+
+    fn notify(&mut self, topic: Topic) {
+        self.watchers.remove(&topic).into_iter().flatten().for_each(|id| self.schedule(id));
     }
 }

@@ -1,139 +1,149 @@
-//! What taint analysis knows about a value, and about the variables at one point.
+//! What taint analysis knows about a value.
 
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use crate::rule::Label;
+use super::graph::{Origin, StepId};
+use crate::facts::Key;
+use crate::rule::{Channels, DIRECT};
 use crate::semantics::control::Join;
-use crate::semantics::{Constant, SymbolId};
-use crate::tree::{Kind, Node, NodeId};
-use crate::words;
 
 /// Beyond these, a value's parts are no longer told apart.
 const MAX_FIELDS: usize = 48;
 const MAX_NESTING: usize = 4;
-const MAX_FLOWS: usize = 16;
+/// Of its parts and their flows, together.
+const MAX_WEIGHT: usize = 192;
+/// Beyond this, a flow is kept only if it is tainted for some further rule.
+const MAX_FLOWS: usize = 24;
 
-/// A field's name, or a constant key or index.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Key(u64);
+/// The keys that lead to a part. `None` is an unknown one.
+pub type Path = SmallVec<[Option<Key>; 4]>;
+pub type Flows = SmallVec<[Flow; 1]>;
 
-/// Taint from one source.
+/// Taint from one origin.
 #[derive(Clone, Copy)]
 pub struct Flow {
-    pub label: Label,
-    /// Flows of one label and group are interchangeable, so only one is kept.
-    pub group: u32,
-    /// The last step of its trace.
-    pub step: u32,
+    pub origin: Origin,
+    /// The last step of its way from there.
+    pub step: StepId,
+    pub channels: Channels,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Value {
-    /// The taint of every part that `fields` does not list.
-    pub own: SmallVec<[Flow; 1]>,
+    /// The taint of every part that `fields` does not list, sorted by origin.
+    pub own: Flows,
     fields: Option<Rc<Vec<(Key, Value)>>>,
     /// Of a list whose items are all accounted for, so that adding and removing them keeps their positions.
-    pub length: Option<usize>,
-}
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Variables {
-    /// Those that hold taint, sorted.
-    held: Vec<(SymbolId, Value)>,
-    /// Expressions that a guard has validated on every path, and that would otherwise be sources afresh each time.
-    pub vouched: Vec<NodeId>,
-}
-
-impl Key {
-    pub fn named(name: &str) -> Self {
-        Self(words::hash(name.bytes()))
-    }
-
-    pub fn index(index: usize) -> Self {
-        Self(index as u64)
-    }
-
-    /// Two keys that are used together.
-    pub fn pair((first, second): (Self, Self)) -> Self {
-        Self(words::hash(first.0.to_le_bytes().into_iter().chain(second.0.to_le_bytes())))
-    }
-
-    pub fn position(self) -> Option<usize> {
-        (self.0 <= MAX_FIELDS as u64).then_some(self.0 as usize)
-    }
-
-    pub fn of(key: Node, constant: impl FnOnce(Node) -> Option<Constant>) -> Option<Self> {
-        if key.is(Kind::Label) {
-            return Some(Self::named(key.text()));
-        }
-        match constant(key)? {
-            Constant::Str(name) => Some(Self::named(&name)),
-            Constant::Number(index) if index >= 0.0 => Some(Self::index(index as usize)),
-            _ => None,
-        }
-    }
+    pub length: Option<u32>,
+    /// That of `fields`.
+    inner_weight: u16,
+    nesting: u8,
 }
 
 /// The way that taint took makes no difference to where it goes next.
 impl PartialEq for Flow {
     fn eq(&self, other: &Self) -> bool {
-        (self.label, self.group) == (other.label, other.group)
+        (self.origin, self.channels) == (other.origin, other.channels)
     }
 }
+
+impl Eq for Flow {}
 
 impl Value {
     pub fn is_clean(&self) -> bool {
         self.own.is_empty() && self.fields.is_none()
     }
 
-    pub fn has(&self, label: Label) -> bool {
-        self.own.iter().any(|flow| flow.label == label)
+    /// Those of its own flows.
+    pub fn channels(&self) -> Channels {
+        self.own.iter().fold(0, |all, flow| all | flow.channels)
     }
 
     pub fn add(&mut self, flow: Flow) {
-        let place = self.own.binary_search_by_key(&(flow.label, flow.group), |own| (own.label, own.group));
-        if let (Err(place), true) = (place, self.own.len() < MAX_FLOWS || !self.has(flow.label)) {
-            self.own.insert(place, flow);
+        match self.own.binary_search_by_key(&flow.origin, |own| own.origin) {
+            _ if flow.channels & !DIRECT == 0 => {}
+            Ok(place) => {
+                let own = &mut self.own[place];
+                // A trace must not take a way on which the data was made safe.
+                if own.channels != flow.channels && own.channels & !flow.channels == 0 {
+                    own.step = flow.step;
+                }
+                own.channels |= flow.channels;
+            }
+            Err(place) if self.own.len() < MAX_FLOWS || flow.channels & !self.channels() != 0 => {
+                self.own.insert(place, flow)
+            }
+            Err(_) => {}
         }
     }
 
-    /// The taint of all its parts, as one.
+    /// The taint of all its parts, as one. What a function would return is no part of it.
     pub fn whole(&self) -> Self {
         let mut whole = Self { own: self.own.clone(), ..Self::default() };
-        self.fields().iter().flat_map(|(_, field)| field.whole().own).for_each(|flow| whole.add(flow));
+        let parts = self.fields().iter().filter(|(key, _)| *key != Key::RESULT);
+        parts.flat_map(|(_, field)| field.whole().own).for_each(|flow| whole.add(flow));
         whole
     }
 
     /// With no key, any of its parts.
     pub fn part(&self, key: Option<Key>) -> Self {
         let Some(key) = key else { return self.whole() };
-        let field = self.fields().iter().find(|(own, _)| *own == key);
-        field.map_or_else(|| Self { own: self.own.clone(), ..Self::default() }, |(_, field)| field.clone())
+        self.field(key).cloned().unwrap_or_else(|| Self { own: self.own.clone(), ..Self::default() })
+    }
+
+    /// One that is listed apart from the rest.
+    pub fn field(&self, key: Key) -> Option<&Self> {
+        self.fields().iter().find(|(own, _)| *own == key).map(|(_, field)| field)
+    }
+
+    pub fn at(&self, path: &[Option<Key>]) -> Self {
+        path.iter().fold(self.clone(), |value, &key| value.part(key))
     }
 
     /// Replaces the part at the end of a path. After an unknown key, any part may now hold the value too.
     pub fn set(&mut self, path: &[Option<Key>], value: Self) {
-        let is_listed = |key| self.fields().iter().any(|(own, _)| *own == key);
         match path {
             [] => *self = value,
-            [Some(key), rest @ ..] if self.fields().len() < MAX_FIELDS || is_listed(*key) => {
+            [Some(key), rest @ ..] if self.fields().len() < MAX_FIELDS || self.field(*key).is_some() => {
                 let mut field = self.part(Some(*key));
                 field.set(rest, value);
-                let field = if field.nesting() >= MAX_NESTING { field.whole() } else { field };
                 let mut fields = self.fields().to_vec();
                 fields.retain(|(own, _)| own != key);
-                fields.insert(fields.partition_point(|(own, _)| own < key), (*key, field));
+                fields.insert(fields.partition_point(|(own, _)| own < key), (*key, field.truncated(MAX_NESTING - 1)));
                 self.keep(fields);
             }
             _ => self.join(value.whole()),
         }
     }
 
-    pub fn with_length(self, length: Option<usize>) -> Self {
-        Self { length: length.filter(|&length| length < MAX_FIELDS), ..self }
+    /// A value that has this one under a key.
+    pub fn under(self, key: Option<Key>) -> Self {
+        let mut outer = Self::default();
+        outer.set(key.map(Some).as_slice(), self);
+        outer
+    }
+
+    /// With the parts below a depth taken as wholes.
+    pub fn truncated(self, depth: usize) -> Self {
+        if usize::from(self.nesting) <= depth {
+            return self;
+        } else if depth == 0 {
+            return self.whole();
+        }
+        let fields = self.fields().iter().map(|(key, field)| (*key, field.clone().truncated(depth - 1))).collect();
+        Self::of(self.own, fields)
+    }
+
+    pub fn of(own: Flows, fields: Vec<(Key, Self)>) -> Self {
+        let mut value = Self { own, ..Self::default() };
+        value.keep(fields);
+        value
+    }
+
+    pub fn with_length(self, length: Option<u32>) -> Self {
+        Self { length: length.filter(|&length| (length as usize) < MAX_FIELDS), ..self }
     }
 
     /// Takes an item out of a list, and moves the later ones up.
@@ -148,35 +158,67 @@ impl Value {
         item
     }
 
-    pub fn digest<T: Hash>(&self, hasher: &mut impl Hasher, source: &impl Fn(Flow) -> T) {
-        (self.length, self.own.len(), self.fields().len()).hash(hasher);
-        self.own.iter().for_each(|&flow| (flow.label, source(flow)).hash(hasher));
-        for (key, field) in self.fields() {
-            key.hash(hasher);
-            field.digest(hasher, source);
-        }
+    /// Changes every flow, in every part. One that is left with no channel is dropped.
+    pub fn map(&self, mut change: impl FnMut(Flow) -> Flow) -> Self {
+        self.replace(&mut |flow, into| into.add(change(flow)))
     }
 
-    /// Changes every flow, in every part.
-    pub fn map(&self, change: &mut impl FnMut(Flow) -> Flow) -> Self {
+    /// Puts any number of flows in the place of each.
+    pub fn replace(&self, change: &mut impl FnMut(Flow, &mut Self)) -> Self {
         let mut changed = Self { length: self.length, ..Self::default() };
-        self.own.iter().for_each(|&flow| changed.add(change(flow)));
-        changed.keep(self.fields().iter().map(|(key, field)| (*key, field.map(change))).collect());
+        self.own.iter().for_each(|&flow| change(flow, &mut changed));
+        if self.fields.is_some() {
+            changed.keep(self.fields().iter().map(|(key, field)| (*key, field.replace(change))).collect());
+        }
         changed
     }
 
-    fn fields(&self) -> &[(Key, Self)] {
+    /// Tainted for none of these channels.
+    pub fn without(self, channels: Channels) -> Self {
+        if channels == 0 || self.is_clean() {
+            self
+        } else {
+            self.map(|flow| Flow { channels: flow.channels & !channels, ..flow })
+        }
+    }
+
+    pub fn has(&self, is_wanted: &impl Fn(&Flow) -> bool) -> bool {
+        self.own.iter().any(is_wanted) || self.fields().iter().any(|(_, field)| field.has(is_wanted))
+    }
+
+    /// Sorted.
+    pub fn fields(&self) -> &[(Key, Self)] {
         self.fields.as_deref().map_or(&[], Vec::as_slice)
     }
 
-    fn nesting(&self) -> usize {
-        self.fields().iter().map(|(_, field)| 1 + field.nesting()).max().unwrap_or(0)
+    /// How many parts it has, with itself.
+    pub fn size(&self) -> usize {
+        1 + self.fields().iter().map(|(_, field)| field.size()).sum::<usize>()
+    }
+
+    /// The keys that either lists, sorted.
+    pub fn keys_with(&self, other: &Self) -> Vec<Key> {
+        let mut keys: Vec<Key> = self.fields().iter().chain(other.fields()).map(|(key, _)| *key).collect();
+        keys.sort_unstable();
+        keys.dedup();
+        keys
+    }
+
+    /// What it costs to go through it.
+    pub fn weight(&self) -> usize {
+        1 + self.own.len() + usize::from(self.inner_weight)
     }
 
     /// Only the fields that differ from the rest are worth listing.
     fn keep(&mut self, mut fields: Vec<(Key, Self)>) {
         fields.retain(|(_, field)| field.fields.is_some() || field.own != self.own);
-        self.fields = (!fields.is_empty()).then(|| Rc::new(fields));
+        let weight: usize = fields.iter().map(|(_, field)| field.weight()).sum();
+        self.nesting = fields.iter().map(|(_, field)| 1 + field.nesting).max().unwrap_or(0);
+        (self.inner_weight, self.fields) =
+            (weight.min(MAX_WEIGHT) as u16, (!fields.is_empty()).then(|| Rc::new(fields)));
+        if weight > MAX_WEIGHT {
+            *self = self.clone().truncated(usize::from(self.nesting) - 1);
+        }
     }
 }
 
@@ -185,68 +227,16 @@ impl Join for Value {
         self.length = self.length.filter(|_| self.length == other.length);
         if self.is_clean() {
             return *self = other.with_length(self.length);
-        } else if other.is_clean() && self.fields.is_none() || *self == other {
+        } else if other.is_clean() || *self == other {
             return;
         }
-        let mut keys: Vec<Key> = self.fields().iter().chain(other.fields()).map(|(key, _)| *key).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        let joined = keys.into_iter().map(|key| {
+        let joined = self.keys_with(&other).into_iter().map(|key| {
             let mut field = self.part(Some(key));
             field.join(other.part(Some(key)));
             (key, field)
         });
-        let fields = joined.collect();
+        let fields: Vec<_> = joined.collect();
         other.own.iter().for_each(|&flow| self.add(flow));
         self.keep(fields);
-    }
-}
-
-impl Variables {
-    pub fn len(&self) -> usize {
-        self.held.len()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &(SymbolId, Value)> {
-        self.held.iter()
-    }
-
-    pub fn filtered(&self, keeps: impl Fn(SymbolId) -> bool) -> Self {
-        let held = self.held.iter().filter(|(symbol, value)| !value.is_clean() && keeps(*symbol));
-        Self { held: held.cloned().collect(), vouched: Vec::new() }
-    }
-
-    pub fn get(&self, symbol: SymbolId) -> Value {
-        self.place(symbol).map_or_else(|_| Value::default(), |place| self.held[place].1.clone())
-    }
-
-    pub fn set(&mut self, symbol: SymbolId, value: Value) {
-        match (self.place(symbol), value == Value::default()) {
-            (Ok(place), true) => drop(self.held.remove(place)),
-            (Ok(place), false) => self.held[place].1 = value,
-            (Err(place), false) => self.held.insert(place, (symbol, value)),
-            (Err(_), true) => {}
-        }
-    }
-
-    fn place(&self, symbol: SymbolId) -> Result<usize, usize> {
-        self.held.binary_search_by_key(&symbol, |(own, _)| *own)
-    }
-}
-
-impl Join for Variables {
-    fn join(&mut self, other: Self) {
-        self.vouched.retain(|expression| other.vouched.contains(expression));
-        // A list that only one path knows of may have any length.
-        for (symbol, value) in &mut self.held {
-            value.length = value.length.filter(|_| other.place(*symbol).is_ok());
-        }
-        for (symbol, value) in other.held {
-            match self.place(symbol) {
-                Ok(place) => self.held[place].1.join(value),
-                Err(place) => self.held.insert(place, (symbol, value.with_length(None))),
-            }
-        }
-        self.held.retain(|(_, value)| *value != Value::default());
     }
 }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod kind;
+mod views;
 
 use std::fmt;
 

@@ -110,7 +110,8 @@ pub fn needed_spelling<'p>(node: Node<'p>, language: &Language) -> Option<&'p st
     let is_spelt = node.kind().is_identifier() && !node.span().range().is_empty();
     // An `import` matches the loader too.
     let is_loader = Some(text) == language.semantics.module_loader;
-    (is_spelt && !is_loader && !is_wildcard(text) && text.len() <= LONGEST_NAME).then(|| module_name(text))
+    let is_literal = !is_wildcard(text) || language.dialect.reserved.contains(&text);
+    (is_spelt && !is_loader && is_literal && text.len() <= LONGEST_NAME).then(|| module_name(text))
 }
 
 /// How many of its first children a node of a pattern matches without their being spelt.

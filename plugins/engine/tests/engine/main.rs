@@ -12,6 +12,7 @@ mod dockerfile;
 mod formulas;
 #[cfg(feature = "go")]
 mod go;
+mod guards;
 #[cfg(feature = "hcl")]
 mod hcl;
 #[cfg(feature = "java")]
@@ -21,6 +22,7 @@ mod javascript_reader;
 #[cfg(feature = "json")]
 mod json;
 mod limits;
+mod linking;
 mod loading;
 mod match_patterns;
 mod matcher;
@@ -30,10 +32,12 @@ mod prefilter;
 mod projects;
 mod python;
 mod python_reader;
+mod refactoring;
 #[cfg(feature = "ruby")]
 mod ruby;
 #[cfg(feature = "rust")]
 mod rust;
+mod structure;
 mod support;
 mod taint;
 mod text;

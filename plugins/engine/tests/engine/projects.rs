@@ -1,39 +1,13 @@
 //! Taint across files.
 
-use std::collections::BTreeSet;
+use agentsec_sdk::Finding;
 
-use agentsec_engine::Scanner;
-use agentsec_sdk::{File, Finding, Setup, testing};
-
-use crate::support::{load, rule};
+use crate::support::check_project;
 use crate::taint::RULE;
 
-/// Scans the files with one scanner, forwards and backwards, and checks that the findings are on the lines that say `HIT`.
 #[track_caller]
 fn check(language: &str, files: &[(&str, &str)]) -> Vec<Finding> {
-    check_rule(language, RULE, files)
-}
-
-#[track_caller]
-fn check_rule(language: &str, body: &str, files: &[(&str, &str)]) -> Vec<Finding> {
-    files.iter().for_each(|&(path, text)| testing::add_file(path, text));
-    let scanner = Scanner::new(load(&rule(language, body)).unwrap().set, &Setup::default());
-    let scan = |&(path, text): &(&str, &str)| {
-        let outcome = scanner.scan(&File::new(path, text));
-        assert_eq!(outcome.gaps, []);
-        outcome.findings
-    };
-    let forwards: Vec<_> = files.iter().map(scan).collect();
-    assert!(files.iter().rev().map(scan).eq(forwards.iter().rev().cloned()));
-    let line = |finding: &Finding| {
-        let (path, text) = files.iter().find(|(path, _)| *path == finding.span.path).unwrap();
-        (*path, text[..finding.span.start as usize].matches('\n').count())
-    };
-    let marked = files.iter().flat_map(|&(path, text)| {
-        text.lines().enumerate().filter(|(_, line)| line.contains("HIT")).map(move |(index, _)| (path, index))
-    });
-    assert_eq!(forwards.iter().flatten().map(line).collect::<BTreeSet<_>>(), marked.collect());
-    forwards.concat()
+    check_project(language, RULE, files)
 }
 
 #[test]
@@ -55,8 +29,9 @@ fn python_modules_and_packages() {
             ("job.py", "import app.text\ndef main(): sink(app.text.read())  # HIT"),
         ],
     );
-    let paths: Vec<&str> = findings[0].trace.iter().map(|step| step.span.path.as_str()).collect();
-    assert_eq!(paths, ["src/app/views.py", "src/app/text.py", "src/app/Store/store.py", "src/app/Store/store.py"]);
+    let stored = findings.iter().find(|finding| finding.span.path.ends_with("store.py")).unwrap();
+    let paths: Vec<&str> = stored.trace.iter().map(|step| step.span.path.as_str()).collect();
+    assert_eq!(paths, ["src/app/views.py", "src/app/text.py", "src/app/Store/store.py"]);
 }
 
 #[test]
@@ -168,7 +143,7 @@ fn the_parameters_of_python_functions_that_are_handed_over() {
                  ALL = [one, two]\nLOOP = [LOOP, *LOOP]";
     let app = "import tools\nfrom tools import ALL, LOOP, Box\ndef main():\n  serve(ALL + [tools.three, Box().open])\n  \
                serve(LOOP)\n  serve({'key': lambda a: sink(a)})  # HIT";
-    check_rule("python", &handlers("all"), &[("app.py", app), ("tools.py", tools)]);
+    check_project("python", &handlers("all"), &[("app.py", app), ("tools.py", tools)]);
 }
 
 #[test]
@@ -176,7 +151,7 @@ fn the_first_parameter_of_javascript_functions_that_are_handed_over() {
     let tools = "export const one = async ({ a }, extra) => {\n  sink(a) // HIT\n  sink(extra)\n}\n\
                  export function two(a) { sink(a) } // HIT\nexport const rest = { two }";
     let app = "import { one, rest } from './tools'\nserve({ one, ...rest })\nserve((a) => sink(a)) // HIT";
-    check_rule("javascript", &handlers("first"), &[("app.js", app), ("tools.js", tools)]);
+    check_project("javascript", &handlers("first"), &[("app.js", app), ("tools.js", tools)]);
 }
 
 #[test]
@@ -203,6 +178,6 @@ fn a_sink_alone_in_its_file_gets_every_label_that_other_files_have() {
     ] {
         let sinks = format!("pattern-sinks: [{{pattern: sink(...), requires: {requires}}}]");
         let rule = format!("mode: taint\npattern-sources: {sources}\n{sinks}\n{more}");
-        check_rule("python", &rule, &[sink, ("make.py", &format!("def value():\n    {body}\n"))]);
+        check_project("python", &rule, &[sink, ("make.py", &format!("def value():\n    {body}\n"))]);
     }
 }

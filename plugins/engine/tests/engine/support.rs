@@ -1,7 +1,9 @@
 //! Runs rules on code that is written in a test.
 
+use std::collections::BTreeSet;
+
 use agentsec_engine::{Loaded, Loader, Origin, Scanner};
-use agentsec_sdk::{File, Outcome, Setup};
+use agentsec_sdk::{File, Finding, Outcome, Setup};
 use proptest::test_runner::{Config, RngSeed};
 
 /// Ends, or stands in a comment on, each line on which a finding must start.
@@ -41,6 +43,33 @@ pub fn check(language: &str, path: &str, body: &str, code: &str) {
     let expected: Vec<usize> =
         (1..).zip(code.lines()).filter(|(_, line)| line.contains(HIT)).map(|(number, _)| number).collect();
     assert_eq!(found, expected, "\n{body}\n\n{code}");
+}
+
+/// Runs a rule on files that make up one program.
+#[track_caller]
+pub fn scan_project(language: &str, body: &str, files: &[(&str, &str)]) -> Outcome {
+    let scanner = Scanner::new(load(&rule(language, body)).unwrap().set, &Setup::default());
+    let texts = files.iter().map(|&(path, text)| (path.to_owned(), text.to_owned())).collect();
+    let index = |file: &File, hints: &[String]| Ok(scanner.index(file, hints, |_| true));
+    let outcome =
+        agentsec_engine::testing::scan_project(&texts, index, |part, facts| scanner.link(part, &facts)).unwrap();
+    assert_eq!(outcome.gaps, []);
+    outcome
+}
+
+/// As [`check`], for several files.
+#[track_caller]
+pub fn check_project(language: &str, body: &str, files: &[(&str, &str)]) -> Vec<Finding> {
+    let findings = scan_project(language, body, files).findings;
+    let line = |finding: &Finding| {
+        let (path, text) = files.iter().find(|(path, _)| *path == finding.span.path).unwrap();
+        (*path, 1 + text[..finding.span.start as usize].matches('\n').count())
+    };
+    let marked = files.iter().flat_map(|&(path, text)| {
+        (1..).zip(text.lines()).filter(|(_, line)| line.contains(HIT)).map(move |(number, _)| (path, number))
+    });
+    assert_eq!(findings.iter().map(line).collect::<BTreeSet<_>>(), marked.collect(), "{files:#?}");
+    findings
 }
 
 /// Checks each pattern against its snippets: those that it must match, and those that it must not.

@@ -161,5 +161,5 @@ fn a_trace_never_names_a_source_that_was_overwritten() {
         .iter()
         .map(|step| (step.span.start, &code[step.span.start as usize..step.span.end as usize]))
         .collect();
-    assert_eq!(steps, [(17, "source()"), (13, "a"), (26, "b"), (32, "sink(b)")]);
+    assert_eq!(steps, [(17, "source()"), (26, "b"), (32, "sink(b)")]);
 }

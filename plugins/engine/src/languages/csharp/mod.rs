@@ -7,7 +7,7 @@ mod namespaces;
 mod statements;
 mod strings;
 
-use super::{Language, Semantics};
+use super::{Language, Modules, Semantics};
 use crate::pattern::{Dialect, Frame, Surroundings, TypedSyntax};
 use crate::syntax::Grammar;
 
@@ -24,6 +24,7 @@ pub static CSHARP: Language = Language {
     semantics: Semantics {
         implicit_this: true,
         truncates_division: true,
+        modules: Modules::CSharp,
         literal_types: [
             &["string", "String"],
             &["int", "Int32"],

@@ -7,7 +7,7 @@ mod namespaces;
 mod statements;
 mod strings;
 
-use super::{Language, Semantics};
+use super::{Language, Modules, Semantics};
 use crate::syntax::Grammar;
 
 static GRAMMAR: Grammar = Grammar::new(|| tree_sitter_php::LANGUAGE_PHP.into());
@@ -23,6 +23,7 @@ pub static PHP: Language = Language {
     semantics: Semantics {
         assignment_declares: true,
         ignore_case: true,
+        modules: Modules::Php,
         literal_types: [&["string"], &["int", "integer"], &["float", "double"], &["bool", "boolean"]],
         ..Semantics::DEFAULT
     },

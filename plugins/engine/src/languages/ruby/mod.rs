@@ -7,7 +7,7 @@ mod patterns;
 mod statements;
 mod strings;
 
-use super::{Language, Semantics};
+use super::{Language, Modules, Semantics};
 use crate::pattern::{Dialect, Frame, Surroundings};
 use crate::syntax::Grammar;
 
@@ -44,6 +44,7 @@ pub static RUBY: Language = Language {
         bare_calls: true,
         // For the constants of a class.
         implicit_this: true,
+        modules: Modules::Ruby,
         literal_types: [&["String"], &["Integer"], &["Float"], &["TrueClass", "FalseClass"]],
         return_ends_line: false,
         ..Semantics::DEFAULT

@@ -1,6 +1,10 @@
 //! Turns a match into a finding: its message, trace and fix.
 
-use agentsec_sdk::{File, Finding, Setup};
+mod flows;
+mod trace;
+
+use agentsec_sdk::{File, Finding};
+pub use flows::Reporter;
 
 use crate::document::Document;
 use crate::explore::Place;
@@ -9,11 +13,8 @@ use crate::matching::{Match, Metavariable};
 use crate::notebook::Notebook;
 use crate::rule::{Confidence, Fix, Rule};
 use crate::semantics::Constant;
-use crate::taint::Reached;
 use crate::tree::Span;
 
-/// A longer trace keeps its two ends.
-const MAX_STEPS: usize = 12;
 /// In a message, the code that a metavariable stands for is cut to this many characters.
 const MAX_QUOTED: usize = 200;
 
@@ -52,32 +53,18 @@ impl Target<'_> {
     }
 }
 
-pub fn finding<'a>(evaluator: Evaluator<'a>, rule: &Rule, hit: &Reached<'a>, target: Target, setup: &Setup) -> Finding {
-    let locate = |document: &Document, place: Span| target.within(evaluator.document, document, |own| own.span(place));
-    let span = locate(hit.document, hit.found.span);
-    let is_local = std::ptr::eq(hit.document, evaluator.document);
-    let trace: Vec<_> = hit.trace.iter().map(|&(document, place)| locate(document, place)).collect();
-    let evaluator = Evaluator { document: hit.document, ..evaluator };
-    let mut finding = Finding::new(&rule.id, message(evaluator, rule, &hit.found), span.clone());
+/// A built-in rule is less sure of what it finds in a test.
+pub fn finding(evaluator: Evaluator, rule: &Rule, found: &Match, target: Target, is_test: bool) -> Finding {
+    let span = target.span(found.span);
+    let mut finding = Finding::new(&rule.id, message(evaluator, rule, found), span.clone());
     if let Some(confidence) = rule.confidence {
-        let usual = match confidence {
-            Confidence::Low => agentsec_sdk::Confidence::Low,
-            Confidence::Medium => agentsec_sdk::Confidence::Medium,
-            Confidence::High => agentsec_sdk::Confidence::High,
-        };
-        finding = finding.confidence(setup.heuristic(target.file, usual));
+        finding = finding.confidence(match confidence {
+            Confidence::Medium if !is_test => agentsec_sdk::Confidence::Medium,
+            Confidence::High if !is_test => agentsec_sdk::Confidence::High,
+            _ => agentsec_sdk::Confidence::Low,
+        });
     }
-    for (index, step) in trace.into_iter().enumerate() {
-        if index < MAX_STEPS / 2 || index + MAX_STEPS / 2 >= hit.trace.len() {
-            let note = if index == 0 { "the data comes from here" } else { "it is stored here" };
-            finding = finding.step(step, note);
-        }
-    }
-    if !hit.trace.is_empty() {
-        finding = finding.step(span.clone(), "and it is used here");
-    }
-    let fix = rule.fix.as_ref().and_then(|fix| replacement(evaluator, fix, &hit.found));
-    match fix.and_then(|fix| if is_local { target.spell(hit.found.span, fix) } else { Some(fix) }) {
+    match rule.fix.as_ref().and_then(|fix| target.spell(found.span, replacement(evaluator, fix, found)?)) {
         Some(replacement) => finding.fix(span, replacement),
         None => finding,
     }

@@ -1,0 +1,274 @@
+//! A function's code, reduced to what moves data. Variables are resolved, and branches that cannot run are gone.
+//!
+//! `cmd = "ping " + request.args["host"]` becomes
+//!
+//! ```text
+//! Assign { target: Variable(cmd), value: Operator [Item { Marked(Field(Variable(request), args), [Source]), host }] }
+//! ```
+
+use serde::{Deserialize, Serialize};
+
+use super::{ClassId, ExprId, FunctionId, Key, SpecId, VariableId};
+use crate::rule::Hazards;
+use crate::tree::Span;
+
+/// Every body starts with these three.
+pub const NOTHING: ExprId = 0;
+/// `true`, and any value that counts as true.
+pub const TRUE: ExprId = 1;
+/// `false` or null.
+pub const FALSE: ExprId = 2;
+
+#[derive(Serialize, Deserialize)]
+pub enum Expr {
+    /// It holds no data and does nothing.
+    Nothing,
+    Variable(VariableId),
+    Field(ExprId, Key),
+    /// With the index, and its value if that is constant.
+    Item(ExprId, ExprId, Option<Key>),
+    /// Any one item of a collection.
+    Each(ExprId),
+    Call(Box<Call>),
+    Function(FunctionId),
+    Class(ClassId),
+    /// A module, a package or a namespace, as the file spells it.
+    Import(String),
+    /// Any object of a type, with the type's arguments or alternatives.
+    Type(ExprId, Vec<ExprId>),
+    /// `super`, in this class.
+    Base(ClassId),
+    /// A value, and its type.
+    Cast(ExprId, ExprId),
+    Collection(Box<Collection>),
+    /// Made from all of its operands, as a sum or a template is.
+    Operator(Vec<ExprId>),
+    /// The same, for syntax that has no form here.
+    Mix(Vec<ExprId>),
+    /// Any one of these values.
+    Either(Vec<ExprId>),
+    Not(ExprId),
+    /// `a && b` if the flag is set, and else `a || b`.
+    Logical(ExprId, ExprId, bool),
+    /// A comparison, whose outcome says something of a value.
+    Check(Box<Check>),
+    /// Its type holds no text.
+    Harmless(ExprId, Harmless),
+    /// It reads a source. Two with one key are spelt alike, so a check of one holds for the other, until one of
+    /// these variables is set.
+    Spelt(ExprId, Key, Vec<VariableId>),
+    Marked(ExprId, Vec<Mark>),
+    Assign(Assign),
+
+    Block(Vec<ExprId>),
+    If(ExprId, ExprId, ExprId),
+    Loop(Box<Loop>),
+    Switch(Box<Switch>),
+    Try(Box<Try>),
+    Return(ExprId),
+    Yield(ExprId),
+    Throw(ExprId),
+    Break,
+    Continue,
+    /// The target of a jump.
+    Label,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Assign {
+    pub target: ExprId,
+    pub value: ExprId,
+    /// Of the target. It is empty for one that the source does not name.
+    pub span: Span,
+    /// The condition whose outcome the target then holds, or [`NOTHING`].
+    pub test: ExprId,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Call {
+    pub callee: ExprId,
+    /// The callee's last name.
+    pub name: Key,
+    pub arguments: Vec<Argument>,
+    pub span: Span,
+    pub constructs: bool,
+    /// It applies a decorator.
+    pub decorates: bool,
+    /// What it does if it is a library's.
+    pub model: CallModel,
+    /// It is the last statement of a branch, where a call that never returns would stand.
+    pub may_exit: bool,
+    /// The sinks that are the call as a whole, and so are reached by its arguments whatever it returns.
+    pub sinks: Vec<SpecId>,
+    /// Built-in sanitizers that clear one of its arguments, if it is a library's.
+    pub cleans: Vec<(SpecId, ExprId)>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Argument {
+    pub passing: Passing,
+    pub value: ExprId,
+    /// Its value, if that is a constant which could be a key.
+    pub key: Option<Key>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Passing {
+    Position,
+    Keyword(Key),
+    Spread,
+    SpreadKeywords,
+    Block,
+}
+
+/// What the standard libraries' functions of one name do with data.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CallModel {
+    Unknown,
+    NewList,
+    /// Adds one item at the end.
+    Append,
+    /// Takes in all its arguments.
+    Absorb,
+    /// Sets an entry by its key.
+    Store,
+    /// Gets an entry by its key. With the flag, the table is one that the function made.
+    Read(bool),
+    /// Removes an item: by default the last if the flag is set, and else the first.
+    Remove(bool),
+    Getter(Key),
+    Setter(Key),
+    /// Hands its receiver's contents to a function. With the flag, it gives only what that returns.
+    Iterate(bool),
+    /// Gives its first argument, with the fields apart.
+    Identity,
+    /// Gives a list of its arguments.
+    Gather,
+    /// Copies its other arguments into the first.
+    Merge,
+    /// Calls a function among its arguments with the ones after it.
+    Forward,
+    /// `f.call(this, a)` or `f.apply(this, [a])`; with the flag, the latter.
+    Invoke(bool),
+    /// Gives a function that has some arguments already.
+    Bind,
+    /// Gives its arguments in another form.
+    Convert,
+    /// The same, and can bring back what a check has ruled out.
+    Decode,
+    Exit,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Collection {
+    /// Each with its key, if that is known.
+    pub items: Vec<(Option<Key>, ExprId)>,
+    /// The collections whose entries it takes over.
+    pub spreads: Vec<ExprId>,
+    /// Of a list whose items are all at known positions.
+    pub length: Option<u32>,
+    pub ends_with_spread: bool,
+    /// Its last item, which may be a constant.
+    pub last: ExprId,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Check {
+    pub comparison: ExprId,
+    /// The outcome that says something.
+    pub when: bool,
+    pub says: Knowledge,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Knowledge {
+    /// The place holds only characters of these hazards. It counts only if `among`, the collection that it was found
+    /// in, holds no taint.
+    Restricted { place: ExprId, hazards: Hazards, among: ExprId },
+    /// The expression is false or null, and on the other outcome it is not.
+    Falsy(ExprId),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Harmless {
+    Number,
+    Boolean,
+    Comparison,
+    /// Every character was removed that is not of these hazards.
+    Stripped(Hazards),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Loop {
+    /// Runs before each round, and says whether there is one. [`TRUE`] never ends it.
+    pub condition: ExprId,
+    pub body: ExprId,
+    pub step: ExprId,
+    pub otherwise: ExprId,
+    pub runs_body_first: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Switch {
+    pub cases: Vec<Case>,
+    pub falls_through: bool,
+    /// Whether it may take no case at all.
+    pub may_pass: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Case {
+    /// Otherwise it is reached only from the case before.
+    pub is_entered: bool,
+    /// A condition that holds on entering.
+    pub assumes: ExprId,
+    pub body: ExprId,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Try {
+    pub body: ExprId,
+    pub catches: Vec<ExprId>,
+    pub otherwise: ExprId,
+    pub finally: ExprId,
+    pub catches_all: bool,
+}
+
+/// Where a rule's pattern matched. Those on one expression apply in this order.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Mark {
+    /// Where the propagation of this number delivers taint.
+    To(SpecId, u32),
+    /// The whole of that match, with the places that it delivers to.
+    Propagation(SpecId, u32, Vec<ExprId>),
+    Source(SpecId, Span),
+    /// A source that taints the variable that it matched.
+    SourceVariable(SpecId, Span),
+    /// Functions whose parameters are a source.
+    Handlers(SpecId, Span),
+    /// With the flag, it is a built-in rule's guess from a call's name, and counts only if that is a library's.
+    Sanitizer(SpecId, bool),
+    SanitizedVariable(SpecId),
+    /// Where that propagation takes taint from.
+    From(SpecId, u32),
+    /// With the call that a built-in rule knows by its name, or [`NOTHING`].
+    Sink(SpecId, Span, ExprId),
+    /// A condition that validates these places. With the flag, as for a sanitizer.
+    Guard(SpecId, Vec<ExprId>, bool),
+}
+
+impl Mark {
+    pub fn spec(&self) -> SpecId {
+        let (Self::To(spec, _)
+        | Self::Propagation(spec, ..)
+        | Self::Source(spec, _)
+        | Self::SourceVariable(spec, _)
+        | Self::Handlers(spec, _)
+        | Self::Sanitizer(spec, _)
+        | Self::SanitizedVariable(spec)
+        | Self::From(spec, _)
+        | Self::Sink(spec, ..)
+        | Self::Guard(spec, ..)) = self;
+        *spec
+    }
+}

@@ -1,0 +1,196 @@
+//! What indexing learns from one file. It has names and offsets, and no other text of the source.
+//!
+//! The link step decodes every file's [`Outline`], and a [`Body`] only when data or a name leads into it.
+
+mod code;
+mod definitions;
+
+pub use code::*;
+pub use definitions::*;
+use serde::{Deserialize, Serialize};
+
+use crate::languages::LanguageId;
+use crate::words;
+
+pub type ExprId = u32;
+pub type FunctionId = u32;
+pub type ClassId = u32;
+pub type VariableId = u32;
+/// The index of a source, sink, sanitizer or propagator in the [`Model`](crate::rule::Model) of its language.
+pub type SpecId = u32;
+
+/// The code at the top of a file.
+pub const MODULE: FunctionId = 0;
+
+/// A name, a field, a constant key or a position.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Key(#[serde(with = "postcard::fixint::le")] u32);
+
+impl Key {
+    /// No name at all.
+    pub const NONE: Self = Self(u32::MAX);
+    /// The key under which a function as a value keeps what it would return.
+    pub const RESULT: Self = Self(u32::MAX - 1);
+    /// The member that makes an object, whatever its language calls it.
+    pub const CONSTRUCTOR: Self = Self(u32::MAX - 2);
+    const NAMED: u32 = 1 << 31;
+
+    pub fn named(name: &str) -> Self {
+        if name.is_empty() { Self::NONE } else { Self::of_hash(words::hash(name.bytes())) }
+    }
+
+    /// Of a variable or a member, without its sigil.
+    pub fn folded(name: &str, ignores_case: bool) -> Self {
+        let name = name.trim_start_matches(['$', '@']);
+        if ignores_case { Self::named(&name.to_ascii_lowercase()) } else { Self::named(name) }
+    }
+
+    pub fn index(index: usize) -> Self {
+        Self(index as u32 & !Self::NAMED)
+    }
+
+    /// Two keys that are used together, or the parts of a qualified name.
+    pub fn then(self, next: Self) -> Self {
+        Self::of_hash(words::hash(self.0.to_le_bytes().into_iter().chain(next.0.to_le_bytes())))
+    }
+
+    pub fn position(self) -> Option<usize> {
+        (self.0 & Self::NAMED == 0).then_some(self.0 as usize)
+    }
+
+    fn of_hash(hash: u64) -> Self {
+        Self((hash >> 32 ^ hash) as u32 | Self::NAMED)
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Facts<'a> {
+    pub outline: Outline,
+    /// An encoded [`Body`]. It is empty if the file was not indexed thoroughly.
+    pub body: &'a [u8],
+}
+
+/// What it takes to find a file, and to know whether it matters.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outline {
+    /// Otherwise its code was not lowered.
+    pub is_thorough: bool,
+    /// It is a test or an example, of a target that is trusted to say so.
+    pub is_test: bool,
+    pub language: Option<LanguageId>,
+    /// Which of a notebook's programs it is.
+    pub program: usize,
+    /// The rules of the [`Model`](crate::rule::Model) that do not scan it. Their flows may only pass through it.
+    pub declined: Vec<usize>,
+    /// The sources and sinks that it has. If it was not indexed thoroughly, those that its words allow.
+    pub ends: Vec<SpecId>,
+    /// The functions that hold a source.
+    pub starts: Vec<(FunctionId, SpecId)>,
+    /// The names that each function calls or reads.
+    pub mentions: Vec<(Key, FunctionId)>,
+    pub definitions: Vec<(Key, Definition)>,
+    /// Each name that something also goes by, after its own.
+    pub aliases: Vec<(Key, Key)>,
+    /// Its package or namespace, or the first of them.
+    pub namespace: Key,
+    /// The modules that it imports, as it spells them.
+    pub imports: Vec<String>,
+}
+
+/// What a name stands for in a file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Definition {
+    Class(ClassId),
+    /// A class that has a base of this name.
+    Subclass(ClassId),
+    /// A method of this class.
+    Method(ClassId),
+    /// A method that runs when its name is read or assigned.
+    Accessor,
+    /// A variable or a function at the top of the file.
+    Global(VariableId),
+    /// A field, or a key of an object, that may hold a function.
+    Member,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Body {
+    pub exprs: Vec<Expr>,
+    pub functions: Vec<Function>,
+    pub classes: Vec<Class>,
+    pub variables: Vec<Variable>,
+    /// The variables at the top of the file, sorted.
+    pub globals: Vec<(Key, VariableId)>,
+    /// What it exports under another name than a variable's.
+    pub exports: Vec<(Key, ExprId)>,
+    /// `export default`, or `module.exports =`.
+    pub main_exports: Vec<ExprId>,
+    /// The modules or namespaces of which it imports every name, or passes every name on.
+    pub wildcards: Vec<ExprId>,
+    /// By the callee's last name, sorted.
+    pub calls: Vec<(Key, ExprId)>,
+}
+
+impl Body {
+    pub fn expr(&self, id: ExprId) -> &Expr {
+        &self.exprs[id as usize]
+    }
+
+    /// The expression itself, without what only annotates it.
+    pub fn bare(&self, mut id: ExprId) -> (ExprId, &Expr) {
+        while let Expr::Marked(inner, _) | Expr::Spelt(inner, ..) | Expr::Harmless(inner, _) = self.expr(id) {
+            id = *inner;
+        }
+        (id, self.expr(id))
+    }
+
+    /// The object in `object.method(...)`.
+    pub fn receiver(&self, call: &Call) -> Option<ExprId> {
+        if let Expr::Field(object, _) = *self.bare(call.callee).1 { Some(object) } else { None }
+    }
+
+    /// The variable in `a.b.c`.
+    pub fn root(&self, id: ExprId) -> Option<VariableId> {
+        match *self.bare(id).1 {
+            Expr::Variable(variable) => Some(variable),
+            Expr::Field(object, _) | Expr::Item(object, ..) => self.root(object),
+            _ => None,
+        }
+    }
+
+    /// Whether a condition tests a variable.
+    pub fn tests(&self, condition: ExprId, variable: VariableId) -> bool {
+        match *self.bare(condition).1 {
+            Expr::Not(operand) => self.tests(operand, variable),
+            Expr::Logical(left, right, _) => self.tests(left, variable) || self.tests(right, variable),
+            Expr::Call(ref call) => call.arguments.iter().any(|argument| self.root(argument.value) == Some(variable)),
+            Expr::Check(ref check) => match check.says {
+                Knowledge::Restricted { place, .. } => self.root(place) == Some(variable),
+                Knowledge::Falsy(subject) => self.tests(subject, variable),
+            },
+            _ => false,
+        }
+    }
+
+    pub fn is_import(&self, id: VariableId) -> bool {
+        self.variable(id).values.iter().any(|&value| matches!(self.expr(value), Expr::Import(_)))
+    }
+
+    pub fn variable(&self, id: VariableId) -> &Variable {
+        &self.variables[id as usize]
+    }
+
+    pub fn function(&self, id: FunctionId) -> &Function {
+        &self.functions[id as usize]
+    }
+
+    pub fn class(&self, id: ClassId) -> &Class {
+        &self.classes[id as usize]
+    }
+}
+
+/// The entries of a sorted list that have a key.
+pub fn with_key<T>(sorted: &[(Key, T)], key: Key) -> impl ExactSizeIterator<Item = &T> + Clone {
+    let from = &sorted[sorted.partition_point(|(own, _)| *own < key)..];
+    from[..from.partition_point(|(own, _)| *own == key)].iter().map(|(_, value)| value)
+}

@@ -1,0 +1,164 @@
+//! Lowers a file's neutral tree into the code and the definitions of its [`Body`].
+
+mod assignments;
+mod calls;
+mod checks;
+mod classes;
+mod expressions;
+mod functions;
+mod marking;
+mod modules;
+mod names;
+mod statements;
+
+use rustc_hash::FxHashMap;
+
+use super::marks::Marks;
+use crate::document::Document;
+use crate::facts::{
+    Body, ClassId, Definition, Expr, ExprId, Function, FunctionId, Key, MODULE, NOTHING, Outline, VariableId,
+};
+use crate::languages::{Modules, Semantics};
+use crate::rule::Specs;
+use crate::semantics::{Program, SymbolId};
+use crate::tree::{Node, NodeId};
+
+struct Lowering<'a> {
+    document: &'a Document<'a>,
+    program: &'a Program,
+    semantics: Semantics,
+    specs: Specs<'a>,
+    marks: &'a Marks<'a>,
+    outline: Outline,
+    body: Body,
+    /// The functions around the current node, the innermost last.
+    scopes: Vec<Scope>,
+    namespace: Key,
+    /// The call whose arguments are being lowered.
+    call: Option<(NodeId, ExprId)>,
+    variables: FxHashMap<SymbolId, VariableId>,
+    /// By the ids of their nodes.
+    functions: FxHashMap<NodeId, FunctionId>,
+    /// The classes that have no declaration here: those of Go's methods, and JavaScript's constructor functions.
+    implied_classes: FxHashMap<Key, ClassId>,
+    /// The paths of Go's imports, by the names that they get.
+    packages: FxHashMap<&'a str, &'a str>,
+}
+
+/// A function that is being lowered.
+struct Scope {
+    function: FunctionId,
+    /// Its own object, or in a closure that of the method around it.
+    receiver: Option<VariableId>,
+    class: Option<ClassId>,
+    /// The node that declares that class.
+    class_node: Option<NodeId>,
+    used: Vec<VariableId>,
+    /// The kind of its declared result, if that holds no text.
+    harmless: Option<crate::facts::Harmless>,
+}
+
+pub fn file<'a>(
+    document: &'a Document<'a>,
+    program: &'a Program,
+    specs: Specs<'a>,
+    marks: &'a Marks<'a>,
+) -> (Outline, Body) {
+    let root = program.tree.root();
+    let mut lowering = Lowering {
+        document,
+        program,
+        semantics: program.language.semantics,
+        specs,
+        marks,
+        outline: Outline::default(),
+        body: Body { exprs: vec![Expr::Nothing, Expr::Nothing, Expr::Nothing], ..Body::default() },
+        scopes: vec![Scope::of(MODULE)],
+        namespace: Key::NONE,
+        call: None,
+        variables: FxHashMap::default(),
+        functions: FxHashMap::from_iter([(root.id, MODULE)]),
+        implied_classes: FxHashMap::default(),
+        packages: FxHashMap::default(),
+    };
+    lowering.body.functions.push(Function { name: Key::NONE, ..Function::default() });
+    lowering.read_header(root);
+    lowering.body.functions[MODULE as usize].body = lowering.lower(root);
+    lowering.finish()
+}
+
+impl Scope {
+    fn of(function: FunctionId) -> Self {
+        Self { function, receiver: None, class: None, class_node: None, used: Vec::new(), harmless: None }
+    }
+}
+
+impl<'a> Lowering<'a> {
+    fn add(&mut self, expr: Expr) -> ExprId {
+        self.body.exprs.push(expr);
+        self.body.exprs.len() as ExprId - 1
+    }
+
+    /// Lowers each node, and leaves out those that come to nothing.
+    fn each(&mut self, nodes: impl Iterator<Item = Node<'a>>) -> Vec<ExprId> {
+        nodes.map(|node| self.lower(node)).filter(|&id| !is_constant(id)).collect()
+    }
+
+    /// `make` gets the parts only if there are any.
+    fn group(&mut self, parts: Vec<ExprId>, make: fn(Vec<ExprId>) -> Expr) -> ExprId {
+        if parts.is_empty() { NOTHING } else { self.add(make(parts)) }
+    }
+
+    fn block(&mut self, mut statements: Vec<ExprId>) -> ExprId {
+        statements.retain(|&id| id != NOTHING);
+        if let [only] = statements[..] { only } else { self.group(statements, Expr::Block) }
+    }
+
+    fn scope(&self) -> &Scope {
+        self.scopes.last().expect("the file is a scope")
+    }
+
+    fn function(&mut self) -> &mut Function {
+        let id = self.scope().function;
+        &mut self.body.functions[id as usize]
+    }
+
+    fn is(&self, modules: Modules) -> bool {
+        self.semantics.modules == modules
+    }
+
+    fn source(&self, node: Node) -> &'a str {
+        self.document.text.get(node.span().range()).unwrap_or_default()
+    }
+
+    fn mention(&mut self, name: Key) {
+        self.outline.mentions.push((name, self.scope().function));
+    }
+
+    fn define(&mut self, name: Key, definition: Definition) {
+        self.outline.definitions.extend((name != Key::NONE).then_some((name, definition)));
+    }
+
+    fn finish(self) -> (Outline, Body) {
+        fn tidy<T: Ord>(list: &mut Vec<T>) {
+            list.sort_unstable();
+            list.dedup();
+        }
+        let Self { mut outline, mut body, .. } = self;
+        tidy(&mut outline.ends);
+        tidy(&mut outline.starts);
+        tidy(&mut outline.mentions);
+        tidy(&mut outline.definitions);
+        tidy(&mut outline.aliases);
+        tidy(&mut outline.imports);
+        tidy(&mut body.globals);
+        tidy(&mut body.calls);
+        body.exports.sort_by_key(|(key, _)| *key);
+        body.classes.iter_mut().for_each(|class| class.members.sort_by_key(|(key, _)| *key));
+        (outline, body)
+    }
+}
+
+fn is_constant(id: ExprId) -> bool {
+    id <= crate::facts::FALSE
+}

@@ -1,0 +1,81 @@
+//! The first phase: one file, and nothing else, becomes [`Facts`].
+
+mod calls;
+mod lower;
+mod marks;
+mod regex_hazards;
+
+use self::marks::Marks;
+use crate::facts::{Facts, Outline, SpecId};
+use crate::formula::Evaluator;
+use crate::languages::Modules;
+use crate::rule::{SpecKind, Specs};
+
+/// What the paths of tests and examples are made of.
+const TEST_WORDS: [&str; 9] = ["test", "spec", "example", "sample", "demo", "fixture", "mock", "e2e", "bench"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// Its code is lowered only if its words allow for a source.
+    AsNeeded,
+    Full,
+}
+
+/// The encoded facts, or `None` if no flow can touch the file. `outline` has what its path says, and
+/// `fall_short` hears of each spec that was not matched in full.
+pub fn file(
+    evaluator: Evaluator,
+    specs: Specs,
+    depth: Depth,
+    outline: Outline,
+    fall_short: &mut dyn FnMut(SpecId),
+) -> Option<Vec<u8>> {
+    let (document, model, Outline { is_test, program, declined, .. }) = (evaluator.document, specs.model, outline);
+    let is_end = |&id: &SpecId| specs.is_origin(id) || model.spec(id).kind == SpecKind::Sink;
+    let is_alone = document.language?.get().semantics.modules == Modules::None;
+    let ends = || {
+        (0..model.specs.len() as SpecId)
+            .filter(is_end)
+            .filter(|&id| specs.set.may_match(specs.formula(id), document))
+            .collect()
+    };
+    let ends: Vec<_> = if depth == Depth::Full && !is_alone { Vec::new() } else { ends() };
+
+    let has_sink = |rule: &usize| {
+        ends.iter().any(|&id| model.spec(id).kind == SpecKind::Sink && model.spec(id).rules.contains(rule))
+    };
+    let is_start = |&id: &SpecId| {
+        let needs_sink = || is_alone || specs.source(id).is_commonplace;
+        specs.is_origin(id)
+            && model.spec(id).rules.iter().any(|rule| !declined.contains(rule) && (!needs_sink() || has_sink(rule)))
+    };
+    let is_needed =
+        ends.iter().any(is_start) || !is_alone && (depth == Depth::Full || !is_test && may_import_tests(document.text));
+    if is_alone && !is_needed {
+        return None;
+    }
+    let (outline, body) = match is_needed.then(|| document.program()) {
+        Some(Some(program)) => {
+            let marks = Marks::find(evaluator, program, specs, fall_short);
+            let (outline, body) = crate::charging::for_no_rule(|| lower::file(document, program, specs, &marks));
+            (outline, postcard::to_allocvec(&body).expect("facts can be encoded"))
+        }
+        _ => (Outline { ends, ..Outline::default() }, Vec::new()),
+    };
+    let outline =
+        Outline { is_thorough: is_needed, is_test, language: document.language, program, declined, ..outline };
+    Some(postcard::to_allocvec(&Facts { outline, body: &body }).expect("facts can be encoded"))
+}
+
+/// Such a file's imports must be known, since they make what they import live.
+fn may_import_tests(text: &str) -> bool {
+    let is_import = |line: &&str| {
+        line.starts_with("\t\"") || ["import", "require", "include", "from"].iter().any(|word| line.contains(word))
+    };
+    TEST_WORDS.iter().any(|word| {
+        let line_at =
+            |at: usize| text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
+        let is_short = |at: &usize| text.as_bytes()[at.saturating_sub(400)..*at].contains(&b'\n') || *at < 400;
+        text.match_indices(word).map(|(at, _)| at).any(|at| !is_short(&at) || is_import(&line_at(at)))
+    })
+}

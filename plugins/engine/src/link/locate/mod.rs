@@ -1,0 +1,124 @@
+//! Finds the file or the folder that an import names, by each language's conventions.
+
+mod go;
+mod python;
+mod script;
+
+use std::cell::{OnceCell, RefCell};
+
+use agentsec_sdk::files;
+use rustc_hash::FxHashMap;
+
+use super::FileId;
+use crate::languages::Modules;
+
+pub type FolderId = u32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Location {
+    File(FileId),
+    /// A Python package.
+    Folder(FolderId),
+    /// A Go package, by its first file.
+    Package(FileId),
+}
+
+#[derive(Default)]
+pub struct Locator<'a> {
+    /// Sorted.
+    paths: Vec<&'a str>,
+    /// By the importer's folder and the name.
+    known: RefCell<FxHashMap<(&'a str, String), Option<Location>>>,
+    python: OnceCell<python::Packages<'a>>,
+    script: OnceCell<script::Manifests>,
+    go: OnceCell<go::Manifests>,
+}
+
+impl<'a> Locator<'a> {
+    pub fn new(paths: Vec<&'a str>) -> Self {
+        Self { paths, ..Self::default() }
+    }
+
+    /// `None` if it is no part of the project.
+    pub fn locate(&self, modules: Modules, importer: FileId, name: &str) -> Option<Location> {
+        let from = folder(self.paths[importer as usize]);
+        *self.known.borrow_mut().entry((from, name.to_owned())).or_insert_with(|| match modules {
+            Modules::Python => self.packages().locate(from, name),
+            Modules::Script => {
+                self.script.get_or_init(script::Manifests::read).locate(self, from, name).map(Location::File)
+            }
+            Modules::Go => self.go.get_or_init(go::Manifests::read).locate(self, from, name).map(Location::Package),
+            Modules::Php | Modules::Ruby => {
+                let find = |root, ending| self.find(&(join(root, name)? + ending));
+                [(from, ""), (from, ".rb"), ("", "")]
+                    .into_iter()
+                    .find_map(|(root, ending)| find(root, ending))
+                    .map(Location::File)
+            }
+            _ => None,
+        })
+    }
+
+    pub fn packages(&self) -> &python::Packages<'a> {
+        self.python.get_or_init(|| python::Packages::of(&self.paths))
+    }
+
+    /// Those that run when it is imported.
+    pub fn files_of(&self, location: Location) -> Vec<FileId> {
+        match location {
+            Location::File(file) => vec![file],
+            Location::Folder(folder) => Vec::from_iter(self.packages().initializer(folder)),
+            Location::Package(first) => {
+                let own = self.within(folder(self.paths[first as usize]));
+                own.filter(|&file| !self.paths[file as usize].ends_with("_test.go")).collect()
+            }
+        }
+    }
+
+    fn find(&self, path: &str) -> Option<FileId> {
+        self.paths.binary_search(&path).ok().map(|index| index as FileId)
+    }
+
+    /// The files directly in a folder, whose path ends in `/` or is empty.
+    fn within(&self, folder: &str) -> impl Iterator<Item = FileId> {
+        let start = self.paths.partition_point(|&path| path < folder);
+        let below = self.paths[start..].iter().take_while(move |path| path.starts_with(folder));
+        (start as FileId..).zip(below).filter(|(_, path)| !path[folder.len()..].contains('/')).map(|(file, _)| file)
+    }
+}
+
+/// Each manifest's path and text. One that cannot be read leaves its imports unresolved.
+fn manifests(glob: &str) -> impl Iterator<Item = (String, String)> + use<> {
+    let mut paths = files::glob(glob).unwrap_or_default();
+    paths.retain(|path| !path.split('/').any(|part| part == "node_modules"));
+    paths.sort();
+    paths.into_iter().filter_map(|path| Some(files::read_text(&path).ok()?).map(|text| (path, text)))
+}
+
+/// With its `/`.
+fn folder(path: &str) -> &str {
+    &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
+}
+
+/// The folder itself first, and the root last.
+fn folders_above(start: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(start), |own| own.strip_suffix('/').map(folder))
+}
+
+/// How much of two paths is the same.
+fn nearness(one: &str, other: &str) -> usize {
+    one.bytes().zip(other.bytes()).take_while(|(left, right)| left == right).count()
+}
+
+/// `None` if it leaves the target.
+fn join(root: &str, relative: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in root.split('/').chain(relative.split('/')) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}

@@ -1,0 +1,339 @@
+//! Looks a name up in a module, an object or a class, with its bases and its subclasses.
+
+use std::rc::Rc;
+
+use super::objects::{Knows, Objects, tidy};
+use super::{Callable, Env, Object, Ref, Resolver};
+use crate::facts::{Definition, Expr, Key, Role, Takes, with_key};
+use crate::languages::Modules;
+
+/// The members by which a function, as an object, is run.
+pub const RUNNING: [&str; 11] =
+    ["accept", "apply", "call", "delay", "get", "Invoke", "run", "test", "__call__", "__invoke", "ServeHTTP"];
+
+#[derive(Default)]
+pub struct Lineage {
+    /// A class and all its bases, in the order in which members are sought.
+    pub classes: Vec<Ref>,
+    /// Whether one of its bases is not the project's.
+    pub is_open: bool,
+}
+
+impl Resolver<'_> {
+    /// The value of `object.name`, for which a getter runs.
+    pub(super) fn read(&self, objects: &[Object], name: Key) -> Vec<Object> {
+        self.looked_up(objects, name, |callable| self.is_getter(callable))
+    }
+
+    /// The objects of `object.name`. `runs` says which functions stand for their results.
+    pub(super) fn field(&self, object: Ref, env: Env, name: Key, runs: impl Fn(Callable) -> bool) -> Vec<Object> {
+        let (objects, body) = (self.objects(object, env), self.codebase.body(object.file));
+        let is_declared =
+            |it: &Object| matches!(*it, Object::Instance(class) | Object::Exact(class) if self.declares(class, name));
+        let found = self.looked_up(&objects, name, runs);
+        // A bare name that is no member is a package's, or was imported with all of a class's members.
+        let is_bare = matches!(*body.expr(object.id), Expr::Variable(id) if body.variable(id).is_receiver)
+            && matches!(self.codebase.modules(), Modules::Java | Modules::CSharp);
+        if is_bare && found.iter().all(|it| it.is_foreign()) && !objects.iter().any(is_declared) {
+            self.global(object.file, name)
+        } else {
+            found
+        }
+    }
+
+    fn looked_up(&self, objects: &[Object], name: Key, runs: impl Fn(Callable) -> bool) -> Vec<Object> {
+        let mut all = Vec::new();
+        for &member in objects.iter().flat_map(|&object| self.member(object, name).to_vec()).collect::<Vec<_>>().iter()
+        {
+            match member {
+                Object::Function(callable) if runs(callable) => all.extend(self.results(callable)),
+                Object::Function(callable) if self.codebase.function(callable.function).role == Role::Setter => {}
+                _ => all.push(member),
+            }
+        }
+        self.budget.spend(all.len() / 4);
+        all
+    }
+
+    /// The getters or the setters of `object.name`.
+    pub fn accessors(&self, object: Ref, env: Env, name: Key, role: Role) -> Vec<Callable> {
+        let members = self.objects(object, env).iter().flat_map(|&object| self.member(object, name).to_vec()).collect();
+        let fits = |&it: &Callable| {
+            if role == Role::Getter { self.is_getter(it) } else { self.codebase.function(it.function).role == role }
+        };
+        tidy(members).iter().filter_map(|member| member.callable()).filter(fits).collect()
+    }
+
+    /// With no key, any item. A collection's type counts as its items' too.
+    pub fn items(&self, objects: &[Object], key: Option<Key>) -> Vec<Object> {
+        let mut all = Vec::new();
+        for &object in objects {
+            match (object, key) {
+                (Object::Literal(..) | Object::Holder(_), _) => {
+                    all.extend_from_slice(&self.member(object, key.unwrap_or(Key::NONE)))
+                }
+                (Object::Function(_), _) => all.push(object),
+                (_, Some(name)) if name.position().is_none() => {
+                    let members = self.member(object, name);
+                    let is_field = |it: &&Object| !it.callable().is_some_and(|it| self.is_getter(it));
+                    all.extend(members.iter().filter(is_field).chain(members.is_empty().then_some(&object)));
+                }
+                (Object::Library | Object::Instance(_) | Object::Exact(_), _) => all.push(object),
+                _ => {}
+            }
+        }
+        all
+    }
+
+    pub(super) fn member(&self, object: Object, name: Key) -> Objects {
+        self.remember(&self.members, (object, name), || {
+            tidy(match object {
+                Object::Library => vec![object],
+                Object::Package(namespace) => {
+                    let objects = self.in_namespace(namespace, name);
+                    if objects.is_empty() { vec![Object::Package(namespace.then(name))] } else { objects }
+                }
+                Object::Folder(folder) => {
+                    let packages = self.codebase.locator.packages();
+                    let mut objects =
+                        packages.initializer(folder).map_or(Vec::new(), |file| self.in_module(file, name));
+                    objects.extend(packages.entry(folder, name).into_iter().flat_map(|entry| self.at_location(entry)));
+                    // A folder that is no package may merely have a library's name.
+                    if objects.is_empty() && packages.initializer(folder).is_none() {
+                        vec![Object::Library]
+                    } else {
+                        objects
+                    }
+                }
+                Object::Module(file) => self.in_module(file, name),
+                Object::Class(_) if self.is(Modules::Ruby) && name == Key::named("new") => vec![object],
+                Object::Class(class) | Object::Instance(class) | Object::Exact(class) | Object::Base(class) => {
+                    self.in_class(object, class, name)
+                }
+                // JavaScript's `call` and `apply` take the receiver first, so they have models of their own.
+                Object::Function(_) if self.is(Modules::Script) => vec![Object::Library],
+                Object::Function(_) => Vec::from_iter(RUNNING.iter().any(|it| self.key(it) == name).then_some(object)),
+                Object::Literal(at, env) => self.in_literal(at, env, name),
+                Object::Holder(at) => {
+                    let fields = self.codebase.variable(at).fields.iter().filter(|(key, _)| fits(*key, name));
+                    self.union(at.file, fields.map(|&(_, value)| value), Env::NONE)
+                }
+            })
+        })
+    }
+
+    /// The first part of a class, which stands for all of them.
+    pub fn canonical(&self, class: Ref) -> Ref {
+        self.parts(class).first().copied().unwrap_or(class)
+    }
+
+    pub fn lineage(&self, class: Ref) -> Rc<Lineage> {
+        self.remember(&self.lineages, class, || {
+            let mut lineage = Lineage { classes: vec![class], is_open: false };
+            let bases = self
+                .parts(class)
+                .iter()
+                .flat_map(|&part| self.codebase.class(part).bases.iter().map(move |&id| part.at(id)))
+                .collect::<Vec<_>>();
+            for base in bases {
+                let objects = self.shallowly(|| self.objects(base, Env::NONE));
+                let own = objects
+                    .iter()
+                    .filter_map(|it| if let Object::Class(base) = it { Some(self.lineage(*base)) } else { None });
+                let own: Vec<_> = own.collect();
+                lineage.is_open |= own.is_empty() || own.iter().any(|it| it.is_open);
+                // A base that two others share comes after both.
+                for &ancestor in own.iter().flat_map(|it| &it.classes).filter(|&&it| it != class) {
+                    lineage.classes.retain(|&known| known != ancestor);
+                    lineage.classes.push(ancestor);
+                }
+            }
+            Rc::new(lineage)
+        })
+    }
+
+    pub(super) fn descendants(&self, class: Ref) -> Rc<[Ref]> {
+        self.remember(&self.descendants, class, || {
+            let mut all = Vec::new();
+            for (file, definition) in self
+                .codebase
+                .spellings(self.codebase.class(class).name)
+                .into_iter()
+                .flat_map(|name| self.codebase.definitions(name))
+            {
+                if let Definition::Subclass(id) = definition
+                    && self.codebase.sees(class.file, file)
+                    && let child = self.canonical(Ref { file, id })
+                    && self.lineage(child).classes.iter().skip(1).any(|&base| base == class)
+                {
+                    all.push(child);
+                    all.extend_from_slice(&self.descendants(child));
+                }
+            }
+            all.sort_unstable();
+            all.dedup();
+            all.into()
+        })
+    }
+
+    /// Whether a class or one of its bases declares a member.
+    pub fn declares(&self, class: Ref, name: Key) -> bool {
+        let has = |part: &Ref| with_key(&self.codebase.class(*part).members, name).len() > 0;
+        self.lineage(class).classes.iter().any(|&own| self.parts(own).iter().any(has))
+    }
+
+    pub(super) fn is_getter(&self, callable: Callable) -> bool {
+        let function = self.codebase.function(callable.function);
+        function.role == Role::Getter
+            || self.is(Modules::Ruby) && !function.is_anonymous && function.parameters.is_empty()
+    }
+
+    fn parts(&self, class: Ref) -> Rc<[Ref]> {
+        self.remember(&self.parts, class, || {
+            let own = self.codebase.class(class);
+            let is_shared = own.name != Key::NONE
+                && !matches!(self.codebase.modules(), Modules::Python | Modules::Script | Modules::Java | Modules::Php);
+            let others =
+                self.codebase.definitions(own.name).take_while(|_| is_shared).filter_map(|(file, definition)| {
+                    let Definition::Class(id) = definition else { return None };
+                    let is_near = !self.is(Modules::Go) || self.codebase.outline(file).namespace == own.namespace;
+                    let is_peer = self.codebase.sees(class.file, file) && self.codebase.sees(file, class.file);
+                    (is_near && is_peer && self.codebase.class(Ref { file, id }).namespace == own.namespace)
+                        .then_some(Ref { file, id })
+                });
+            if is_shared { others.collect() } else { Rc::from([class]) }
+        })
+    }
+
+    fn in_literal(&self, at: Ref, env: Env, name: Key) -> Vec<Object> {
+        let Expr::Collection(collection) = self.codebase.body(at.file).expr(at.id) else { return Vec::new() };
+        let items = collection.items.iter().filter(|(key, _)| fits(key.unwrap_or(Key::NONE), name));
+        let mut objects = self.union(at.file, items.map(|&(_, value)| value), env);
+        for spread in self.union(at.file, collection.spreads.iter().copied(), env) {
+            objects.extend_from_slice(&self.member(spread, name));
+        }
+        objects
+    }
+
+    fn in_class(&self, object: Object, class: Ref, name: Key) -> Vec<Object> {
+        let lineage = self.lineage(class);
+        let mut found = self.inherited(
+            object,
+            &lineage.classes[usize::from(matches!(object, Object::Base(_))).min(lineage.classes.len())..],
+            name,
+        );
+        if matches!(object, Object::Instance(_)) && name != Key::CONSTRUCTOR {
+            let is_abstract = found.is_empty();
+            for other in self.subtypes(class, name) {
+                let (own, lineage) = ([other], self.lineage(other));
+                found.extend(self.inherited(
+                    Object::Instance(other),
+                    if is_abstract { &lineage.classes } else { &own },
+                    name,
+                ));
+            }
+        }
+        let own = self.codebase.class(class);
+        if found.is_empty()
+            && let Some(outer) = own.outer
+        {
+            found.extend_from_slice(&self.member(Object::Instance(self.canonical(class.at(outer))), name));
+        }
+        if found.is_empty() && self.is(Modules::Ruby) {
+            found = self.in_namespace(
+                if matches!(object, Object::Class(_)) { own.namespace.then(own.name) } else { Key::NONE },
+                name,
+            );
+        }
+        if found.is_empty() && lineage.is_open && !self.declares(class, name) { vec![Object::Library] } else { found }
+    }
+
+    /// Those that may stand in for a class when its member is used.
+    fn subtypes(&self, class: Ref, name: Key) -> Vec<Ref> {
+        if !self.is(Modules::Go) {
+            return self.descendants(class).to_vec();
+        }
+        // A Go type implements an interface by having its methods.
+        let lineage = self.lineage(class);
+        let parts = lineage.classes.iter().flat_map(|&own| self.parts(own).to_vec());
+        let interfaces = parts.map(|part| &self.codebase.class(part).requires).filter(|requires| !requires.is_empty());
+        let is_interface = self.parts(class).iter().any(|&part| self.codebase.class(part).is_interface);
+        let required: Vec<_> = interfaces.filter(|it| is_interface || it.contains(&name)).flatten().copied().collect();
+        let mut all = Vec::new();
+        for (file, definition) in self.codebase.definitions(name).take_while(|_| required.contains(&name)) {
+            if let Definition::Method(id) = definition
+                && self.codebase.sees(class.file, file)
+            {
+                let own = self.canonical(Ref { file, id });
+                let implements =
+                    |it: &Ref| self.lineage(*it).is_open || required.iter().all(|&method| self.declares(*it, method));
+                all.extend([own].into_iter().chain(self.descendants(own).iter().copied()).find(implements));
+            }
+        }
+        all
+    }
+
+    /// A method hides those of later classes, unless it only overloads them. A field has the values that any gives it.
+    fn inherited(&self, object: Object, classes: &[Ref], name: Key) -> Vec<Object> {
+        let has_overloads =
+            matches!(self.codebase.modules(), Modules::Java | Modules::CSharp) && name != Key::CONSTRUCTOR;
+        let arity = |it: Callable| {
+            self.codebase.function(it.function).parameters.iter().filter(|it| it.takes == Takes::One).count()
+        };
+        let (mut found, mut arities) = (Vec::new(), Vec::new());
+        for &class in classes {
+            let hidden = arities.len();
+            let entries = self
+                .parts(class)
+                .iter()
+                .map(|&part| (part, with_key(&self.codebase.class(part).members, name)))
+                .collect::<Vec<_>>();
+            for member in
+                entries.into_iter().flat_map(|(part, values)| self.union(part.file, values.copied(), Env::NONE))
+            {
+                let Object::Function(callable) = member else {
+                    found.push(member);
+                    continue;
+                };
+                let is_hidden = arities[..hidden].iter().any(|&earlier| !has_overloads || earlier == arity(callable));
+                if !is_hidden && !self.codebase.function(callable.function).is_abstract {
+                    arities.push(arity(callable));
+                    found.push(Object::Function(self.bound(callable, object, class, name)));
+                }
+            }
+        }
+        found
+    }
+
+    /// A function that `holder` has under a name, as it is taken from an object.
+    fn bound(&self, callable: Callable, object: Object, holder: Ref, name: Key) -> Callable {
+        let function = self.codebase.function(callable.function);
+        // A function that is kept in an object's field gets no receiver from it.
+        let is_method = self
+            .codebase
+            .outline(holder.file)
+            .definitions
+            .binary_search(&(name, Definition::Method(holder.id)))
+            .is_ok();
+        let callable =
+            Callable { is_bound: callable.is_bound || is_method && !matches!(object, Object::Class(_)), ..callable };
+        let receiver = match object {
+            Object::Base(class) | Object::Class(class) => Object::Instance(class),
+            _ => object,
+        };
+        let is_inherited =
+            function.class.is_some_and(|own| Object::Instance(self.canonical(callable.function.at(own))) != receiver);
+        let is_plain =
+            matches!(receiver, Object::Exact(class) if class == holder && self.descendants(class).is_empty());
+        if is_inherited && !is_plain && callable.env == Env::NONE {
+            self.knowing(callable, Knows::Receiver(receiver))
+        } else {
+            callable
+        }
+    }
+}
+
+/// An unknown key may be any index, but is taken for no method's name.
+fn fits(stored: Key, wanted: Key) -> bool {
+    stored == wanted || wanted == Key::NONE || stored == Key::NONE && wanted.position().is_some()
+}

@@ -1,0 +1,18 @@
+//! The second phase's view of the program: which module an import names, and which function a call runs.
+//!
+//! It reads facts and manifests, and no source. Every answer is worked out on first use.
+
+mod arguments;
+mod calls;
+mod codebase;
+mod locate;
+mod members;
+mod names;
+mod objects;
+mod resolver;
+
+pub use arguments::{Given, Take, pair};
+pub use calls::Targets;
+pub use codebase::{Codebase, FileId, Ref};
+pub use objects::{Callable, Env, Object};
+pub use resolver::Resolver;

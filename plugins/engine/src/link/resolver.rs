@@ -1,0 +1,232 @@
+//! Works out the objects of an expression, backwards from where they are needed.
+
+use std::cell::{Cell, RefCell};
+use std::hash::Hash;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::calls::Callers;
+use super::locate::Location;
+use super::members::Lineage;
+use super::objects::{Frame, Knows, Objects, tidy};
+use super::{Callable, Codebase, Env, FileId, Object, Ref, Targets};
+use crate::budget::Budget;
+use crate::facts::{Expr, ExprId, FALSE, Key, MODULE};
+use crate::languages::Modules;
+
+/// Of questions that wait for one another. It bounds the stack.
+const MAX_NESTING: usize = 400;
+/// Of frames that depend on one another.
+const MAX_FRAMES: u8 = 4;
+
+pub struct Resolver<'a> {
+    pub codebase: &'a Codebase<'a>,
+    pub budget: &'a Budget,
+    /// While callers are sought, parameters are not followed to further callers.
+    pub(super) is_shallow: Cell<bool>,
+    nesting: Cell<usize>,
+    /// Each with the length of its longest chain.
+    frames: RefCell<Vec<(Frame, u8)>>,
+    envs: RefCell<FxHashMap<Frame, Env>>,
+    expressions: Memo<(Ref, Env), Objects>,
+    pub(super) variables: Memo<(Ref, Env), Objects>,
+    pub(super) members: Memo<(Object, Key), Objects>,
+    pub(super) targets: Memo<(Ref, Env), Rc<Targets>>,
+    pub(super) parts: Memo<Ref, Rc<[Ref]>>,
+    pub(super) lineages: Memo<Ref, Rc<Lineage>>,
+    pub(super) descendants: Memo<Ref, Rc<[Ref]>>,
+    pub(super) callers: Memo<(Key, bool), Rc<Callers>>,
+    pub(super) exits: Memo<Ref, bool>,
+}
+
+/// Answers, by their questions and by whether the search was shallow.
+pub(super) type Memo<K, V> = RefCell<FxHashMap<(K, bool), V>>;
+
+impl<'a> Resolver<'a> {
+    pub fn new(codebase: &'a Codebase<'a>, budget: &'a Budget) -> Self {
+        let (is_shallow, nesting, frames, envs) = Default::default();
+        let (expressions, variables, members, targets, parts, lineages, descendants, callers, exits) =
+            Default::default();
+        Self {
+            codebase,
+            budget,
+            is_shallow,
+            nesting,
+            frames,
+            envs,
+            expressions,
+            variables,
+            members,
+            targets,
+            parts,
+            lineages,
+            descendants,
+            callers,
+            exits,
+        }
+    }
+
+    pub fn objects(&self, expr: Ref, env: Env) -> Objects {
+        if expr.id <= FALSE {
+            return Objects::default();
+        }
+        match self.codebase.body(expr.file).bare(expr.id) {
+            (_, &Expr::Variable(id)) => self.of_variable(expr.at(id), env),
+            (id, _) => self.remember(&self.expressions, (expr.at(id), env), || tidy(self.compute(expr.at(id), env))),
+        }
+    }
+
+    pub(super) fn union(&self, file: FileId, exprs: impl IntoIterator<Item = ExprId>, env: Env) -> Vec<Object> {
+        let mut all = Vec::new();
+        exprs.into_iter().for_each(|id| all.extend_from_slice(&self.objects(Ref { file, id }, env)));
+        self.budget.spend(all.len() / 4);
+        all
+    }
+
+    /// A question that leads back to itself gets the default answer there.
+    pub(super) fn remember<K: Copy + Eq + Hash, V: Clone + Default>(
+        &self,
+        memo: &Memo<K, V>,
+        key: K,
+        answer: impl FnOnce() -> V,
+    ) -> V {
+        let key = (key, self.is_shallow.get());
+        if let Some(known) = memo.borrow().get(&key) {
+            return known.clone();
+        } else if self.nesting.get() >= MAX_NESTING || !self.budget.spend(8) {
+            return V::default();
+        }
+        memo.borrow_mut().insert(key, V::default());
+        self.nesting.update(|nesting| nesting + 1);
+        let value = answer();
+        self.nesting.update(|nesting| nesting - 1);
+        memo.borrow_mut().insert(key, value.clone());
+        value
+    }
+
+    pub(super) fn shallowly<T>(&self, work: impl FnOnce() -> T) -> T {
+        let outer = self.is_shallow.replace(true);
+        let result = work();
+        self.is_shallow.set(outer);
+        result
+    }
+
+    pub(super) fn is(&self, modules: Modules) -> bool {
+        self.codebase.modules() == modules
+    }
+
+    /// The same function, with one more thing known of its run.
+    pub(super) fn knowing(&self, callable: Callable, knows: Knows) -> Callable {
+        let length = |env: Env| env.0.checked_sub(1).map_or(0, |index| self.frames.borrow()[index as usize].1);
+        let (knows, depth) = match knows {
+            _ if length(callable.env) >= MAX_FRAMES => return callable,
+            Knows::Call(call, env) if length(env) >= MAX_FRAMES => (Knows::Call(call, Env::NONE), length(callable.env)),
+            Knows::Call(_, env) => (knows, length(env).max(length(callable.env))),
+            Knows::Receiver(_) => (knows, length(callable.env)),
+        };
+        let frame = Frame { callable, knows };
+        let env = *self.envs.borrow_mut().entry(frame).or_insert_with(|| {
+            let mut frames = self.frames.borrow_mut();
+            frames.push((frame, depth + 1));
+            Env(frames.len() as u32)
+        });
+        Callable { env, ..callable }
+    }
+
+    /// Whether a chain says which functions some call has passed.
+    pub fn knows_call(&self, env: Env) -> bool {
+        self.chain(env).any(|frame| matches!(frame.knows, Knows::Call(..)))
+    }
+
+    /// The frames of a function in a chain.
+    pub(super) fn frames_of(&self, function: Ref, env: Env) -> impl Iterator<Item = Frame> {
+        self.chain(env).filter(move |frame| frame.callable.function == function)
+    }
+
+    fn chain(&self, env: Env) -> impl Iterator<Item = Frame> {
+        let frame = |env: Env| Some(self.frames.borrow()[env.0.checked_sub(1)? as usize].0);
+        std::iter::successors(frame(env), move |own| frame(own.callable.env))
+    }
+
+    fn compute(&self, at: Ref, env: Env) -> Vec<Object> {
+        let body = self.codebase.body(at.file);
+        match *body.expr(at.id) {
+            Expr::Field(object, key) => self.field(at.at(object), env, key, |callable| self.is_getter(callable)),
+            Expr::Item(object, _, key) => self.items(&self.objects(at.at(object), env), key),
+            Expr::Each(object) => self.items(&self.objects(at.at(object), env), None),
+            Expr::Call(ref call) => self.returned(at, call, env),
+            Expr::Function(id) => {
+                let is_nested = body.function(id).parent != MODULE;
+                vec![Object::Function(Callable::of(at.at(id), if is_nested { env } else { Env::NONE }))]
+            }
+            Expr::Class(id) => vec![Object::Class(self.canonical(at.at(id)))],
+            Expr::Base(id) => vec![Object::Base(self.canonical(at.at(id)))],
+            Expr::Import(ref name) => self.import(at.file, name),
+            Expr::Type(name, ref others) => {
+                let named = self.objects(at.at(name), Env::NONE);
+                let named = named.iter().filter_map(|&object| match object {
+                    Object::Class(class) => Some(Object::Instance(class)),
+                    Object::Instance(_) | Object::Library => Some(object),
+                    Object::Package(_) => Some(Object::Library),
+                    _ => None,
+                });
+                named.chain(self.union(at.file, others.iter().copied(), Env::NONE)).collect()
+            }
+            Expr::Cast(value, written) => {
+                let objects = self.objects(at.at(written), env);
+                if objects.iter().all(|it| it.is_foreign()) {
+                    self.union(at.file, [value, written], env)
+                } else {
+                    objects.to_vec()
+                }
+            }
+            Expr::Collection(_) => vec![Object::Literal(at, env)],
+            Expr::Either(ref parts) => self.union(at.file, parts.iter().copied(), env),
+            Expr::Logical(left, right, _) | Expr::If(_, left, right) => self.union(at.file, [left, right], env),
+            Expr::Block(ref statements) => self.union(at.file, statements.last().copied(), env),
+            Expr::Assign(ref assign) => self.union(at.file, [assign.value], env),
+            // Lists of handlers are joined with `+`.
+            Expr::Operator(ref parts) => {
+                let mut objects = self.shallowly(|| self.union(at.file, parts.iter().copied(), env));
+                objects.retain(|object| matches!(object, Object::Literal(..)));
+                if objects.is_empty() { vec![Object::Library] } else { objects }
+            }
+            Expr::Check(_) | Expr::Not(_) => vec![Object::Library],
+            _ => Vec::new(),
+        }
+    }
+
+    fn import(&self, importer: FileId, name: &str) -> Vec<Object> {
+        match self.codebase.modules() {
+            _ if name.is_empty() => vec![Object::Module(importer)],
+            Modules::Java | Modules::CSharp | Modules::Php => {
+                let parts = name.split(['.', '\\']).filter(|part| !part.is_empty());
+                parts.fold(vec![Object::Package(Key::NONE)], |outer, part| self.read(&outer, self.key(part)))
+            }
+            Modules::Ruby => vec![Object::Library],
+            modules => self
+                .codebase
+                .locator
+                .locate(modules, importer, name)
+                .map_or(vec![Object::Library], |it| self.at_location(it)),
+        }
+    }
+
+    /// A script's module also stands for its default export.
+    pub(super) fn at_location(&self, location: Location) -> Vec<Object> {
+        match location {
+            Location::File(file) => {
+                let mut objects = self.union(file, self.codebase.body(file).main_exports.iter().copied(), Env::NONE);
+                objects.push(Object::Module(file));
+                objects
+            }
+            Location::Folder(folder) => vec![Object::Folder(folder)],
+            Location::Package(file) => vec![Object::Package(self.codebase.outline(file).namespace)],
+        }
+    }
+
+    pub(super) fn key(&self, name: &str) -> Key {
+        Key::folded(name, self.codebase.language.get().semantics.ignore_case)
+    }
+}

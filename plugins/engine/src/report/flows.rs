@@ -1,0 +1,196 @@
+//! Turns each way from a source to a sink into a finding. This is where source text is read again.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use agentsec_sdk::{File, Finding, Gap, Outcome};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Target, trace};
+use crate::budget::Budget;
+use crate::document::{self, Document};
+use crate::facts::SpecId;
+use crate::formula::Evaluator;
+use crate::link::{Codebase, FileId};
+use crate::matching::{Bound, Match};
+use crate::notebook::{Contents, Notebook};
+use crate::regexes::Regexes;
+use crate::rule::Specs;
+use crate::taint::{Event, Hit, Place, Results, Way};
+use crate::tree::Span;
+
+pub struct Reporter<'a> {
+    codebase: &'a Codebase<'a>,
+    specs: Specs<'a>,
+    regexes: &'a Regexes,
+    read: &'a dyn Fn(&str) -> Option<String>,
+    texts: BTreeMap<FileId, Option<Rc<Text>>>,
+    /// The trees of the files in which a message, a fix or an option needs a match's metavariables.
+    parsed: FxHashMap<FileId, Rc<document::Facts>>,
+    matches: FxHashMap<(FileId, SpecId), BTreeMap<Span, Vec<Match>>>,
+}
+
+struct Text {
+    path: String,
+    text: String,
+    notebook: Option<Notebook>,
+    /// The offsets of the line ends in its code.
+    line_ends: Vec<usize>,
+}
+
+impl Text {
+    fn code(&self) -> &str {
+        self.notebook.as_ref().map_or(&self.text, |cells| &cells.program)
+    }
+
+    fn with_target<T>(&self, work: impl FnOnce(Target) -> T) -> T {
+        work(Target { file: &File::new(&self.path, &self.text), notebook: self.notebook.as_ref() })
+    }
+}
+
+impl<'a> Reporter<'a> {
+    pub fn new(
+        codebase: &'a Codebase<'a>,
+        specs: Specs<'a>,
+        regexes: &'a Regexes,
+        read: &'a dyn Fn(&str) -> Option<String>,
+    ) -> Self {
+        let (texts, parsed, matches) = Default::default();
+        Self { codebase, specs, regexes, read, texts, parsed, matches }
+    }
+
+    pub fn outcome(mut self, Results { hits, calls, cut_short }: Results) -> Outcome {
+        let (mut outcome, mut seen) = (Outcome::default(), FxHashSet::default());
+        for mut hit in hits {
+            let rule = self.specs.model.spec(hit.spec).rules[0];
+            let mut ways = std::mem::take(&mut hit.ways);
+            // Of sources within one another, as `request` is in `request.args`, the largest says most.
+            ways.sort_by_key(|Way { source: (_, place), .. }| {
+                (place.file, place.span.start, std::cmp::Reverse(place.span.end))
+            });
+            for way in &ways {
+                let source = way.source.1;
+                let key = (rule, hit.place, source.file, source.span.start, way.entry);
+                let is_wanted = |file| !self.codebase.outline(file).declined.contains(&rule);
+                if [source.file, way.entry.file, hit.place.file].into_iter().any(is_wanted)
+                    && !seen.contains(&key)
+                    && let Some(finding) = self.finding(&hit, way)
+                {
+                    seen.insert(key);
+                    outcome.findings.push(finding);
+                }
+            }
+        }
+        let unread = self.texts.iter().filter(|(_, text)| text.is_none()).map(|(&file, _)| self.codebase.path(file));
+        outcome
+            .gaps
+            .extend(unread.map(|path| Gap::limit("a flow through it was lost: it could not be read again").path(path)));
+        let reason = "some flows through it were not followed: that took more steps than the limit";
+        outcome.gaps.extend(cut_short.into_iter().map(|file| Gap::limit(reason).path(self.codebase.path(file))));
+
+        let unresolved = calls
+            .iter()
+            .filter(|&(_, &is_found)| !is_found)
+            .map(|(place, _)| (self.codebase.path(place.file), place.span));
+        let unresolved: Vec<_> = unresolved.filter(|(path, _)| !crate::notebook::is_notebook(path)).collect();
+        let counts = [("calls", calls.len()), ("calls-resolved", calls.values().filter(|&&is_found| is_found).count())];
+        outcome.properties.extend(counts.map(|(key, count)| (key.to_owned(), count.to_string())));
+        outcome
+            .properties
+            .extend(unresolved.iter().map(|(path, span)| ("unresolved".to_owned(), format!("{} {path}", span.start))));
+        outcome
+    }
+
+    fn finding(&mut self, hit: &Hit, way: &Way) -> Option<Finding> {
+        let (rule, options) = (self.specs.rule(hit.spec), self.specs.taint(hit.spec).options);
+        let (mut ends, bare) =
+            ([(hit.spec, hit.place), way.source], |place: Place| Match { span: place.span, bindings: Vec::new() });
+        if options.focus_on_source {
+            ends.reverse();
+        }
+        let [(_, place), (_, other)] = ends;
+        let mut found = bare(place);
+        if rule.message.contains('$') || rule.fix.is_some() || options.unify_metavariables {
+            let [own, others] = ends.map(|(spec, place)| {
+                Some(self.matches(spec, place)).filter(|all| !all.is_empty()).unwrap_or(vec![bare(place)])
+            });
+            let mut pairs = own.iter().flat_map(|own| others.iter().map(move |other| (own, other)));
+            let (own, mut other_match) = self.evaluating(place.file, |evaluator| {
+                let agrees = |pair: &(&Match, &Match)| {
+                    !options.unify_metavariables || place.file == other.file && evaluator.agree(pair.0, pair.1)
+                };
+                pairs.find(agrees).map(|(own, other)| (own.clone(), other.clone()))
+            })??;
+            // Bindings from another file keep only their text.
+            if other.file != place.file {
+                let text = self.text(other.file)?;
+                other_match
+                    .bindings
+                    .iter_mut()
+                    .for_each(|binding| binding.value = Bound::Text(binding.text(text.code()).into()));
+            }
+            found = own;
+            found.absorb(&other_match);
+        }
+
+        let mut files = way.steps.iter().map(|(_, place)| place.file).chain([hit.place.file]);
+        let is_test = files.any(|file| self.codebase.outline(file).is_test);
+        let text = self.text(place.file)?;
+        let mut finding = self.evaluating(place.file, |evaluator| {
+            text.with_target(|target| super::finding(evaluator, rule, &found, target, is_test))
+        })?;
+        let steps = way.steps.iter().map(|&(event, place)| (Some(event), place)).chain([(None, hit.place)]);
+        for (event, place) in trace::shortened(steps, |place| {
+            Some(self.text(place.file)?.line_ends.partition_point(|&end| end < place.span.start as usize))
+        }) {
+            let text = self.text(place.file)?;
+            let note = trace::note(event, text.code().get(place.span.range()).unwrap_or_default());
+            finding = finding.step(text.with_target(|target| target.span(place.span)), note);
+        }
+        // The same source and sink make another way in each function that joins them.
+        let entry = self.codebase.function(way.entry);
+        let is_apart =
+            way.steps.iter().any(|&(event, _)| event == Event::Returned) || way.entry.file != way.source.1.file;
+        finding.properties.extend(is_apart.then(|| {
+            ("entry".to_owned(), format!("{} {:?} {}", self.codebase.path(way.entry.file), entry.name, way.entry.id))
+        }));
+        Some(finding)
+    }
+
+    fn matches(&mut self, spec: SpecId, place: Place) -> Vec<Match> {
+        if !self.matches.contains_key(&(place.file, spec)) {
+            let (formula, mut by_span) = (self.specs.formula(spec), BTreeMap::<_, Vec<_>>::new());
+            for found in self.evaluating(place.file, |evaluator| evaluator.matches(formula)).unwrap_or_default() {
+                by_span.entry(found.span).or_default().push(found);
+            }
+            self.matches.insert((place.file, spec), by_span);
+        }
+        self.matches[&(place.file, spec)].get(&place.span).cloned().unwrap_or_default()
+    }
+
+    fn evaluating<T>(&mut self, file: FileId, work: impl FnOnce(Evaluator) -> T) -> Option<T> {
+        let (text, language) = (self.text(file)?, self.codebase.outline(file).language);
+        let fresh = || Document::new(&text.path, text.code(), language, &self.specs.set.vocabulary).facts;
+        let facts = self.parsed.entry(file).or_insert_with(fresh).clone();
+        let (document, budget) =
+            (&Document { path: &text.path, text: text.code(), language, facts }, &Budget::for_size(text.code().len()));
+        Some(work(Evaluator { rules: self.specs.set, regexes: self.regexes, document, budget, scope: None }))
+    }
+
+    fn text(&mut self, file: FileId) -> Option<Rc<Text>> {
+        let (path, program) = (self.codebase.path(file), self.codebase.outline(file).program);
+        let read = || {
+            let text = (self.read)(path)?;
+            let programs = if crate::notebook::is_notebook(path) {
+                Contents::read(&text).ok()?.programs
+            } else {
+                Default::default()
+            };
+            let notebook = programs.into_iter().nth(program).map(|(_, cells)| cells);
+            let mut text = Text { path: path.to_owned(), text, notebook, line_ends: Vec::new() };
+            text.line_ends = memchr::memchr_iter(b'\n', text.code().as_bytes()).collect();
+            Some(Rc::new(text))
+        };
+        self.texts.entry(file).or_insert_with(read).clone()
+    }
+}

@@ -1,0 +1,60 @@
+//! The kinds of character that make a value dangerous. A check is worth only as much as it rules out for a sink.
+
+use serde::{Deserialize, Serialize};
+
+/// A set of kinds: those that a value may hold, or those that a sink is open to.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hazards(u8);
+
+impl Hazards {
+    pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self(u8::MAX);
+    /// `/` and `\`.
+    pub const SEPARATOR: Self = Self(1);
+    /// A `-` at the start.
+    pub const OPTION: Self = Self(2);
+    /// `<`.
+    pub const MARKUP: Self = Self(4);
+    /// Quotes, and all else that has a meaning in a shell, a query or a program.
+    pub const SYNTAX: Self = Self(8);
+
+    pub fn of_character(character: char) -> Self {
+        match character {
+            '/' => Self::SEPARATOR,
+            '\\' => Self::SEPARATOR.and(Self::SYNTAX),
+            '-' => Self::OPTION,
+            '<' => Self::MARKUP.and(Self::SYNTAX),
+            ' ' | '_' | '.' | ',' | ':' | '@' | '+' | '=' | '~' | '%' => Self::NONE,
+            _ if character.is_alphanumeric() => Self::NONE,
+            _ => Self::SYNTAX,
+        }
+    }
+
+    /// By a rule's tags, such as `CWE-22`.
+    pub fn of_sink(tags: &[String]) -> Self {
+        let of_tag = |tag: &String| match tag.strip_prefix("CWE-")? {
+            "22" | "23" | "35" | "36" | "73" | "98" | "601" | "918" => Some(Self::SEPARATOR),
+            "88" => Some(Self::OPTION),
+            "79" | "80" => Some(Self::MARKUP),
+            _ => None,
+        };
+        let any = Self::SYNTAX.and(Self::MARKUP);
+        tags.iter()
+            .filter(|tag| tag.starts_with("CWE-"))
+            .map(|tag| of_tag(tag).unwrap_or(any))
+            .reduce(Self::and)
+            .unwrap_or(any)
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}

@@ -1,0 +1,265 @@
+//! All the taint rules of one language, laid out so that one analysis serves them at once.
+//!
+//! Each label of each rule is a *channel*: one bit of a mask. Data carries the channels for which it is tainted. Rules
+//! that have the same source or sanitizer share one [`Spec`], whose mask has the channels of them all.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::{Body, Formula, Hazards, Label, Propagator, Requirement, RuleSet, Sanitizer, Sink, Source, Taint};
+use crate::facts::{Harmless, SpecId};
+use crate::languages::LanguageId;
+
+pub type Channels = u128;
+
+/// No rule's channel. Data has it until it passes through a library function of which nothing is known.
+pub const DIRECT: Channels = 1 << MAX_CHANNELS;
+pub const MAX_CHANNELS: u32 = Channels::BITS - 1;
+
+#[derive(Default)]
+pub struct Model {
+    pub specs: Vec<Spec>,
+    pub rules: Vec<TaintRule>,
+    /// More rules than a mask has bits for are analysed a batch at a time.
+    pub batches: Vec<Batch>,
+}
+
+/// A source, a sink, a sanitizer or a propagator.
+pub struct Spec {
+    pub kind: SpecKind,
+    /// Its index among those of its kind in the first of its rules.
+    index: usize,
+    /// Indices of [`Model::rules`].
+    pub rules: Vec<usize>,
+    pub batch: usize,
+    /// Those that a source gives, or else all those of its rules.
+    pub channels: Channels,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum SpecKind {
+    Source,
+    Sink,
+    Sanitizer,
+    Propagator,
+}
+
+pub struct TaintRule {
+    /// Its index in the [`RuleSet`].
+    pub index: usize,
+    /// The bit of its first label.
+    first: u32,
+    /// Of its labels.
+    pub channels: Channels,
+    /// Where a rule about paths keeps data that has been checked, since to decode it would undo the check.
+    pub dormant: Channels,
+    pub hazards: Hazards,
+}
+
+/// Each mask has the channels of the rules that set that option.
+#[derive(Default)]
+pub struct Batch {
+    pub rules: Range<usize>,
+    pub safe_functions: Channels,
+    pub safe_indexes: Channels,
+    pub only_through_assignments: Channels,
+    /// Those that have a dormant one, which is the next bit.
+    pub may_sleep: Channels,
+    /// The channels of each rule that has several.
+    groups: Vec<Channels>,
+    pub builtin: Channels,
+    safe_numbers: Channels,
+    safe_booleans: Channels,
+    safe_comparisons: Channels,
+}
+
+impl Model {
+    pub fn of(set: &RuleSet, family: LanguageId) -> Self {
+        let (mut model, mut shared, mut bits) = (Self::default(), FxHashMap::default(), MAX_CHANNELS);
+        for (index, rule) in set.rules.iter().enumerate() {
+            let Body::Taint(taint) = &rule.body else { continue };
+            if rule.languages.iter().all(|language| language.base() != family) {
+                continue;
+            }
+            let (labels, own) = (u32::from(taint.labels), model.rules.len());
+            if bits + labels + 1 > MAX_CHANNELS {
+                model.batches.push(Batch { rules: own..own, ..Batch::default() });
+                bits = 0;
+            }
+            let channels = ((1 << labels) - 1) << bits;
+            let has_dormant = taint.hazards == Hazards::SEPARATOR && labels == 1 && rule.is_builtin();
+            let dormant = if has_dormant { 1 << (bits + labels) } else { 0 };
+            model.rules.push(TaintRule { index, first: bits, channels, dormant, hazards: taint.hazards });
+            bits += labels + u32::from(has_dormant);
+            let batch = model.batches.len() - 1;
+            model.batches[batch].add(taint, rule.is_builtin(), channels | dormant);
+            model.batches[batch].may_sleep |= dormant >> 1;
+            model.batches[batch].groups.extend(Some(channels | dormant).filter(|all| all.count_ones() > 1));
+
+            for (kind, place, likeness) in likenesses(taint) {
+                let given = if kind == SpecKind::Source {
+                    model.rules[own].channel(taint.sources[place].label)
+                } else {
+                    channels | dormant * Channels::from(kind != SpecKind::Sanitizer)
+                };
+                let key = likeness.map(|likeness| (kind, likeness, batch, &rule.languages, rule.is_builtin()));
+                let new = model.specs.len();
+                let id = key.map_or(new, |key| *shared.entry(key).or_insert(new));
+                if id == new {
+                    model.specs.push(Spec { kind, index: place, rules: Vec::new(), batch, channels: 0 });
+                }
+                model.specs[id].rules.push(own);
+                model.specs[id].channels |= given;
+            }
+        }
+        model
+    }
+
+    pub fn spec(&self, id: SpecId) -> &Spec {
+        &self.specs[id as usize]
+    }
+
+    /// The first of a spec's rules, which is the only one if the spec has a requirement.
+    pub fn rule_of(&self, id: SpecId) -> &TaintRule {
+        &self.rules[self.spec(id).rules[0]]
+    }
+
+    /// The channels of the rules in a batch for which a value is safe, if it has only characters of these hazards.
+    pub fn cleared_by(&self, batch: usize, allowed: Hazards) -> Channels {
+        let rules = self.rules[self.batches[batch].rules.clone()].iter().filter(|rule| !rule.hazards.meets(allowed));
+        rules.fold(0, |all, rule| all | rule.channels | rule.dormant)
+    }
+
+    /// With all the other channels of their rules.
+    pub fn with_labels(&self, batch: usize, channels: Channels) -> Channels {
+        self.batches[batch]
+            .groups
+            .iter()
+            .filter(|&group| group & channels != 0)
+            .fold(channels, |all, group| all | group)
+    }
+
+    pub fn harmless_to(&self, batch: usize, kind: Harmless) -> Channels {
+        let own = &self.batches[batch];
+        match kind {
+            Harmless::Number => own.safe_numbers,
+            Harmless::Boolean => own.safe_booleans,
+            Harmless::Comparison => own.safe_booleans | own.safe_comparisons,
+            Harmless::Stripped(left) => self.cleared_by(batch, left) & own.builtin,
+        }
+    }
+}
+
+/// A [`Model`] with the rules that it was made from.
+#[derive(Clone, Copy)]
+pub struct Specs<'a> {
+    pub set: &'a RuleSet,
+    pub model: &'a Model,
+}
+
+impl<'a> Specs<'a> {
+    pub fn rule(self, id: SpecId) -> &'a super::Rule {
+        &self.set.rules[self.model.rule_of(id).index]
+    }
+
+    pub fn taint(self, id: SpecId) -> &'a Taint {
+        match &self.rule(id).body {
+            Body::Taint(taint) => taint,
+            Body::Search(_) => unreachable!("a model holds only taint rules"),
+        }
+    }
+
+    pub fn source(self, id: SpecId) -> &'a Source {
+        &self.taint(id).sources[self.model.spec(id).index]
+    }
+
+    pub fn sink(self, id: SpecId) -> &'a Sink {
+        &self.taint(id).sinks[self.model.spec(id).index]
+    }
+
+    pub fn sanitizer(self, id: SpecId) -> &'a Sanitizer {
+        &self.taint(id).sanitizers[self.model.spec(id).index]
+    }
+
+    pub fn propagator(self, id: SpecId) -> &'a Propagator {
+        &self.taint(id).propagators[self.model.spec(id).index]
+    }
+
+    pub fn formula(self, id: SpecId) -> &'a Formula {
+        match self.model.spec(id).kind {
+            SpecKind::Source => &self.source(id).formula,
+            SpecKind::Sink => &self.sink(id).formula,
+            SpecKind::Sanitizer => &self.sanitizer(id).formula,
+            SpecKind::Propagator => &self.propagator(id).formula,
+        }
+    }
+
+    /// Whether it is a source from which data can start, as opposed to one that relabels data.
+    pub fn is_origin(self, id: SpecId) -> bool {
+        let may_start = |requires: &Requirement| requires.holds(&|_| false);
+        self.model.spec(id).kind == SpecKind::Source && self.source(id).requires.as_ref().is_none_or(may_start)
+    }
+}
+
+impl TaintRule {
+    pub fn channel(&self, label: Label) -> Channels {
+        1 << (self.first + u32::from(label))
+    }
+
+    pub fn meets(&self, requirement: &Requirement, channels: Channels) -> bool {
+        requirement.holds(&|label| channels & self.channel(label) != 0)
+    }
+
+    /// Those that a requirement asks for, or all if it only asks against some.
+    pub fn wanted_by(&self, requirement: &Requirement) -> Channels {
+        let labels = (0..self.channels.count_ones() as Label).filter(|&label| requirement.wants(label));
+        labels.map(|label| self.channel(label)).reduce(|all, own| all | own).unwrap_or(self.channels)
+    }
+}
+
+impl Batch {
+    /// The channels of the rules that have several.
+    pub fn grouped(&self) -> Channels {
+        self.groups.iter().fold(0, |all, group| all | group)
+    }
+
+    fn add(&mut self, Taint { options, .. }: &Taint, is_builtin: bool, channels: Channels) {
+        self.rules.end += 1;
+        for (is_set, mask) in [
+            (options.safe_functions || options.only_through_assignments, &mut self.safe_functions),
+            (options.safe_indexes, &mut self.safe_indexes),
+            (options.only_through_assignments, &mut self.only_through_assignments),
+            (is_builtin, &mut self.builtin),
+            (options.safe_numbers, &mut self.safe_numbers),
+            (options.safe_booleans, &mut self.safe_booleans),
+            (options.safe_comparisons, &mut self.safe_comparisons),
+        ] {
+            *mask |= if is_set { channels } else { 0 };
+        }
+    }
+}
+
+/// Each spec of a rule, with what another must have in common to be the same. `None` if it depends on its rule.
+fn likenesses(taint: &Taint) -> impl Iterator<Item = (SpecKind, usize, Option<Vec<u8>>)> {
+    let digest = |formula: &Formula| if let Formula::Shared(digest, _) = formula { Some(*digest) } else { None };
+    let sources = taint.sources.iter().map(move |it| {
+        let is_plain = it.requires.is_none() && !it.is_commonplace;
+        let likeness = (digest(&it.formula)?, it.exact, it.taints_value, it.taints_variable, it.parameters);
+        postcard::to_allocvec(&likeness).ok().filter(|_| is_plain)
+    });
+    let sanitizers = taint.sanitizers.iter().map(move |it| {
+        postcard::to_allocvec(&(digest(&it.formula)?, it.exact, it.cleans_variable, it.guards))
+            .ok()
+            .filter(|_| !it.yields)
+    });
+    let propagators = taint.propagators.iter().map(move |it| {
+        let is_plain = it.requires.is_none() && it.label.is_none();
+        postcard::to_allocvec(&(digest(&it.formula)?, it.from, it.to, it.taints_variable)).ok().filter(|_| is_plain)
+    });
+    let of = |kind| move |(index, likeness)| (kind, index, likeness);
+    (taint.sinks.iter().map(|_| None).enumerate().map(of(SpecKind::Sink)))
+        .chain(sources.enumerate().map(of(SpecKind::Source)))
+        .chain(sanitizers.enumerate().map(of(SpecKind::Sanitizer)))
+        .chain(propagators.enumerate().map(of(SpecKind::Propagator)))
+}

@@ -1,0 +1,311 @@
+//! How taint passes through a call of the project's own code: by the summaries of the functions that it may run.
+
+use super::Frame;
+use crate::facts::{Argument, Call, Expr, ExprId, Key, MODULE, NOTHING, Passing};
+use crate::languages::Modules;
+use crate::link::{Callable, Given, Ref, Take, pair};
+use crate::semantics::control::Join;
+use crate::taint::Topic;
+use crate::taint::graph::{Event, Place};
+use crate::taint::state::State;
+use crate::taint::value::Value;
+
+/// What a call is given, evaluated.
+#[derive(Clone, Default)]
+pub(super) struct Operands {
+    /// In `receiver.method(...)`.
+    pub receiver: Option<(ExprId, Value)>,
+    pub arguments: Vec<Argument>,
+    pub values: Vec<Value>,
+}
+
+/// What the functions that a call may run do, taken together.
+#[derive(Default)]
+struct Effects {
+    result: Value,
+    /// Whether one of them has been found to return, and whether one has not been analysed yet.
+    returns: bool,
+    is_pending: bool,
+    /// For each argument, what they leave of it on either outcome.
+    left: Vec<[Option<Value>; 2]>,
+}
+
+impl Operands {
+    /// The taint of all the arguments, as one.
+    pub fn given(&self) -> Value {
+        let mut all = Value::default();
+        self.values.iter().for_each(|value| all.join(value.whole()));
+        all
+    }
+
+    fn is_clean(&self) -> bool {
+        self.values.iter().chain(self.receiver.as_ref().map(|(_, value)| value)).all(Value::is_clean)
+    }
+
+    /// With `None`, the receiver.
+    fn get(&self, argument: Option<usize>) -> Option<(ExprId, &Value)> {
+        match argument {
+            Some(index) => Some((self.arguments[index].value, &self.values[index])),
+            None => self.receiver.as_ref().map(|(place, value)| (*place, value)),
+        }
+    }
+}
+
+impl Frame<'_, '_> {
+    pub(super) fn call(&mut self, id: ExprId, call: &Call) -> Value {
+        let mut operands = Operands { arguments: call.arguments.clone(), ..Operands::default() };
+        let callee = self.callee(call.callee, &mut operands.receiver);
+        operands.values = call.arguments.iter().map(|argument| self.evaluate(argument.value)).collect();
+        let called = if call.sinks.is_empty() { Value::default() } else { callee.whole() };
+        let mut result = if self.state.is_none() {
+            return Value::default();
+        } else if callee.is_clean() && operands.is_clean() && !self.may_fetch(call) {
+            self.use_library(id, call, callee, &operands)
+        } else {
+            self.dispatch(id, call, callee, &operands)
+        };
+        // A call that is a sink is reached by its arguments, whatever it returns.
+        let sinks = call.sinks.iter().fold(0, |all, &spec| all | self.solver.channels_of(spec));
+        if sinks != 0
+            && !operands.is_clean()
+            && !(self.is_own_call(id) && call.sinks.iter().all(|&it| self.solver.specs.rule(it).is_builtin()))
+        {
+            result.join(operands.given().without(!sinks));
+            result.join(called.without(!sinks));
+        }
+        if call.may_exit && self.state.is_some() && self.resolver.exits(self.at.at(id)) {
+            self.abort();
+        }
+        result
+    }
+
+    /// Runs functions that a library is handed, or that stand here, with these values as their first arguments.
+    pub(super) fn run_callbacks(&mut self, callbacks: &[Callable], values: Vec<Value>, call: Option<Place>) -> Value {
+        let argument = Argument { passing: Passing::Position, value: NOTHING, key: None };
+        self.run_each(callbacks, &Operands { receiver: None, arguments: vec![argument; values.len()], values }, call)
+    }
+
+    /// With a value, they are setters.
+    pub(super) fn run_accessors(
+        &mut self,
+        accessors: &[Callable],
+        receiver: (ExprId, Value),
+        value: Option<Value>,
+    ) -> Value {
+        let arguments = Vec::from_iter(value.is_some().then_some(Argument {
+            passing: Passing::Position,
+            value: NOTHING,
+            key: None,
+        }));
+        self.run_each(accessors, &Operands { receiver: Some(receiver), arguments, values: Vec::from_iter(value) }, None)
+    }
+
+    /// The code after them runs whether or not they return.
+    pub(super) fn run_each(&mut self, functions: &[Callable], operands: &Operands, call: Option<Place>) -> Value {
+        let mut effects = Effects::default();
+        functions.iter().for_each(|&function| self.run_function(function, operands, call, false, &mut effects));
+        effects.result
+    }
+
+    /// The taint of what is called. For a method that is its receiver's, which is also kept apart.
+    fn callee(&mut self, id: ExprId, receiver: &mut Option<(ExprId, Value)>) -> Value {
+        match *self.body.expr(id) {
+            Expr::Marked(inner, ref marks) => {
+                let value = self.callee(inner, receiver);
+                self.apply_marks(inner, marks, value)
+            }
+            Expr::Spelt(inner, ..) | Expr::Harmless(inner, _) if matches!(self.body.bare(inner).1, Expr::Field(..)) => {
+                self.callee(inner, receiver)
+            }
+            Expr::Field(object, key) => {
+                let value = &receiver.insert((object, self.evaluate(object))).1.clone();
+                // An object's own methods say nothing of its other fields, nor a module's functions of its variables.
+                let is_apart = |variable| self.body.variable(variable).is_receiver || self.body.is_import(variable);
+                let place = if value.is_clean() { None } else { self.locate(object) };
+                if place.is_some_and(|(variable, path)| path.is_empty() && is_apart(variable)) && value.own.is_empty() {
+                    return value.part(Some(key));
+                }
+                let mut whole = value.whole();
+                whole.join(value.field(key).cloned().unwrap_or_default());
+                whole
+            }
+            _ => self.evaluate(id),
+        }
+    }
+
+    /// Whether a call that is given no taint may still get some: from a source, or from a variable that it captures.
+    fn may_fetch(&self, call: &Call) -> bool {
+        let is_stirred = |id: ExprId| match *self.body.bare(id).1 {
+            Expr::Variable(variable) => self.solver.stirred.contains(&self.body.variable(variable).name),
+            _ => false,
+        };
+        let is_local = match *self.body.bare(call.callee).1 {
+            Expr::Variable(variable) if self.body.variable(variable).parameter.is_some() => {
+                self.env != crate::link::Env::NONE
+            }
+            Expr::Variable(variable) => {
+                self.body.variable(variable).is_declared
+                    && self.state.as_ref().is_some_and(|state| !state.held().is_empty())
+                    && (self.at.id == MODULE || self.body.variable(variable).owner != MODULE)
+            }
+            _ => false,
+        };
+        is_local || self.solver.stirred.contains(&call.name) || call.arguments.iter().any(|it| is_stirred(it.value))
+    }
+
+    fn dispatch(&mut self, id: ExprId, call: &Call, callee: Value, operands: &Operands) -> Value {
+        let (targets, place) = (self.resolver.targets(self.at.at(id), self.env), Some(self.place(call.span)));
+        let is_found = targets.all().next().is_some();
+        if !operands.is_clean() && (is_found || targets.is_unknown && self.resolver.codebase.has_function(call.name)) {
+            *self.solver.calls.entry(self.place(call.span)).or_default() |= is_found;
+        }
+        let mut effects = Effects::default();
+        // A tainted object of no known class is most likely a library's, so a guess is followed only for its arguments.
+        let is_followed = !targets.is_unknown || operands.values.iter().any(|value| !value.is_clean());
+        for &function in targets.functions.iter().filter(|_| is_followed) {
+            self.run_function(
+                self.resolver.entered(function, self.at.at(id), self.env),
+                operands,
+                place,
+                false,
+                &mut effects,
+            );
+        }
+        for (class, constructors) in &targets.classes {
+            let operands = Operands { receiver: None, ..operands.clone() };
+            constructors
+                .iter()
+                .for_each(|&constructor| self.run_function(constructor, &operands, place, true, &mut effects));
+            let object = self.plain_object(*class, &operands, !constructors.is_empty());
+            effects.result.join(object);
+            effects.returns |= constructors.is_empty();
+        }
+        let mut result = effects.result;
+        if !targets.is_own() {
+            result.join(self.use_library(id, call, callee, operands));
+            return result;
+        }
+        if !effects.returns && (effects.is_pending || call.may_exit) {
+            self.abort();
+        }
+        // What a rule says of the callee holds for its result.
+        let receiver = operands.receiver.as_ref().map(|(_, value)| value.whole()).unwrap_or_default();
+        callee
+            .own
+            .iter()
+            .filter(|it| receiver.own.iter().all(|own| own.origin != it.origin))
+            .for_each(|&flow| result.add(flow));
+        result.join(callee.field(Key::RESULT).cloned().unwrap_or_default());
+        self.forget_positions(operands);
+        self.note_validation(id, operands, effects.left);
+        result
+    }
+
+    /// What an object gets from the arguments that no constructor of the project takes.
+    fn plain_object(&self, class: Ref, operands: &Operands, has_constructor: bool) -> Value {
+        let mut object = Value::default();
+        for (argument, value) in operands.arguments.iter().zip(&operands.values).filter(|(_, value)| !value.is_clean())
+        {
+            object.join(match argument.passing {
+                Passing::Block => value.clone(),
+                _ if has_constructor => continue,
+                Passing::Keyword(key) if self.resolver.declares(class, key) => value.clone().under(Some(key)),
+                Passing::SpreadKeywords => value.clone(),
+                _ => value.whole(),
+            });
+        }
+        object
+    }
+
+    fn run_function(
+        &mut self,
+        callable: Callable,
+        operands: &Operands,
+        call: Option<Place>,
+        constructs: bool,
+        effects: &mut Effects,
+    ) {
+        let function = self.resolver.codebase.function(callable.function);
+        let pairs = if operands.is_clean() && !self.solver.leaky.contains(&callable.function) {
+            Vec::new()
+        } else {
+            pair(self.resolver.codebase, callable, &operands.arguments)
+        };
+        let mut inputs = self.captured(callable.function);
+        for given in &pairs {
+            if let Some((_, value)) = operands.get(given.argument).filter(|(_, value)| !value.is_clean()) {
+                let value = if let Take::Part(key) = given.take { value.part(key) } else { value.clone() };
+                inputs.add(given.variable, value.under(given.under));
+            }
+        }
+        let is_wrapper =
+            callable.env != crate::link::Env::NONE && call.is_some() && self.resolver.knows_call(callable.env);
+        if inputs.held().is_empty() && !is_wrapper && !self.solver.leaky.contains(&callable.function) {
+            self.solver.watch(Topic::Leak(callable.function), self.id);
+            effects.returns = true;
+            return self.note_left(effects, operands, &[], &[Some(State::default()), Some(State::default())]);
+        }
+        let invocation = self.solver.invoke(self.id, callable, &inputs, call);
+        let Some(summary) = invocation.summary.clone() else { return effects.is_pending = true };
+        effects.returns |= summary.returns;
+        if !constructs || self.resolver.codebase.modules() == Modules::Script {
+            effects.result.join(self.solver.instantiate(&invocation, &summary.result, Event::Returned));
+        }
+        for (variable, output) in summary.outputs.held() {
+            let output = self.solver.instantiate(&invocation, output, Event::Passed);
+            let is_visible = callable.function.file == self.at.file
+                && function.captures.contains(variable)
+                && (self.body.variable(*variable).owner == self.at.id || self.function.captures.contains(variable));
+            if constructs && function.receiver == Some(*variable) {
+                effects.result.join(output);
+            } else if is_visible {
+                self.state.iter_mut().for_each(|state| state.add(*variable, output.clone()));
+            } else if function.resolves_promise == Some(*variable) {
+                effects.result.join(output.whole());
+            } else {
+                for given in pairs.iter().filter(|given| given.variable == *variable && given.take == Take::All) {
+                    let output =
+                        given.under.map_or(Some(&output), |key| output.field(key)).cloned().unwrap_or_default();
+                    operands.get(given.argument).into_iter().for_each(|(place, _)| self.add_to(place, output.clone()));
+                }
+            }
+        }
+        self.note_left(effects, operands, &pairs, &summary.left);
+    }
+
+    /// An argument that no parameter takes as it is keeps all its taint.
+    fn note_left(&self, effects: &mut Effects, operands: &Operands, pairs: &[Given], left: &[Option<State>; 2]) {
+        effects.left.resize(operands.values.len(), Default::default());
+        for (index, value) in operands.values.iter().enumerate().filter(|(_, value)| !value.is_clean()) {
+            let given =
+                pairs.iter().find(|it| it.argument == Some(index) && it.take == Take::All && it.under.is_none());
+            for (all, own) in effects.left[index].iter_mut().zip(left) {
+                all.join(
+                    own.as_ref().map(|state| given.map_or_else(|| value.clone(), |given| state.get(given.variable))),
+                );
+            }
+        }
+    }
+
+    /// Applies what holds whenever a call returns, and remembers what depends on its outcome.
+    fn note_validation(&mut self, id: ExprId, operands: &Operands, left: Vec<[Option<Value>; 2]>) {
+        let mut depending = Vec::new();
+        for ((argument, value), outcomes) in operands.arguments.iter().zip(&operands.values).zip(left) {
+            let takes_away =
+                |left: &Value| left.size() != value.size() || value.whole().channels() & !left.whole().channels() != 0;
+            let mut always = outcomes[0].clone();
+            always.join(outcomes[1].clone());
+            if let Some(always) = always.filter(takes_away) {
+                self.restrict(argument.value, &always);
+            }
+            if outcomes[0] != outcomes[1] && outcomes.iter().flatten().any(takes_away) {
+                depending.push((argument.value, outcomes));
+            }
+        }
+        if depending.is_empty() {
+            self.validated.remove(&id)
+        } else {
+            self.validated.insert(id, depending)
+        };
+    }
+}

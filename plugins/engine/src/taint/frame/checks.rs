@@ -1,0 +1,173 @@
+//! Conditions that validate a value, here or in a function that is called, and so clear it where they hold.
+
+use super::Frame;
+use crate::facts::{Expr, ExprId, FALSE, Knowledge, Mark, NOTHING, TRUE};
+use crate::rule::{Channels, DIRECT};
+use crate::semantics::control::Join;
+use crate::taint::state::{State, Vouched};
+use crate::taint::value::{Flow, Value};
+
+const MAX_VOUCHED: usize = 16;
+
+impl Frame<'_, '_> {
+    /// Learns from a condition, on the path where it holds or where it fails.
+    pub(super) fn assume(&mut self, condition: ExprId, holds: bool) {
+        if self.state.is_none() || !self.resolver.budget.spend(1) {
+            return;
+        }
+        match *self.body.expr(condition) {
+            Expr::Marked(inner, ref marks) => {
+                for mark in marks {
+                    if let Mark::Guard(spec, ref places, is_by_name) = *mark
+                        && let channels @ 1.. = self.solver.channels_of(spec)
+                        && self.solver.specs.sanitizer(spec).guards.is_some_and(|(_, when)| when == holds)
+                        && !(is_by_name && self.is_own_call(inner))
+                    {
+                        places.iter().for_each(|&place| self.clear(place, channels));
+                    }
+                }
+                self.assume(inner, holds);
+            }
+            Expr::Spelt(inner, ..) | Expr::Harmless(inner, _) | Expr::Cast(inner, _) => self.assume(inner, holds),
+            Expr::Assign(ref assign) => self.assume(assign.value, holds),
+            Expr::Not(operand) => self.assume(operand, !holds),
+            Expr::Logical(left, right, is_and) if is_and == holds => {
+                [left, right].into_iter().for_each(|side| self.assume(side, holds))
+            }
+            // One side or the other decided it, so only what both would show is known.
+            Expr::Logical(left, right, _) => {
+                let before = self.state.clone();
+                self.assume(left, holds);
+                let by_left = std::mem::replace(&mut self.state, before);
+                self.assume(right, holds);
+                self.state.join(by_left);
+            }
+            Expr::Check(ref check) => {
+                match check.says {
+                    Knowledge::Falsy(subject) => self.assume(subject, holds != check.when),
+                    Knowledge::Restricted { place, hazards, among }
+                        if holds == check.when && self.evaluate(among).is_clean() =>
+                    {
+                        self.clear(place, self.solver.model.cleared_by(self.solver.batch, hazards));
+                    }
+                    Knowledge::Restricted { .. } => {}
+                }
+                self.assume(check.comparison, holds);
+            }
+            Expr::Variable(variable) => {
+                // It is taken out meanwhile, since a test may read the variable that it sets.
+                let tests = self
+                    .state
+                    .as_mut()
+                    .map(|state| state.tests.extract_if(.., |test| test.0 == variable).collect::<Vec<_>>());
+                for (holder, test) in tests.unwrap_or_default() {
+                    self.assume(test, holds);
+                    self.state.iter_mut().for_each(|state| state.tests.push((holder, test)));
+                }
+            }
+            Expr::Call(_) => {
+                for (argument, left) in self.validated.get(&condition).cloned().unwrap_or_default() {
+                    left[usize::from(holds)].iter().for_each(|left| self.restrict(argument, left));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Whether [`Self::assume`] could learn anything from it.
+    pub(super) fn may_teach(&self, condition: ExprId) -> bool {
+        match *self.body.expr(condition) {
+            Expr::Marked(inner, ref marks) => {
+                marks.iter().any(|mark| matches!(mark, Mark::Guard(..))) || self.may_teach(inner)
+            }
+            Expr::Spelt(inner, ..) | Expr::Harmless(inner, _) | Expr::Not(inner) => self.may_teach(inner),
+            Expr::Logical(left, right, _) => self.may_teach(left) || self.may_teach(right),
+            Expr::Check(_) => true,
+            _ => self.validated.contains_key(&condition),
+        }
+    }
+
+    /// Notes what is left of the inputs if the function returns `result` here.
+    pub(super) fn note_outcome(&mut self, mut result: ExprId) {
+        if self.state.is_none() || self.solver.contexts[self.id].placeholders.is_empty() {
+            return;
+        }
+        if self.function.returns_error {
+            if let Expr::Collection(results) = self.body.bare(result).1 {
+                result = results.last;
+            }
+            // An error that is made or passed on is not nil.
+            result =
+                if result == FALSE || self.validated.contains_key(&self.body.bare(result).0) { result } else { TRUE };
+        }
+        let constant = self.body.bare(result).0;
+        for holds in [false, true].into_iter().filter(|&holds| constant != if holds { FALSE } else { TRUE }) {
+            let before = self.state.clone();
+            self.assume(result, holds);
+            let after = std::mem::replace(&mut self.state, before).unwrap_or_default();
+            let mut left = State::default();
+            for (id, given) in self.solver.contexts[self.id].inputs.held() {
+                left.set(
+                    *id,
+                    if self.body.variable(*id).is_reassigned {
+                        given.clone()
+                    } else {
+                        after.get(*id).with_length(None)
+                    },
+                );
+            }
+            self.left[usize::from(holds)].join(Some(left));
+        }
+    }
+
+    /// Makes a place safe for these channels.
+    pub(super) fn clear(&mut self, place: ExprId, channels: Channels) {
+        if place == NOTHING || channels == 0 {
+            return;
+        }
+        if let Some((variable, path)) = self.locate(place).filter(|(_, path)| path.iter().all(Option::is_some)) {
+            let cleared = self.cleared(&self.load(variable).at(&path), channels);
+            self.update(variable, &path, |_| cleared);
+        }
+        self.vouch(place, channels);
+    }
+
+    /// Data that is cleared for a rule about paths lies dormant, since to decode it would undo the check.
+    pub(super) fn cleared(&self, value: &Value, channels: Channels) -> Value {
+        let (channels, may_sleep) = (channels & !DIRECT, self.options.may_sleep);
+        value.map(|flow| Flow {
+            channels: (flow.channels | (flow.channels & channels & may_sleep) << 1) & !channels,
+            ..flow
+        })
+    }
+
+    /// Takes from an argument the taint that a validator has not `left` in its parameter.
+    pub(super) fn restrict(&mut self, argument: ExprId, left: &Value) {
+        if let Some((variable, path)) = self.locate(argument).filter(|(_, path)| path.iter().all(Option::is_some)) {
+            let restricted = self.restricted(&self.load(variable).at(&path), left);
+            self.update(variable, &path, |_| restricted);
+        }
+        self.vouch(argument, !left.whole().channels());
+    }
+
+    fn restricted(&self, value: &Value, left: &Value) -> Value {
+        let fields = value
+            .keys_with(left)
+            .into_iter()
+            .map(|key| (key, self.restricted(&value.part(Some(key)), &left.part(Some(key)))));
+        let own = self.cleared(&Value::of(value.own.clone(), Vec::new()), !left.channels());
+        Value::of(own.own, fields.collect())
+    }
+
+    fn vouch(&mut self, mut expr: ExprId, channels: Channels) {
+        while let Expr::Marked(inner, _) = *self.body.expr(expr) {
+            expr = inner;
+        }
+        let (&Expr::Spelt(_, spelling, _), Some(state)) = (self.body.expr(expr), &mut self.state) else { return };
+        let has_room = state.vouched.len() < MAX_VOUCHED;
+        match state.vouched.iter_mut().find(|it| it.spelling == spelling) {
+            Some(known) => known.channels |= channels,
+            None => state.vouched.extend(has_room.then_some(Vouched { spelling, expr, channels })),
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! How taint passes through a call of code that the project does not hold: by a model, or from all that it is given.
+
+use super::Frame;
+use super::calls::Operands;
+use crate::facts::{Argument, Call, CallModel, Expr, ExprId, Key, Passing};
+use crate::link::Targets;
+use crate::rule::DIRECT;
+use crate::semantics::control::Join;
+use crate::taint::value::{Flow, Value};
+
+impl Frame<'_, '_> {
+    /// `callee` is the taint of the receiver, or of the function.
+    pub(super) fn use_library(&mut self, id: ExprId, call: &Call, callee: Value, operands: &Operands) -> Value {
+        for &(spec, place) in &call.cleans {
+            if !self.is_own_call(id) {
+                self.clear(place, self.solver.channels_of(spec));
+            }
+        }
+        // A rule's own match on the callee says more than a model does.
+        let is_described = matches!(self.body.expr(call.callee), Expr::Marked(..))
+            && operands.receiver.as_ref().is_none_or(|it| it.1.is_clean());
+        let modelled = if is_described && !callee.is_clean() {
+            None
+        } else {
+            self.use_collection(call, operands).or_else(|| self.use_function(call, &callee, operands))
+        };
+        if let Some(result) = modelled {
+            return result;
+        }
+        self.forget_positions(operands);
+        let mut given = operands.given();
+        if let Expr::Variable(variable) = *self.body.bare(call.callee).1
+            && self.body.function(self.body.variable(variable).owner).resolves_promise == Some(variable)
+        {
+            let resolved = self.through(call.span, &given);
+            self.add_to(call.callee, resolved);
+        }
+        if call.model == CallModel::Unknown {
+            operands
+                .values
+                .iter()
+                .filter_map(|value| value.field(Key::RESULT))
+                .for_each(|result| given.join(result.whole()));
+        }
+        let lost = if matches!(call.model, CallModel::Unknown | CallModel::Read(_) | CallModel::Iterate(_)) {
+            DIRECT
+        } else {
+            0
+        };
+        let mut result = callee.field(Key::RESULT).cloned().unwrap_or_default();
+        result.join(callee.whole());
+        result.join(given.without(self.options.safe_functions | lost));
+        if call.model == CallModel::Decode {
+            let dormant = self.options.may_sleep << 1;
+            result =
+                result.map(|flow| Flow { channels: flow.channels & !dormant | (flow.channels & dormant) >> 1, ..flow });
+        }
+        result
+    }
+
+    /// An unknown function may reorder a list that it is given.
+    pub(super) fn forget_positions(&mut self, operands: &Operands) {
+        let arguments = operands.arguments.iter().map(|argument| argument.value).zip(&operands.values);
+        for (place, _) in arguments
+            .chain(operands.receiver.iter().map(|(place, value)| (*place, value)))
+            .filter(|it| it.1.length.is_some())
+        {
+            if let Expr::Variable(variable) = *self.body.bare(place).1 {
+                self.update(variable, &[], |held| held.whole());
+            }
+        }
+    }
+
+    /// The result of a call that makes, changes or reads a collection.
+    fn use_collection(&mut self, call: &Call, operands: &Operands) -> Option<Value> {
+        if call.model == CallModel::NewList {
+            return Some(Value::default().with_length(Some(0)));
+        }
+        let (place, held) = operands.receiver.as_ref()?;
+        let (key, mut changed) = (|slot: usize| operands.arguments[slot].key, held.clone());
+        let pair = || key(0).zip(key(1)).map(|(first, second)| first.then(second));
+        let result = match (call.model, &operands.values[..], held.length) {
+            (CallModel::Append, [item], Some(length)) if operands.arguments[0].passing == Passing::Position => {
+                changed.set(&[Some(Key::index(length as usize))], self.through(call.span, item));
+                changed = changed.with_length(Some(length + 1));
+                changed.whole()
+            }
+            (CallModel::Remove(is_last), values @ ([] | [_]), Some(length)) => {
+                let default = if is_last { length.checked_sub(1)? as usize } else { 0 };
+                let index = if values.is_empty() { default } else { key(0)?.position()? };
+                changed.remove(Some(index).filter(|&index| index < length as usize)?)
+            }
+            (CallModel::Store, [index, .., value], _) => {
+                changed
+                    .set(&[if operands.values.len() == 2 { key(0) } else { pair() }], self.through(call.span, value));
+                changed.join(self.through(call.span, &index.whole()));
+                changed.whole()
+            }
+            (CallModel::Setter(field), [value], _) if !value.is_clean() => {
+                let value = self.through(call.span, value).without(!(self.options.builtin | DIRECT));
+                self.add_to(*place, value.under(Some(field)));
+                return None;
+            }
+            (CallModel::Getter(field), [], _) if held.field(field).is_some() => return Some(held.part(Some(field))),
+            (CallModel::Read(is_local), [index, rest @ ..], _) if !held.is_clean() || is_local => {
+                let mut item = held.part(key(0));
+                // The second argument is a default, or with the first it is a key, as for an INI file's section and option.
+                if let [default, ..] = rest {
+                    item.join(held.part(pair().or(key(0))));
+                    item.join(default.clone());
+                }
+                item.join(index.whole().without(
+                    self.options.safe_indexes | if held.is_clean() { self.options.safe_functions } else { 0 },
+                ));
+                return Some(item);
+            }
+            (CallModel::Append | CallModel::Absorb, ..) => {
+                let given = self.through(call.span, &operands.given());
+                self.add_to(*place, given);
+                return None;
+            }
+            _ => return None,
+        };
+        self.store(*place, changed.clone());
+        // Another name of the collection gains what this one has.
+        if self.locate(*place).is_some_and(|(variable, path)| path.is_empty() && self.is_aliased(variable)) {
+            self.add_to(*place, changed.whole());
+        }
+        Some(result)
+    }
+
+    /// The result of a call that runs a function, or that keeps the parts of its arguments apart.
+    fn use_function(&mut self, call: &Call, callee: &Value, operands: &Operands) -> Option<Value> {
+        let place = Some(self.place(call.span));
+        let after = |index: usize| Operands {
+            receiver: None,
+            arguments: operands.arguments[index + 1..].to_vec(),
+            values: operands.values[index + 1..].to_vec(),
+        };
+        match call.model {
+            CallModel::Identity => operands.values.first().cloned(),
+            CallModel::Gather if operands.arguments.iter().all(|it| it.passing == Passing::Position) => {
+                let mut list = Value::default();
+                operands
+                    .values
+                    .iter()
+                    .enumerate()
+                    .for_each(|(index, value)| list.set(&[Some(Key::index(index))], value.clone()));
+                Some(list)
+            }
+            CallModel::Merge => {
+                let mut merged = Value::default();
+                operands.values.iter().for_each(|value| merged.join(value.clone()));
+                let merged = self.through(call.span, &merged);
+                self.add_to(
+                    operands.arguments.first()?.value,
+                    merged.clone().without(!(self.options.builtin | DIRECT)),
+                );
+                Some(merged)
+            }
+            CallModel::Iterate(transforms) => {
+                let contents = if operands.receiver.is_some() { callee.whole() } else { operands.given() };
+                let (_, callback) = self.callback(operands).filter(|_| !contents.is_clean())?;
+                // A promise's value keeps its fields.
+                let item = operands
+                    .receiver
+                    .as_ref()
+                    .filter(|_| call.name == Key::named("then"))
+                    .map_or(contents.clone(), |it| it.1.clone());
+                let mut result = self.run_callbacks(&callback.functions, vec![item], place);
+                let is_known = transforms && callback.is_own() && callback.classes.is_empty();
+                if is_known && call.name != Key::named("then") {
+                    result = result.whole();
+                }
+                Some(if is_known { result } else { contents })
+            }
+            CallModel::Forward | CallModel::Bind
+                if call.model == CallModel::Forward || call.name == Key::named("partial") =>
+            {
+                let (index, callback) = self.callback(operands)?;
+                let mut given = after(index);
+                // `Thread(target=f, args=(a,), kwargs={...})`
+                for Argument { passing, .. } in &mut given.arguments {
+                    let spreads = [("args", Passing::Spread), ("kwargs", Passing::SpreadKeywords)];
+                    *passing = spreads
+                        .into_iter()
+                        .find(|it| *passing == Passing::Keyword(Key::named(it.0)))
+                        .map_or(*passing, |it| it.1);
+                }
+                let result = self.run_each(&callback.functions, &given, place);
+                let result = if call.model == CallModel::Bind { result.under(Some(Key::RESULT)) } else { result };
+                Some(result).filter(|_| callback.is_own() && callback.classes.is_empty())
+            }
+            CallModel::Invoke(spreads) if !operands.given().is_clean() => {
+                let (function, _) = operands.receiver.as_ref()?;
+                let targets = self.resolver.running(&self.resolver.objects(self.at.at(*function), self.env), false);
+                let mut given =
+                    Operands { receiver: Some((operands.arguments[0].value, operands.values[0].clone())), ..after(0) };
+                given.arguments.iter_mut().take(usize::from(spreads)).for_each(|it| it.passing = Passing::Spread);
+                Some(self.run_each(&targets.functions, &given, place)).filter(|_| targets.is_own())
+            }
+            CallModel::Bind if !operands.given().is_clean() => {
+                let (function, _) = operands.receiver.as_ref()?;
+                let targets = self.resolver.running(&self.resolver.objects(self.at.at(*function), self.env), false);
+                let given =
+                    Operands { receiver: Some((operands.arguments[0].value, operands.values[0].clone())), ..after(0) };
+                Some(self.run_each(&targets.functions, &given, place).under(Some(Key::RESULT)))
+                    .filter(|_| targets.is_own())
+            }
+            _ => None,
+        }
+    }
+
+    /// The first argument that is a function of the project, with its index.
+    fn callback(&self, operands: &Operands) -> Option<(usize, Targets)> {
+        let running = |argument: &Argument| {
+            self.resolver.running(&self.resolver.objects(self.at.at(argument.value), self.env), false)
+        };
+        operands.arguments.iter().take(3).map(running).enumerate().find(|(_, targets)| !targets.functions.is_empty())
+    }
+
+    fn is_aliased(&self, variable: crate::facts::VariableId) -> bool {
+        self.aliases.contains_key(&variable) || self.aliased.contains_key(&variable)
+    }
+}

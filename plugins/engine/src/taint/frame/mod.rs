@@ -1,0 +1,155 @@
+//! Runs one function's code once, with taint in the place of values, and sums up what it does.
+
+mod calls;
+mod checks;
+mod expressions;
+mod library;
+mod marks;
+mod statements;
+mod variables;
+
+use rustc_hash::FxHashMap;
+
+use super::contexts::Summary;
+use super::graph::{Place, StepId};
+use super::state::State;
+use super::value::{Flow, Path, Value};
+use super::{ContextId, Solver};
+use crate::facts::{Body, ExprId, Function, MODULE, VariableId};
+use crate::link::{Callable, Env, Ref, Resolver};
+use crate::rule::Batch;
+use crate::semantics::control::Join;
+use crate::tree::Span;
+
+struct Frame<'s, 'a> {
+    solver: &'s mut Solver<'a>,
+    resolver: &'a Resolver<'a>,
+    options: &'a Batch,
+    id: ContextId,
+    at: Ref,
+    env: Env,
+    body: &'a Body,
+    function: &'a Function,
+
+    /// `None` where the code cannot be reached.
+    state: Option<State>,
+    jumps: Jumps,
+    result: Value,
+    left: [Option<State>; 2],
+    /// What each propagation has picked up.
+    carried: FxHashMap<u32, Value>,
+    /// For each call of a validator: its arguments, and what is left of each on either outcome.
+    validated: FxHashMap<ExprId, Vec<(ExprId, [Option<Value>; 2])>>,
+    /// The place whose object each variable holds too, and for each variable those that hold a part of it.
+    aliases: FxHashMap<VariableId, (VariableId, Path)>,
+    aliased: FxHashMap<VariableId, Vec<VariableId>>,
+}
+
+/// The states that are on their way to another point.
+#[derive(Default)]
+struct Jumps {
+    returned: Option<State>,
+    /// By throwing, or by ending the program.
+    aborted: Option<State>,
+    broken: Option<State>,
+    continued: Option<State>,
+    /// Within a `try`, every state from which something may be thrown.
+    thrown: Option<Option<State>>,
+}
+
+pub(super) fn run(solver: &mut Solver, id: ContextId) -> Summary {
+    let (resolver, context) = (solver.resolver, &solver.contexts[id]);
+    let (at, env, mut state) = (context.function, context.env, context.inputs.clone());
+    solver.read_cells(id, &mut state);
+    let (body, options) = (resolver.codebase.body(at.file), &solver.model.batches[solver.batch]);
+    let (jumps, result, left, carried, validated, aliases, aliased) = Default::default();
+    let (function, state) = (body.function(at.id), Some(state));
+    Frame {
+        solver,
+        resolver,
+        options,
+        id,
+        at,
+        env,
+        body,
+        function,
+        state,
+        jumps,
+        result,
+        left,
+        carried,
+        validated,
+        aliases,
+        aliased,
+    }
+    .run()
+}
+
+impl Frame<'_, '_> {
+    fn run(mut self) -> Summary {
+        let before = self.solver.graph.last_step();
+        self.evaluate(self.function.prologue);
+        let since = self.solver.graph.last_step();
+        let value = self.evaluate(self.function.body);
+        if self.function.gives_last_value {
+            self.result.join(value);
+            self.note_outcome(crate::facts::NOTHING);
+        } else {
+            self.note_outcome(crate::facts::FALSE);
+        }
+        let mut last = self.state.take();
+        last.join(self.jumps.returned.take());
+        let returns = last.is_some();
+        last.join(self.jumps.aborted.take());
+        let last = last.unwrap_or_default();
+
+        self.run_inner_functions(&last);
+        self.solver.write_cells(self.id, &last, since);
+        let outputs = self.outputs(&last, before, since);
+        Summary { returns, result: self.result.with_length(None), outputs, left: self.left }
+    }
+
+    /// What the caller can see of the taint that was added. A prologue only passes on, except to the receiver.
+    fn outputs(&self, last: &State, before: StepId, since: StepId) -> State {
+        let mut outputs = State::default();
+        for (id, value) in last.held() {
+            let variable = self.body.variable(*id);
+            let is_passed = variable.parameter.and_then(|index| self.function.parameters.get(index as usize));
+            let is_seen =
+                is_passed.is_some_and(|it| it.is_reference || !variable.is_reassigned) || variable.is_receiver;
+            if is_seen || variable.owner != self.at.id {
+                let since = if variable.is_receiver { before } else { since };
+                outputs.set(
+                    *id,
+                    value
+                        .map(|flow| if flow.step > since { flow } else { Flow { channels: 0, ..flow } })
+                        .with_length(None),
+                );
+            }
+        }
+        outputs
+    }
+
+    /// A named function may run once the code around it has. Those of a module see its variables as cells.
+    fn run_inner_functions(&mut self, last: &State) {
+        if self.at.id == MODULE || !self.function.has_closures || last.held().is_empty() {
+            return;
+        }
+        self.state = Some(last.clone());
+        let inner = (self.at.id + 1..).zip(&self.body.functions[self.at.id as usize + 1..]);
+        for (id, function) in inner.take_while(|(_, function)| function.parent >= self.at.id) {
+            let captured = if function.parent == self.at.id && !function.is_anonymous {
+                self.captured(self.at.at(id))
+            } else {
+                State::default()
+            };
+            if !captured.held().is_empty() {
+                self.solver.invoke(self.id, Callable::of(self.at.at(id), self.env), &captured, None);
+            }
+        }
+    }
+
+    fn place(&self, span: Span) -> Place {
+        Place { file: self.at.file, span }
+    }
+}

@@ -1,0 +1,161 @@
+//! Where taint came from. A function is analysed with placeholders for its inputs, and each call links those to what
+//! it passes. The sources of a hit are found afterwards, by walking these links backwards.
+
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::value::Flow;
+use crate::budget::Budget;
+use crate::facts::SpecId;
+use crate::link::{FileId, Ref};
+use crate::rule::Channels;
+use crate::tree::Span;
+
+/// A source, an input of a function, or a part of shared state.
+pub type Origin = u32;
+pub type StepId = u32;
+
+/// The step of a flow that has not moved yet.
+pub const START: StepId = 0;
+/// A longer way through one function and its callees keeps its end.
+const MAX_STEPS: usize = 64;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub file: FileId,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    Source,
+    Stored,
+    /// The place is a call.
+    Passed,
+    /// The place is a parameter.
+    Received,
+    /// The place is a call.
+    Returned,
+}
+
+/// How data gets from a source to a sink.
+pub struct Way {
+    pub source: (SpecId, Place),
+    /// The function that hands the source's data towards the sink.
+    pub entry: Ref,
+    /// From the source, and without the sink.
+    pub steps: Vec<(Event, Place)>,
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    event: Event,
+    place: Place,
+    previous: StepId,
+    /// The last step within a callee, which come between the previous one and this.
+    inner: StepId,
+}
+
+#[derive(Default)]
+struct Node {
+    source: Option<SpecId>,
+    place: Option<Place>,
+    /// Each flow into it, with the function in which that happens.
+    incoming: Vec<(Flow, Ref)>,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    nodes: Vec<Node>,
+    steps: Vec<Step>,
+    sources: FxHashMap<(SpecId, Place), Origin>,
+    /// The channels that have gone from an origin into another, within a function.
+    linked: FxHashMap<(Origin, Origin, Ref), Channels>,
+}
+
+impl Graph {
+    pub fn source(&mut self, spec: SpecId, place: Place) -> Origin {
+        *self.sources.entry((spec, place)).or_insert_with(|| {
+            self.nodes.push(Node { source: Some(spec), place: Some(place), incoming: Vec::new() });
+            self.nodes.len() as Origin - 1
+        })
+    }
+
+    /// `place` is that of a parameter.
+    pub fn placeholder(&mut self, place: Option<Place>) -> Origin {
+        self.nodes.push(Node { place, ..Node::default() });
+        self.nodes.len() as Origin - 1
+    }
+
+    pub fn next_origin(&self) -> Origin {
+        self.nodes.len() as Origin
+    }
+
+    /// Every later step is greater.
+    pub fn last_step(&self) -> StepId {
+        self.steps.len() as StepId
+    }
+
+    pub fn step(&mut self, event: Event, place: Place, previous: StepId, inner: StepId) -> StepId {
+        self.steps.push(Step { event, place, previous, inner });
+        self.last_step()
+    }
+
+    /// The steps of a closure, after those that led into it.
+    pub fn then(&mut self, previous: StepId, last: StepId) -> StepId {
+        let Step { event, place, previous: inner, .. } = self.steps[last as usize - 1];
+        self.step(event, place, previous, inner)
+    }
+
+    /// `call` is the place at which it is passed.
+    pub fn link(&mut self, mut flow: Flow, into: Origin, within: Ref, call: Option<Place>) {
+        let known = self.linked.entry((flow.origin, into, within)).or_default();
+        if flow.channels & !*known != 0 && flow.origin != into {
+            *known |= flow.channels;
+            flow.step = call.map_or(flow.step, |call| self.step(Event::Passed, call, flow.step, START));
+            self.nodes[into as usize].incoming.push((flow, within));
+        }
+    }
+
+    /// The shortest way from each source and entry to one of the flows that meet a sink.
+    pub fn ways(&self, hits: &[(Flow, Ref)], channels: Channels, budget: &Budget) -> Vec<Way> {
+        // Each flow that was reached, with the index of the one that it leads into.
+        let mut reached: Vec<(Flow, Option<usize>)> = Vec::new();
+        let mut pending: VecDeque<_> = hits.iter().map(|&(flow, within)| (flow, within, None)).collect();
+        let (mut seen, mut ways) = (FxHashSet::default(), Vec::new());
+        while let Some((flow, within, next)) = pending.pop_front().filter(|_| budget.spend(2)) {
+            let node = &self.nodes[flow.origin as usize];
+            if flow.channels & channels == 0 || !seen.insert((flow.origin, node.source.map(|_| within))) {
+                continue;
+            }
+            reached.push((flow, next));
+            let own = reached.len() - 1;
+            pending.extend(node.incoming.iter().map(|&(flow, within)| (flow, within, Some(own))));
+            if let Some(source) = node.source.zip(node.place) {
+                let mut steps = Vec::new();
+                for (flow, _) in std::iter::successors(Some(reached[own]), |&(_, next)| Some(reached[next?])) {
+                    let node = &self.nodes[flow.origin as usize];
+                    let event = if node.source.is_some() { Event::Source } else { Event::Received };
+                    steps.extend(node.place.map(|place| (event, place)));
+                    steps.extend(self.steps_to(flow.step));
+                }
+                budget.spend(steps.len());
+                ways.push(Way { source, entry: within, steps });
+            }
+        }
+        ways
+    }
+
+    fn steps_to(&self, last: StepId) -> Vec<(Event, Place)> {
+        let (mut steps, mut pending) = (Vec::new(), vec![last]);
+        while let Some(id) = pending.pop().filter(|_| steps.len() < MAX_STEPS) {
+            if let Some(step) = id.checked_sub(1).map(|index| self.steps[index as usize]) {
+                steps.push((step.event, step.place));
+                pending.extend([step.previous, step.inner]);
+            }
+        }
+        steps.reverse();
+        steps
+    }
+}

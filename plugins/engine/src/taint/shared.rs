@@ -1,0 +1,170 @@
+//! State that outlives a call: a module's variables, an object's fields, and what middleware puts on a request.
+//!
+//! Any function may run after any other, so each such *cell* holds all that is ever stored in it.
+
+use super::graph::{Origin, START, StepId};
+use super::state::State;
+use super::value::{Flow, Value};
+use super::{ContextId, Solver, Topic};
+use crate::facts::{Key, MODULE, Variable};
+use crate::languages::Modules;
+use crate::link::{Env, Ref};
+use crate::rule::DIRECT;
+use crate::semantics::control::Join;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Cell {
+    Global(Ref),
+    /// A field that the methods of this class set.
+    Field(Ref, Key),
+    /// A field that those of its subclasses set.
+    FieldBelow(Ref, Key),
+    Request(Key),
+}
+
+impl Solver<'_> {
+    /// Adds to a function's variables what other functions may have left in them.
+    pub(super) fn read_cells(&mut self, id: ContextId, state: &mut State) {
+        let (codebase, at) = (self.resolver.codebase, self.contexts[id].function);
+        let names: Vec<_> = codebase.mentioned_by(at).filter(|name| self.stirred.contains(name)).collect();
+        if names.is_empty() {
+            return;
+        }
+        let (function, body) = (codebase.function(at), codebase.body(at.file));
+        let globals = body.globals.iter().map(|&(_, variable)| variable).take_while(|_| at.id == MODULE);
+        let own = function.parameters.iter().map(|it| it.variable).chain(function.receiver);
+        for id_of_variable in own.chain(function.captures.iter().copied()).chain(globals) {
+            let (variable, mut value) = (body.variable(id_of_variable), Value::default());
+            if variable.owner == MODULE && names.binary_search(&variable.name).is_ok() {
+                let origin = self.resolver.origin(at.at(id_of_variable));
+                // A module's own code runs in order.
+                if at.id != MODULE || origin.file != at.file {
+                    value = self.read(id, Cell::Global(origin));
+                }
+            }
+            let class = body.function(variable.owner).class.filter(|_| variable.is_receiver);
+            for &name in names.iter().take_while(|_| variable.is_request || class.is_some()) {
+                let cells = match class.map(|class| self.resolver.canonical(at.at(class))) {
+                    Some(class) => {
+                        let lineage = self.resolver.lineage(class);
+                        lineage
+                            .classes
+                            .iter()
+                            .map(|&it| Cell::Field(it, name))
+                            .chain([Cell::FieldBelow(class, name)])
+                            .collect()
+                    }
+                    None => vec![Cell::Request(name)],
+                };
+                cells.into_iter().for_each(|cell| value.join(self.read(id, cell).under(Some(name))));
+            }
+            if !value.is_clean() {
+                state.add(id_of_variable, value);
+            }
+        }
+    }
+
+    /// What `object.name` holds, if the object is a module or a class.
+    pub(super) fn read_member(&mut self, id: ContextId, object: Ref, env: Env, name: Key) -> Value {
+        let mut value = Value::default();
+        self.cells_of_member(object, env, name).into_iter().for_each(|cell| value.join(self.read(id, cell)));
+        value
+    }
+
+    pub(super) fn write_member(&mut self, id: ContextId, object: Ref, env: Env, name: Key, value: &Value) {
+        let value = value.map(|flow| if flow.channels & DIRECT == 0 { Flow { channels: 0, ..flow } } else { flow });
+        self.cells_of_member(object, env, name).into_iter().for_each(|cell| self.write(id, cell, name, &value));
+    }
+
+    /// Shares what a function has stored since a step. What came through a library's function, such as a row that was
+    /// looked up, is too loosely tied to its source to be followed between requests.
+    pub(super) fn write_cells(&mut self, id: ContextId, last: &State, since: StepId) {
+        let (codebase, at, inputs) =
+            (self.resolver.codebase, self.contexts[id].function, self.contexts[id].placeholders.clone());
+        let body = codebase.body(at.file);
+        for (id_of_variable, value) in last.held() {
+            let variable = body.variable(*id_of_variable);
+            let class = body.function(variable.owner).class.filter(|_| variable.is_receiver);
+            let is_request = variable.is_request && (variable.parameter.is_some() || variable.owner == MODULE);
+            let is_global = variable.owner == MODULE
+                && variable.name != Key::NONE
+                && (at.id == MODULE || self.is_shared_name(variable));
+            // What a caller passes gets back to that caller's object alone.
+            let is_shared = |flow: Flow| {
+                flow.step > since
+                    && (flow.channels & DIRECT != 0 || at.id == MODULE)
+                    && !(class.is_some() && inputs.contains(&flow.origin))
+            };
+            if !is_global && !is_request && class.is_none() || !value.has(&|&flow| is_shared(flow)) {
+                continue;
+            }
+            let value = value.map(|flow| if is_shared(flow) { flow } else { Flow { channels: 0, ..flow } });
+            if is_global {
+                let origin = self.resolver.origin(at.at(*id_of_variable));
+                self.write(id, Cell::Global(origin), codebase.variable(origin).name, &value);
+            }
+            for (name, field) in value.fields() {
+                if let Some(class) = class.map(|class| self.resolver.canonical(at.at(class))) {
+                    self.write(id, Cell::Field(class, *name), *name, field);
+                    let lineage = self.resolver.lineage(class);
+                    lineage
+                        .classes
+                        .iter()
+                        .skip(1)
+                        .for_each(|&base| self.write(id, Cell::FieldBelow(base, *name), *name, field));
+                } else if is_request {
+                    self.write(id, Cell::Request(*name), *name, field);
+                }
+            }
+        }
+    }
+
+    /// Whether other functions mean the same thing by a name at the top of a file.
+    fn is_shared_name(&self, variable: &Variable) -> bool {
+        match self.resolver.codebase.modules() {
+            Modules::Go => true,
+            Modules::Python | Modules::Php | Modules::Ruby => variable.is_declared || !variable.values.is_empty(),
+            _ => variable.is_declared,
+        }
+    }
+
+    fn cells_of_member(&self, object: Ref, env: Env, name: Key) -> Vec<Cell> {
+        let cell = |&object| match object {
+            crate::link::Object::Class(class) => Some(Cell::Field(class, name)),
+            _ => Some(Cell::Global(self.resolver.origin(self.resolver.global_in(object, name)?))),
+        };
+        // Only a name at the top of a file stands for a module, and those need no search for callers.
+        let body = self.resolver.codebase.body(object.file);
+        if body.root(object.id).is_none_or(|root| body.variable(root).owner != MODULE) {
+            return Vec::new();
+        }
+        self.resolver.objects(object, env).iter().filter_map(cell).collect()
+    }
+
+    fn read(&mut self, reader: ContextId, cell: Cell) -> Value {
+        self.watch(Topic::Cell(cell), reader);
+        self.cells.get(&cell).cloned().unwrap_or_default()
+    }
+
+    fn write(&mut self, writer: ContextId, cell: Cell, name: Key, value: &Value) {
+        let (value, within) = (value.clone().truncated(1), self.contexts[writer].function);
+        let mut placed = |key: Key, part: &Value| {
+            let origin: Origin = *self.cell_parts.entry((cell, key)).or_insert_with(|| self.graph.placeholder(None));
+            part.own.iter().for_each(|&flow| self.graph.link(flow, origin, within, None));
+            let mut own = Value::default();
+            // Data that went from cell to cell would soon be in them all.
+            own.add(Flow { origin, step: START, channels: part.channels() & !DIRECT });
+            own
+        };
+        let fields = value.fields().iter().map(|(key, field)| (*key, placed(*key, field))).collect();
+        let mut grown = Value::of(placed(Key::NONE, &value).own, fields);
+        let held = self.cells.entry(cell).or_default();
+        grown.join(held.clone());
+        if grown != *held {
+            *held = grown;
+            let file = if let Cell::Global(variable) = cell { variable.file } else { within.file };
+            self.notify(Topic::Cell(cell));
+            self.stir(self.resolver.codebase.spellings(name), file);
+        }
+    }
+}
