@@ -40,6 +40,7 @@ pub struct Instance {
     exports: Exports,
     guard: Guard,
     is_bloated: bool,
+    /// `start` or an earlier `index-file` has read something.
     may_remember: bool,
 }
 

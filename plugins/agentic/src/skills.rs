@@ -58,7 +58,7 @@ fn folder(card: &str) -> &str {
 
 #[cfg(test)]
 mod tests {
-    use agentsec_sdk::{File, Plugin, Setup, testing};
+    use agentsec_sdk::{File, Setup, testing};
 
     use crate::Agentic;
 

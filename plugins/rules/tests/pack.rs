@@ -2,7 +2,7 @@
 
 use agentsec_engine::{pack, testing};
 use agentsec_rules::Rules;
-use agentsec_sdk::{File, Plugin, Rule, Setup};
+use agentsec_sdk::{File, Rule, Setup};
 
 const REFERENCE: &str = "../../docs/rules.md";
 const INTRODUCTION: &str = "\

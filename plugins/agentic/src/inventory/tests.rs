@@ -1,6 +1,6 @@
 //! Small projects, and the inventory and the findings that each must give.
 
-use agentsec_sdk::{File, Plugin, Setup, testing};
+use agentsec_sdk::{File, Setup, testing};
 use serde_json::{Value, json};
 
 use crate::Agentic;

@@ -25,7 +25,7 @@ def respond(question, cursor):
 
 
 def ping(host):
-    # ruleid: agentic.python.tool-parameter-to-shell
+    # ruleid: agentic.python.tool-parameter-to-shell, agentic.python.model-output-to-shell
     os.system(f"ping {host}")
     # ok: agentic.python.tool-parameter-to-shell
     subprocess.run(["ping", "--", host])

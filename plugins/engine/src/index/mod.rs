@@ -13,6 +13,9 @@ use crate::rule::{SpecKind, Specs};
 
 /// What the paths of tests and examples are made of.
 const TEST_WORDS: [&str; 9] = ["test", "spec", "example", "sample", "demo", "fixture", "mock", "e2e", "bench"];
+const IMPORT_WORDS: [&str; 4] = ["import", "require", "include", "from"];
+/// In bytes.
+const MAX_IMPORT: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
@@ -69,13 +72,10 @@ pub fn file(
 
 /// Such a file's imports must be known, since they make what they import live.
 fn may_import_tests(text: &str) -> bool {
-    let is_import = |line: &&str| {
-        line.starts_with("\t\"") || ["import", "require", "include", "from"].iter().any(|word| line.contains(word))
+    let is_in_import = |at: usize| {
+        let before =
+            text[text.floor_char_boundary(at.saturating_sub(MAX_IMPORT))..at].rsplit('\n').next().unwrap_or_default();
+        before.starts_with("\t\"") || IMPORT_WORDS.iter().any(|word| before.contains(word))
     };
-    TEST_WORDS.iter().any(|word| {
-        let line_at =
-            |at: usize| text[text[..at].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
-        let is_short = |at: &usize| text.as_bytes()[at.saturating_sub(400)..*at].contains(&b'\n') || *at < 400;
-        text.match_indices(word).map(|(at, _)| at).any(|at| !is_short(&at) || is_import(&line_at(at)))
-    })
+    TEST_WORDS.iter().any(|word| memchr::memmem::find_iter(text.as_bytes(), word).any(is_in_import))
 }

@@ -13,7 +13,7 @@ pub fn allowed_by(regex: &str, is_anchored: bool) -> Hazards {
     let body = body.strip_prefix("(?i)").unwrap_or(body);
     let starts = body.starts_with('^') || body.starts_with(r"\A");
     let ends = ["$", r"\z", r"\Z"].iter().any(|end| body.ends_with(end));
-    if !is_anchored && !(starts && ends) {
+    if !(is_anchored || starts && ends) {
         return Hazards::ALL;
     }
     let (mut characters, mut all, mut depth) = (body.chars().peekable(), Hazards::NONE, 0);

@@ -45,7 +45,7 @@ impl Targets {
 
 impl Resolver<'_> {
     pub fn targets(&self, at: Ref, env: Env) -> Rc<Targets> {
-        self.remember(&self.targets, (at, env), || {
+        self.remember(&self.memos.targets, (at, env), || {
             let body = self.codebase.body(at.file);
             let Expr::Call(call) = body.expr(at.id) else { return Rc::default() };
             let callees = match *body.bare(call.callee).1 {
@@ -136,7 +136,7 @@ impl Resolver<'_> {
     /// Whether every way through a function throws or ends the program.
     pub fn never_returns(&self, function: Ref) -> bool {
         let own = self.codebase.function(function);
-        self.remember(&self.exits, function, || {
+        self.remember(&self.memos.exits, function, || {
             !own.is_abstract && !own.has_return && self.exits(function.at(own.body))
         })
     }
@@ -160,7 +160,7 @@ impl Resolver<'_> {
     pub(super) fn callers(&self, function: Ref) -> Vec<(Ref, Callable)> {
         let with_tests = self.codebase.outline(function.file).is_test;
         let calls_named = |name| {
-            self.remember(&self.callers, (name, with_tests), || {
+            self.remember(&self.memos.callers, (name, with_tests), || {
                 let mut files: Vec<_> = self.codebase.mentioning(name).map(|it| it.file).collect();
                 files.dedup();
                 let mut callers = Callers::default();

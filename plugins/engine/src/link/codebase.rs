@@ -51,8 +51,15 @@ impl<'a> Codebase<'a> {
         };
         let units = files.map(unit).collect::<postcard::Result<Vec<_>>>()?;
         let locator = Locator::new(units.iter().map(|unit| unit.path).collect());
-        let (mentions, definitions, accessors, aliases) = Default::default();
-        Ok(Self { language, units, locator, mentions, definitions, accessors, aliases })
+        Ok(Self {
+            language,
+            units,
+            locator,
+            mentions: Default::default(),
+            definitions: Default::default(),
+            accessors: Default::default(),
+            aliases: Default::default(),
+        })
     }
 
     pub fn modules(&self) -> Modules {

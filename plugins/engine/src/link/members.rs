@@ -17,6 +17,8 @@ pub struct Lineage {
     pub classes: Vec<Ref>,
     /// Whether one of its bases is not the project's.
     pub is_open: bool,
+    /// The methods that the Go interfaces among them ask for.
+    pub requires: Vec<Key>,
 }
 
 impl Resolver<'_> {
@@ -86,7 +88,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn member(&self, object: Object, name: Key) -> Objects {
-        self.remember(&self.members, (object, name), || {
+        self.remember(&self.memos.members, (object, name), || {
             tidy(match object {
                 Object::Library => vec![object],
                 Object::Package(namespace) => {
@@ -128,8 +130,9 @@ impl Resolver<'_> {
     }
 
     pub fn lineage(&self, class: Ref) -> Rc<Lineage> {
-        self.remember(&self.lineages, class, || {
-            let mut lineage = Lineage { classes: vec![class], is_open: false };
+        self.remember(&self.memos.lineages, class, || {
+            let mut lineage = Lineage { classes: vec![class], ..Lineage::default() };
+            lineage.requires.extend(self.parts(class).iter().flat_map(|&part| &self.codebase.class(part).requires));
             let bases = self
                 .parts(class)
                 .iter()
@@ -142,6 +145,7 @@ impl Resolver<'_> {
                     .filter_map(|it| if let Object::Class(base) = it { Some(self.lineage(*base)) } else { None });
                 let own: Vec<_> = own.collect();
                 lineage.is_open |= own.is_empty() || own.iter().any(|it| it.is_open);
+                lineage.requires.extend(own.iter().flat_map(|it| &it.requires));
                 // A base that two others share comes after both.
                 for &ancestor in own.iter().flat_map(|it| &it.classes).filter(|&&it| it != class) {
                     lineage.classes.retain(|&known| known != ancestor);
@@ -153,7 +157,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn descendants(&self, class: Ref) -> Rc<[Ref]> {
-        self.remember(&self.descendants, class, || {
+        self.remember(&self.memos.descendants, class, || {
             let mut all = Vec::new();
             for (file, definition) in self
                 .codebase
@@ -178,8 +182,18 @@ impl Resolver<'_> {
 
     /// Whether a class or one of its bases declares a member.
     pub fn declares(&self, class: Ref, name: Key) -> bool {
-        let has = |part: &Ref| with_key(&self.codebase.class(*part).members, name).len() > 0;
-        self.lineage(class).classes.iter().any(|&own| self.parts(own).iter().any(has))
+        self.lineage(class).classes.iter().any(|&own| with_key(&self.table(own), name).len() > 0)
+    }
+
+    /// The members of all a class's parts, sorted by name.
+    fn table(&self, class: Ref) -> Rc<[(Key, Ref)]> {
+        self.remember(&self.memos.tables, class, || {
+            let of_part =
+                |&part: &Ref| self.codebase.class(part).members.iter().map(move |&(name, id)| (name, part.at(id)));
+            let mut all: Vec<_> = self.parts(class).iter().flat_map(of_part).collect();
+            all.sort_unstable();
+            all.into()
+        })
     }
 
     pub(super) fn is_getter(&self, callable: Callable) -> bool {
@@ -189,19 +203,24 @@ impl Resolver<'_> {
     }
 
     fn parts(&self, class: Ref) -> Rc<[Ref]> {
-        self.remember(&self.parts, class, || {
-            let own = self.codebase.class(class);
-            let is_shared = own.name != Key::NONE
-                && !matches!(self.codebase.modules(), Modules::Python | Modules::Script | Modules::Java | Modules::Php);
-            let others =
-                self.codebase.definitions(own.name).take_while(|_| is_shared).filter_map(|(file, definition)| {
-                    let Definition::Class(id) = definition else { return None };
-                    let is_near = !self.is(Modules::Go) || self.codebase.outline(file).namespace == own.namespace;
-                    let is_peer = self.codebase.sees(class.file, file) && self.codebase.sees(file, class.file);
-                    (is_near && is_peer && self.codebase.class(Ref { file, id }).namespace == own.namespace)
-                        .then_some(Ref { file, id })
-                });
-            if is_shared { others.collect() } else { Rc::from([class]) }
+        let own = self.codebase.class(class);
+        let is_shared = own.name != Key::NONE
+            && !matches!(self.codebase.modules(), Modules::Python | Modules::Script | Modules::Java | Modules::Php);
+        if !is_shared {
+            return Rc::from([class]);
+        }
+        // All parts ask the same question, so that many of them cost no more each.
+        let scope =
+            if self.is(Modules::None) { class.file } else { u32::from(self.codebase.outline(class.file).is_test) };
+        self.remember(&self.memos.parts, (own.namespace, own.name, scope), || {
+            let others = self.codebase.definitions(own.name).filter_map(|(file, definition)| {
+                let Definition::Class(id) = definition else { return None };
+                let is_near = !self.is(Modules::Go) || self.codebase.outline(file).namespace == own.namespace;
+                let is_peer = self.codebase.sees(class.file, file) && self.codebase.sees(file, class.file);
+                (is_near && is_peer && self.codebase.class(Ref { file, id }).namespace == own.namespace)
+                    .then_some(Ref { file, id })
+            });
+            others.collect()
         })
     }
 
@@ -255,12 +274,12 @@ impl Resolver<'_> {
         }
         // A Go type implements an interface by having its methods.
         let lineage = self.lineage(class);
-        let parts = lineage.classes.iter().flat_map(|&own| self.parts(own).to_vec());
-        let interfaces = parts.map(|part| &self.codebase.class(part).requires).filter(|requires| !requires.is_empty());
-        let is_interface = self.parts(class).iter().any(|&part| self.codebase.class(part).is_interface);
-        let required: Vec<_> = interfaces.filter(|it| is_interface || it.contains(&name)).flatten().copied().collect();
+        let mut interfaces =
+            lineage.classes.iter().filter(|&&own| self.codebase.class(own).is_interface).map(|&own| self.lineage(own));
+        let Some(interface) = interfaces.find(|own| own.requires.contains(&name)) else { return Vec::new() };
+        let required = &interface.requires;
         let mut all = Vec::new();
-        for (file, definition) in self.codebase.definitions(name).take_while(|_| required.contains(&name)) {
+        for (file, definition) in self.codebase.definitions(name) {
             if let Definition::Method(id) = definition
                 && self.codebase.sees(class.file, file)
             {
@@ -283,14 +302,8 @@ impl Resolver<'_> {
         let (mut found, mut arities) = (Vec::new(), Vec::new());
         for &class in classes {
             let hidden = arities.len();
-            let entries = self
-                .parts(class)
-                .iter()
-                .map(|&part| (part, with_key(&self.codebase.class(part).members, name)))
-                .collect::<Vec<_>>();
-            for member in
-                entries.into_iter().flat_map(|(part, values)| self.union(part.file, values.copied(), Env::NONE))
-            {
+            let table = self.table(class);
+            for member in with_key(&table, name).flat_map(|value| self.union(value.file, [value.id], Env::NONE)) {
                 let Object::Function(callable) = member else {
                     found.push(member);
                     continue;

@@ -15,7 +15,7 @@ impl Resolver<'_> {
     pub(super) fn of_variable(&self, at: Ref, env: Env) -> Objects {
         let variable = self.codebase.variable(at);
         let env = if variable.owner == MODULE { Env::NONE } else { env };
-        self.remember(&self.variables, (at, env), || {
+        self.remember(&self.memos.variables, (at, env), || {
             let mut objects = self.union(at.file, variable.values.iter().copied(), env);
             let declared = self.union(at.file, variable.declared_type, Env::NONE);
             if variable.is_receiver {

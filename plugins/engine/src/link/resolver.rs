@@ -16,7 +16,7 @@ use crate::facts::{Expr, ExprId, FALSE, Key, MODULE};
 use crate::languages::Modules;
 
 /// Of questions that wait for one another. It bounds the stack.
-const MAX_NESTING: usize = 400;
+const MAX_NESTING: usize = 120;
 /// Of frames that depend on one another.
 const MAX_FRAMES: u8 = 4;
 
@@ -29,15 +29,21 @@ pub struct Resolver<'a> {
     /// Each with the length of its longest chain.
     frames: RefCell<Vec<(Frame, u8)>>,
     envs: RefCell<FxHashMap<Frame, Env>>,
+    pub(super) memos: Memos,
+}
+
+#[derive(Default)]
+pub(super) struct Memos {
     expressions: Memo<(Ref, Env), Objects>,
-    pub(super) variables: Memo<(Ref, Env), Objects>,
-    pub(super) members: Memo<(Object, Key), Objects>,
-    pub(super) targets: Memo<(Ref, Env), Rc<Targets>>,
-    pub(super) parts: Memo<Ref, Rc<[Ref]>>,
-    pub(super) lineages: Memo<Ref, Rc<Lineage>>,
-    pub(super) descendants: Memo<Ref, Rc<[Ref]>>,
-    pub(super) callers: Memo<(Key, bool), Rc<Callers>>,
-    pub(super) exits: Memo<Ref, bool>,
+    pub variables: Memo<(Ref, Env), Objects>,
+    pub members: Memo<(Object, Key), Objects>,
+    pub targets: Memo<(Ref, Env), Rc<Targets>>,
+    pub parts: Memo<(Key, Key, u32), Rc<[Ref]>>,
+    pub tables: Memo<Ref, Rc<[(Key, Ref)]>>,
+    pub lineages: Memo<Ref, Rc<Lineage>>,
+    pub descendants: Memo<Ref, Rc<[Ref]>>,
+    pub callers: Memo<(Key, bool), Rc<Callers>>,
+    pub exits: Memo<Ref, bool>,
 }
 
 /// Answers, by their questions and by whether the search was shallow.
@@ -45,25 +51,14 @@ pub(super) type Memo<K, V> = RefCell<FxHashMap<(K, bool), V>>;
 
 impl<'a> Resolver<'a> {
     pub fn new(codebase: &'a Codebase<'a>, budget: &'a Budget) -> Self {
-        let (is_shallow, nesting, frames, envs) = Default::default();
-        let (expressions, variables, members, targets, parts, lineages, descendants, callers, exits) =
-            Default::default();
         Self {
             codebase,
             budget,
-            is_shallow,
-            nesting,
-            frames,
-            envs,
-            expressions,
-            variables,
-            members,
-            targets,
-            parts,
-            lineages,
-            descendants,
-            callers,
-            exits,
+            is_shallow: Cell::new(false),
+            nesting: Cell::new(0),
+            frames: RefCell::default(),
+            envs: RefCell::default(),
+            memos: Memos::default(),
         }
     }
 
@@ -73,7 +68,9 @@ impl<'a> Resolver<'a> {
         }
         match self.codebase.body(expr.file).bare(expr.id) {
             (_, &Expr::Variable(id)) => self.of_variable(expr.at(id), env),
-            (id, _) => self.remember(&self.expressions, (expr.at(id), env), || tidy(self.compute(expr.at(id), env))),
+            (id, _) => {
+                self.remember(&self.memos.expressions, (expr.at(id), env), || tidy(self.compute(expr.at(id), env)))
+            }
         }
     }
 

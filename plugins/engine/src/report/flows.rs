@@ -55,8 +55,15 @@ impl<'a> Reporter<'a> {
         regexes: &'a Regexes,
         read: &'a dyn Fn(&str) -> Option<String>,
     ) -> Self {
-        let (texts, parsed, matches) = Default::default();
-        Self { codebase, specs, regexes, read, texts, parsed, matches }
+        Self {
+            codebase,
+            specs,
+            regexes,
+            read,
+            texts: Default::default(),
+            parsed: Default::default(),
+            matches: Default::default(),
+        }
     }
 
     pub fn outcome(mut self, Results { hits, calls, cut_short }: Results) -> Outcome {

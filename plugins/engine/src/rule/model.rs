@@ -101,7 +101,7 @@ impl Model {
                 let given = if kind == SpecKind::Source {
                     model.rules[own].channel(taint.sources[place].label)
                 } else {
-                    channels | dormant * Channels::from(kind != SpecKind::Sanitizer)
+                    channels | if kind == SpecKind::Sanitizer { 0 } else { dormant }
                 };
                 let key = likeness.map(|likeness| (kind, likeness, batch, &rule.languages, rule.is_builtin()));
                 let new = model.specs.len();

@@ -26,7 +26,7 @@ use crate::rule::{Channels, Model, Specs};
 use crate::semantics::control::Join;
 
 /// Under this many expressions within one another, a callee is analysed at once. Deeper, it waits in the queue.
-const MAX_NESTING: usize = 200;
+const MAX_NESTING: usize = 100;
 const SPARE_STEPS: u64 = 6_000_000;
 const STEPS_PER_BYTE: u64 = 10;
 
@@ -81,7 +81,7 @@ struct Solver<'a> {
     /// The functions that give tainted data although they are given none.
     leaky: FxHashSet<Ref>,
     /// The names of those, and of the cells that hold taint.
-    stirred: FxHashSet<Key>,
+    tainted_names: FxHashSet<Key>,
     /// The names whose mentions have been visited, in one file or in all the live ones.
     searched: FxHashSet<(Key, Option<FileId>)>,
     cells: FxHashMap<Cell, Value>,
@@ -119,8 +119,6 @@ fn allowance(size: usize) -> u64 {
 
 impl<'a> Solver<'a> {
     fn new(resolver: &'a Resolver<'a>, specs: Specs<'a>, batch: usize, wanted: Channels) -> Self {
-        let (graph, contexts, by_shape, by_function, counts, queue, watchers, nesting, floor) = Default::default();
-        let (leaky, stirred, searched, cells, cell_parts, hits, calls) = Default::default();
         let (model, codebase) = (specs.model, resolver.codebase);
         let allowances = codebase.files().map(|file| allowance(codebase.size(file))).collect();
         Self {
@@ -129,23 +127,23 @@ impl<'a> Solver<'a> {
             model,
             batch,
             wanted,
-            graph,
-            contexts,
-            by_shape,
-            by_function,
-            counts,
-            queue,
-            watchers,
-            nesting,
+            graph: Default::default(),
+            contexts: Default::default(),
+            by_shape: Default::default(),
+            by_function: Default::default(),
+            counts: Default::default(),
+            queue: Default::default(),
+            watchers: Default::default(),
+            nesting: Default::default(),
             allowances,
-            floor,
-            leaky,
-            stirred,
-            searched,
-            cells,
-            cell_parts,
-            hits,
-            calls,
+            floor: Default::default(),
+            leaky: Default::default(),
+            tainted_names: Default::default(),
+            searched: Default::default(),
+            cells: Default::default(),
+            cell_parts: Default::default(),
+            hits: Default::default(),
+            calls: Default::default(),
         }
     }
 
@@ -212,7 +210,7 @@ impl<'a> Solver<'a> {
         self.notify(Topic::Summary(id));
         if leaks && self.leaky.insert(function) {
             self.notify(Topic::Leak(function));
-            self.stir(self.resolver.names(function), function.file);
+            self.visit_mentions(self.resolver.names(function), function.file);
             // A closure runs where it stands.
             if body.function(function.id).is_anonymous {
                 self.revisit(function.at(body.function(function.id).parent));
@@ -238,12 +236,12 @@ impl<'a> Solver<'a> {
     }
 
     /// Has each function analysed that mentions one of these names, which code in `file` has tainted.
-    fn stir(&mut self, names: Vec<Key>, file: FileId) {
+    fn visit_mentions(&mut self, names: Vec<Key>, file: FileId) {
         let codebase = self.resolver.codebase;
         let is_test = codebase.outline(file).is_test;
         let only = (is_test || codebase.modules() == crate::languages::Modules::None).then_some(file);
         for name in names {
-            self.stirred.insert(name);
+            self.tainted_names.insert(name);
             if self.searched.insert((name, only)) {
                 let is_reached = |it: &Ref| only.map_or(!codebase.outline(it.file).is_test, |file| it.file == file);
                 codebase.mentioning(name).filter(is_reached).for_each(|function| self.revisit(function));

@@ -26,7 +26,7 @@ impl Solver<'_> {
     /// Adds to a function's variables what other functions may have left in them.
     pub(super) fn read_cells(&mut self, id: ContextId, state: &mut State) {
         let (codebase, at) = (self.resolver.codebase, self.contexts[id].function);
-        let names: Vec<_> = codebase.mentioned_by(at).filter(|name| self.stirred.contains(name)).collect();
+        let names: Vec<_> = codebase.mentioned_by(at).filter(|name| self.tainted_names.contains(name)).collect();
         if names.is_empty() {
             return;
         }
@@ -164,7 +164,7 @@ impl Solver<'_> {
             *held = grown;
             let file = if let Cell::Global(variable) = cell { variable.file } else { within.file };
             self.notify(Topic::Cell(cell));
-            self.stir(self.resolver.codebase.spellings(name), file);
+            self.visit_mentions(self.resolver.codebase.spellings(name), file);
         }
     }
 }

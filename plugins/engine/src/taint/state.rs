@@ -10,13 +10,13 @@ pub struct State {
     /// The variables that hold taint, sorted.
     held: Vec<(VariableId, Value)>,
     /// Readings of a source that a check has cleared on every path, and that would otherwise be tainted afresh.
-    pub vouched: Vec<Vouched>,
+    pub checked_reads: Vec<CheckedRead>,
     /// The variables that hold the outcome of a check, with that check.
     pub tests: Vec<(VariableId, ExprId)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Vouched {
+pub struct CheckedRead {
     pub spelling: Key,
     /// One expression that is spelt so.
     pub expr: ExprId,
@@ -54,8 +54,9 @@ impl State {
 
 impl Join for State {
     fn join(&mut self, other: Self) {
-        self.vouched.retain_mut(|own| {
-            own.channels &= other.vouched.iter().find(|it| it.spelling == own.spelling).map_or(0, |it| it.channels);
+        self.checked_reads.retain_mut(|own| {
+            own.channels &=
+                other.checked_reads.iter().find(|it| it.spelling == own.spelling).map_or(0, |it| it.channels);
             own.channels != 0
         });
         self.tests.retain(|test| other.tests.contains(test));

@@ -1,9 +1,9 @@
 //! How taint passes through a call of the project's own code: by the summaries of the functions that it may run.
 
-use super::Frame;
+use super::{Frame, Outcomes};
 use crate::facts::{Argument, Call, Expr, ExprId, Key, MODULE, NOTHING, Passing};
 use crate::languages::Modules;
-use crate::link::{Callable, Given, Ref, Take, pair};
+use crate::link::{Callable, Env, Given, Ref, Take, pair};
 use crate::semantics::control::Join;
 use crate::taint::Topic;
 use crate::taint::graph::{Event, Place};
@@ -27,7 +27,7 @@ struct Effects {
     returns: bool,
     is_pending: bool,
     /// For each argument, what they leave of it on either outcome.
-    left: Vec<[Option<Value>; 2]>,
+    left: Vec<Outcomes>,
 }
 
 impl Operands {
@@ -135,14 +135,12 @@ impl Frame<'_, '_> {
 
     /// Whether a call that is given no taint may still get some: from a source, or from a variable that it captures.
     fn may_fetch(&self, call: &Call) -> bool {
-        let is_stirred = |id: ExprId| match *self.body.bare(id).1 {
-            Expr::Variable(variable) => self.solver.stirred.contains(&self.body.variable(variable).name),
+        let is_tainted_name = |id: ExprId| match *self.body.bare(id).1 {
+            Expr::Variable(variable) => self.solver.tainted_names.contains(&self.body.variable(variable).name),
             _ => false,
         };
         let is_local = match *self.body.bare(call.callee).1 {
-            Expr::Variable(variable) if self.body.variable(variable).parameter.is_some() => {
-                self.env != crate::link::Env::NONE
-            }
+            Expr::Variable(variable) if self.body.variable(variable).parameter.is_some() => self.env != Env::NONE,
             Expr::Variable(variable) => {
                 self.body.variable(variable).is_declared
                     && self.state.as_ref().is_some_and(|state| !state.held().is_empty())
@@ -150,7 +148,9 @@ impl Frame<'_, '_> {
             }
             _ => false,
         };
-        is_local || self.solver.stirred.contains(&call.name) || call.arguments.iter().any(|it| is_stirred(it.value))
+        is_local
+            || self.solver.tainted_names.contains(&call.name)
+            || call.arguments.iter().any(|it| is_tainted_name(it.value))
     }
 
     fn dispatch(&mut self, id: ExprId, call: &Call, callee: Value, operands: &Operands) -> Value {
@@ -238,8 +238,7 @@ impl Frame<'_, '_> {
                 inputs.add(given.variable, value.under(given.under));
             }
         }
-        let is_wrapper =
-            callable.env != crate::link::Env::NONE && call.is_some() && self.resolver.knows_call(callable.env);
+        let is_wrapper = callable.env != Env::NONE && call.is_some() && self.resolver.knows_call(callable.env);
         if inputs.held().is_empty() && !is_wrapper && !self.solver.leaky.contains(&callable.function) {
             self.solver.watch(Topic::Leak(callable.function), self.id);
             effects.returns = true;
@@ -288,7 +287,7 @@ impl Frame<'_, '_> {
     }
 
     /// Applies what holds whenever a call returns, and remembers what depends on its outcome.
-    fn note_validation(&mut self, id: ExprId, operands: &Operands, left: Vec<[Option<Value>; 2]>) {
+    fn note_validation(&mut self, id: ExprId, operands: &Operands, left: Vec<Outcomes>) {
         let mut depending = Vec::new();
         for ((argument, value), outcomes) in operands.arguments.iter().zip(&operands.values).zip(left) {
             let takes_away =

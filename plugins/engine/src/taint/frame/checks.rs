@@ -4,10 +4,10 @@ use super::Frame;
 use crate::facts::{Expr, ExprId, FALSE, Knowledge, Mark, NOTHING, TRUE};
 use crate::rule::{Channels, DIRECT};
 use crate::semantics::control::Join;
-use crate::taint::state::{State, Vouched};
+use crate::taint::state::{CheckedRead, State};
 use crate::taint::value::{Flow, Value};
 
-const MAX_VOUCHED: usize = 16;
+const MAX_CHECKED_READS: usize = 16;
 
 impl Frame<'_, '_> {
     /// Learns from a condition, on the path where it holds or where it fails.
@@ -129,7 +129,7 @@ impl Frame<'_, '_> {
             let cleared = self.cleared(&self.load(variable).at(&path), channels);
             self.update(variable, &path, |_| cleared);
         }
-        self.vouch(place, channels);
+        self.note_checked_read(place, channels);
     }
 
     /// Data that is cleared for a rule about paths lies dormant, since to decode it would undo the check.
@@ -147,7 +147,7 @@ impl Frame<'_, '_> {
             let restricted = self.restricted(&self.load(variable).at(&path), left);
             self.update(variable, &path, |_| restricted);
         }
-        self.vouch(argument, !left.whole().channels());
+        self.note_checked_read(argument, !left.whole().channels());
     }
 
     fn restricted(&self, value: &Value, left: &Value) -> Value {
@@ -159,15 +159,15 @@ impl Frame<'_, '_> {
         Value::of(own.own, fields.collect())
     }
 
-    fn vouch(&mut self, mut expr: ExprId, channels: Channels) {
+    fn note_checked_read(&mut self, mut expr: ExprId, channels: Channels) {
         while let Expr::Marked(inner, _) = *self.body.expr(expr) {
             expr = inner;
         }
         let (&Expr::Spelt(_, spelling, _), Some(state)) = (self.body.expr(expr), &mut self.state) else { return };
-        let has_room = state.vouched.len() < MAX_VOUCHED;
-        match state.vouched.iter_mut().find(|it| it.spelling == spelling) {
+        let has_room = state.checked_reads.len() < MAX_CHECKED_READS;
+        match state.checked_reads.iter_mut().find(|it| it.spelling == spelling) {
             Some(known) => known.channels |= channels,
-            None => state.vouched.extend(has_room.then_some(Vouched { spelling, expr, channels })),
+            None => state.checked_reads.extend(has_room.then_some(CheckedRead { spelling, expr, channels })),
         }
     }
 }

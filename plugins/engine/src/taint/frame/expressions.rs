@@ -2,7 +2,7 @@
 
 use super::Frame;
 use crate::facts::{Collection, Expr, ExprId, FALSE, FunctionId, Key, Role};
-use crate::link::Callable;
+use crate::link::{Callable, Env};
 use crate::semantics::control::Join;
 use crate::taint::value::Value;
 
@@ -81,8 +81,9 @@ impl Frame<'_, '_> {
             }
             Expr::Spelt(inner, spelling, _) => {
                 let value = self.evaluate(inner);
-                let vouched = self.state.iter().flat_map(|state| &state.vouched).find(|it| it.spelling == spelling);
-                vouched.map_or(value.clone(), |vouched| self.cleared(&value, vouched.channels))
+                let checked =
+                    self.state.iter().flat_map(|state| &state.checked_reads).find(|it| it.spelling == spelling);
+                checked.map_or(value.clone(), |checked| self.cleared(&value, checked.channels))
             }
             Expr::Marked(inner, ref marks) => {
                 let value = self.evaluate(inner);
@@ -95,15 +96,15 @@ impl Frame<'_, '_> {
 
     /// `value` is that of the object. A getter may run, or the object may be a module.
     fn field(&mut self, object: ExprId, value: Value, key: Key) -> Value {
-        let (mut field, is_stirred) = (value.part(Some(key)), self.solver.stirred.contains(&key));
-        if (is_stirred || !value.is_clean()) && self.resolver.codebase.has_accessor(key) {
+        let (mut field, is_tainted_name) = (value.part(Some(key)), self.solver.tainted_names.contains(&key));
+        if (is_tainted_name || !value.is_clean()) && self.resolver.codebase.has_accessor(key) {
             let getters = self.resolver.accessors(self.at.at(object), self.env, key, Role::Getter);
             if !getters.is_empty() {
                 field = value.field(key).cloned().unwrap_or_default();
                 field.join(self.run_accessors(&getters, (object, value), None));
             }
         }
-        if is_stirred {
+        if is_tainted_name {
             field.join(self.solver.read_member(self.id, self.at.at(object), self.env, key));
         }
         field
@@ -114,7 +115,7 @@ impl Frame<'_, '_> {
         if !self.body.function(id).is_anonymous {
             return Value::default();
         }
-        let env = if self.at.id == crate::facts::MODULE { crate::link::Env::NONE } else { self.env };
+        let env = if self.at.id == crate::facts::MODULE { Env::NONE } else { self.env };
         let result = self.run_callbacks(&[Callable::of(self.at.at(id), env)], Vec::new(), None);
         result.under(Some(Key::RESULT))
     }

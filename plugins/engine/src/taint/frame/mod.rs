@@ -21,6 +21,9 @@ use crate::rule::Batch;
 use crate::semantics::control::Join;
 use crate::tree::Span;
 
+/// What is left of a value if a call returns something false, and something true. `None` if it never does.
+type Outcomes = [Option<Value>; 2];
+
 struct Frame<'s, 'a> {
     solver: &'s mut Solver<'a>,
     resolver: &'a Resolver<'a>,
@@ -39,7 +42,7 @@ struct Frame<'s, 'a> {
     /// What each propagation has picked up.
     carried: FxHashMap<u32, Value>,
     /// For each call of a validator: its arguments, and what is left of each on either outcome.
-    validated: FxHashMap<ExprId, Vec<(ExprId, [Option<Value>; 2])>>,
+    validated: FxHashMap<ExprId, Vec<(ExprId, Outcomes)>>,
     /// The place whose object each variable holds too, and for each variable those that hold a part of it.
     aliases: FxHashMap<VariableId, (VariableId, Path)>,
     aliased: FxHashMap<VariableId, Vec<VariableId>>,
@@ -62,7 +65,6 @@ pub(super) fn run(solver: &mut Solver, id: ContextId) -> Summary {
     let (at, env, mut state) = (context.function, context.env, context.inputs.clone());
     solver.read_cells(id, &mut state);
     let (body, options) = (resolver.codebase.body(at.file), &solver.model.batches[solver.batch]);
-    let (jumps, result, left, carried, validated, aliases, aliased) = Default::default();
     let (function, state) = (body.function(at.id), Some(state));
     Frame {
         solver,
@@ -74,13 +76,13 @@ pub(super) fn run(solver: &mut Solver, id: ContextId) -> Summary {
         body,
         function,
         state,
-        jumps,
-        result,
-        left,
-        carried,
-        validated,
-        aliases,
-        aliased,
+        jumps: Default::default(),
+        result: Default::default(),
+        left: Default::default(),
+        carried: Default::default(),
+        validated: Default::default(),
+        aliases: Default::default(),
+        aliased: Default::default(),
     }
     .run()
 }

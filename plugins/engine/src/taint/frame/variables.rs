@@ -1,7 +1,7 @@
 //! Stores taint in variables and their parts, under each name that an object has.
 
 use super::Frame;
-use crate::facts::{Assign, CallModel, Expr, ExprId, NOTHING, Role, VariableId};
+use crate::facts::{Assign, CallModel, Expr, ExprId, Key, NOTHING, Role, VariableId};
 use crate::link::Ref;
 use crate::semantics::control::Join;
 use crate::taint::graph::{Event, START};
@@ -58,12 +58,7 @@ impl Frame<'_, '_> {
         }
     }
 
-    pub(super) fn update(
-        &mut self,
-        variable: VariableId,
-        path: &[Option<crate::facts::Key>],
-        change: impl FnOnce(Value) -> Value,
-    ) {
+    pub(super) fn update(&mut self, variable: VariableId, path: &[Option<Key>], change: impl FnOnce(Value) -> Value) {
         if let Some(state) = &mut self.state {
             let mut held = state.get(variable);
             self.resolver.budget.spend(held.weight());
@@ -122,7 +117,7 @@ impl Frame<'_, '_> {
         let (body, is_test) = (self.body, assign.test != NOTHING && self.may_teach(assign.test));
         if let Some(state) = &mut self.state {
             state
-                .vouched
+                .checked_reads
                 .retain(|it| !matches!(body.expr(it.expr), Expr::Spelt(_, _, used) if used.contains(&variable)));
             state.tests.retain(|&(holder, test)| holder != variable && !body.tests(test, variable));
             state.tests.extend(is_test.then_some((variable, assign.test)));
@@ -141,7 +136,7 @@ impl Frame<'_, '_> {
         }
     }
 
-    fn unaliased(&self, variable: VariableId, path: &[Option<crate::facts::Key>]) -> (VariableId, Path) {
+    fn unaliased(&self, variable: VariableId, path: &[Option<Key>]) -> (VariableId, Path) {
         let (root, start) = self.aliases.get(&variable).map_or((variable, &[][..]), |(root, start)| (*root, start));
         (root, start.iter().chain(path).copied().collect())
     }
