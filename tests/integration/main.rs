@@ -39,3 +39,4 @@ mod trusted_config;
 mod tuning;
 mod vetting;
 mod ways;
+mod whole_program;

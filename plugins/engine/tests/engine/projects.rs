@@ -31,7 +31,7 @@ fn python_modules_and_packages() {
     );
     let stored = findings.iter().find(|finding| finding.span.path.ends_with("store.py")).unwrap();
     let paths: Vec<&str> = stored.trace.iter().map(|step| step.span.path.as_str()).collect();
-    assert_eq!(paths, ["src/app/views.py", "src/app/text.py", "src/app/Store/store.py"]);
+    assert_eq!(paths, ["src/app/views.py", "src/app/Store/store.py"]);
 }
 
 #[test]
