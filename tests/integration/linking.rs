@@ -176,16 +176,23 @@ fn packs(project: &Project) -> Vec<PathBuf> {
 }
 
 #[test]
+fn nothing_is_cached_that_an_instance_gives_once_it_has_read_a_file() {
+    // The larger file is indexed first.
+    let project = project(&[("reader.act", "peek later.act"), ("later.act", "in p #")]);
+    cached(&project, "1", 0, 2);
+    cached(&project, "1", 0, 2);
+}
+
+#[test]
 fn a_cold_a_warm_and_a_damaged_cache_give_the_same_report() {
     let project = project(&[
         ("a.act", "in p ask b.act h\nin p sink x"),
         ("b.act", &format!("in p #\nif h in p source x\n{}", leak(1))),
         ("finding.act", &format!("say {}", token(2))),
-        ("reader.act", "peek a.act"),
     ]);
-    let cold = cached(&project, "2", 0, 5);
+    let cold = cached(&project, "2", 0, 4);
     assert_eq!(places(&cold), ["a.act:2", "finding.act:1"]);
-    assert_eq!(cached(&project, "1", 3, 2).stdout, cold.stdout);
+    assert_eq!(cached(&project, "1", 3, 1).stdout, cold.stdout);
 
     let [pack] = &packs(&project)[..] else { panic!("{:?}", packs(&project)) };
     let mut bytes = fs::read(pack).unwrap();
@@ -193,15 +200,15 @@ fn a_cold_a_warm_and_a_damaged_cache_give_the_same_report() {
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::PermissionsExt::mode(&pack.metadata().unwrap().permissions()) & 0o077, 0);
     *bytes.last_mut().unwrap() ^= 1;
-    assert_eq!(cached(project.write(pack, bytes), "2", 2, 3).stdout, cold.stdout);
-    assert_eq!(cached(project.write(pack, "damaged"), "2", 0, 5).stdout, cold.stdout);
+    assert_eq!(cached(project.write(pack, bytes), "2", 2, 2).stdout, cold.stdout);
+    assert_eq!(cached(project.write(pack, "damaged"), "2", 0, 4).stdout, cold.stdout);
 
-    let edited = cached(project.write("a.act", "\nin p ask b.act h\nin p sink x"), "2", 2, 3);
+    let edited = cached(project.write("a.act", "\nin p ask b.act h\nin p sink x"), "2", 2, 2);
     assert_eq!(places(&edited), ["a.act:3", "finding.act:1"]);
-    cached(project.misbehaving("config = { links = true, rule = 'other' }"), "2", 0, 5);
+    cached(project.misbehaving("config = { links = true, rule = 'other' }"), "2", 0, 4);
 
     project.misbehaving("config = { cached = true }");
-    let cold = cached(&project, "2", 0, 4);
-    assert_eq!(cached(&project, "2", 2, 2).stdout, cold.stdout);
+    let cold = cached(&project, "2", 0, 3);
+    assert_eq!(cached(&project, "2", 2, 1).stdout, cold.stdout);
     assert_eq!(places(&cold), ["finding.act:1"]);
 }

@@ -86,7 +86,7 @@ fn the_shards_of_a_project_give_the_report_of_one_scan() {
     assert!(parts.iter().all(|part| !part.contains(password)));
     let parts = parts.map(|part| serde_json::from_str::<Value>(&part).unwrap());
     assert!(parts.iter().all(|part| part["coverage"]["files"].as_u64() < whole["coverage"]["files"].as_u64()));
-    assert!(parts.iter().filter(|part| !listed(part, "shell.py").is_empty()).count() > 1);
+    assert_eq!(parts.iter().filter(|part| !listed(part, "shell.py").is_empty()).count(), 1);
 }
 
 #[test]

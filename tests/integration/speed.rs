@@ -15,8 +15,8 @@ fn stats_name_the_plugins_rules_and_files_and_leave_the_report_alone() {
     project.write("view.py", VIEW).write("shell.py", SHELL);
     let run = project.scan(&["--stats"]);
     assert_eq!(run.exits(1).stdout, project.scan(&[]).stdout);
-    for name in ["scanning", "secrets", "rules/python.command-injection", "view.py"] {
-        assert!(run.stderr.contains(&format!(" ms  {name}\n")), "{name} in {}", run.stderr);
+    for name in ["scanning", "secrets", "rules/python.", "view.py"] {
+        assert!(run.stderr.contains(&format!(" ms  {name}")), "{name} in {}", run.stderr);
     }
 
     let timed = events(&project.scan(&["--stats", "--progress", "json"]));

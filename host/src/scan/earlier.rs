@@ -98,10 +98,8 @@ async fn scan_base(
     let base = scanner.shared.clone();
     let owners: HashSet<_> = accepted.owners.iter().copied().collect();
     let matters = |&old: &FileId| shared.source.find(base.source.path(old)).is_none_or(|file| owners.contains(&file));
-    // The commit of `--config-from` also lists the names of the files that were added since.
-    let files = commit.files().filter(|&old| commit.find(commit.path(old)).is_some());
     let (pass, quiet) = (Pass::new(0..base.plugins.len()).linking(Some(Focus::Base)), Progress::new(drop));
-    let mut tasks = file_tasks(&base, &pass, files.filter(matters), &quiet);
+    let mut tasks = file_tasks(&base, &pass, commit.own_files().filter(matters), &quiet);
     tasks.push(Task::Project);
 
     let old = gather(&scanner, pass, tasks, &quiet).await.accepted;

@@ -190,6 +190,11 @@ impl Source {
         (0..self.findable).map(FileId)
     }
 
+    /// Without those that the commit of `--config-from` only names, because they were added since.
+    pub fn own_files(&self) -> impl Iterator<Item = FileId> {
+        self.files().filter(|&file| self.find(self.path(file)).is_some())
+    }
+
     /// Those of a history.
     pub fn versions(&self) -> impl Iterator<Item = FileId> + use<> {
         (self.findable..self.files.len()).map(FileId)

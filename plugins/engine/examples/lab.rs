@@ -75,7 +75,7 @@ fn sweep(folder: &Path, pack: &[(String, String)]) -> Result<()> {
     loader.add_pack(pack)?;
     let loaded = loader.finish();
     loaded.gaps.iter().for_each(|gap| eprintln!("gap: {:?}: {}", gap.rule_id, gap.reason));
-    let scanner = Scanner::new(loaded.set, &setup).eager(true);
+    let scanner = Scanner::new(loaded.set, &setup).eager();
     let link = |part: &str, facts: Vec<_>| {
         let (started, linked) = (Instant::now(), scanner.link(part, &facts));
         eprintln!("linked {part} in {:.2?}", started.elapsed());

@@ -52,8 +52,8 @@ impl Scanner {
     }
 
     /// For rules whose sources most projects have: all code is lowered at once, and not when a source turns up.
-    pub fn eager(self, is_eager: bool) -> Self {
-        Self { is_eager, ..self }
+    pub fn eager(self) -> Self {
+        Self { is_eager: true, ..self }
     }
 
     /// Scans a file as if it were the whole program.

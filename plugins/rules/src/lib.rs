@@ -42,7 +42,7 @@ impl Plugin for Rules {
     }
 
     fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
-        Ok(Self { scanner: Scanner::new(RuleSet::from_bytes(state)?, setup).eager(setup.wants_builtin_rules()) })
+        Ok(Self { scanner: Scanner::new(RuleSet::from_bytes(state)?, setup).eager() })
     }
 
     fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {

@@ -70,7 +70,7 @@ pub async fn link(scanner: &Scanner, pass: &Arc<Pass>, pushed: &HashSet<FileId>,
     let shared = &scanner.shared;
     let plugins: Vec<_> = pass.plugins().filter(|&index| shared.plugins[index].links).collect();
     let mut rest = Vec::new();
-    for file in shared.source.files().filter(|file| !pushed.contains(file)) {
+    for file in shared.source.own_files().filter(|file| !pushed.contains(file)) {
         let wanting = plugins.iter().filter(|&&index| may_want(&shared.plugins[index], shared.source.path(file)));
         rest.extend(wanting.map(|&index| (index, file, Vec::new())));
     }

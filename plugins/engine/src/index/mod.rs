@@ -34,6 +34,7 @@ pub fn file(
     fall_short: &mut dyn FnMut(SpecId),
 ) -> Option<Vec<u8>> {
     let (document, model, Outline { is_test, program, declined, .. }) = (evaluator.document, specs.model, outline);
+    let depth = if model.rules.is_empty() { Depth::AsNeeded } else { depth };
     let is_end = |&id: &SpecId| specs.is_origin(id) || model.spec(id).kind == SpecKind::Sink;
     let is_alone = document.language?.get().semantics.modules == Modules::None;
     let ends = || {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::members::RUNNING;
 use super::objects::{Knows, tidy};
 use super::{Callable, Env, Object, Ref, Resolver};
-use crate::facts::{Call, CallModel, Definition, Expr, ExprId, Key, Passing, Role, Takes, with_key};
+use crate::facts::{Call, CallModel, Definition, Expr, ExprId, FALSE, Key, Passing, Role, Takes, with_key};
 use crate::languages::Modules;
 
 /// A method is guessed from its name only if the project has no more of that name.
@@ -178,6 +178,12 @@ impl Resolver<'_> {
             .into_iter()
             .flat_map(|name| calls_named(name).get(&function).cloned().unwrap_or_default())
             .collect()
+    }
+
+    /// Whether a function returns something, and that is no object of the project's.
+    pub fn gives_data(&self, callable: Callable) -> bool {
+        let returns = self.codebase.function(callable.function).results.iter().any(|&result| result > FALSE);
+        returns && !self.shallowly(|| self.results(callable)).iter().any(|object| object.is_instance())
     }
 
     pub(super) fn results(&self, callable: Callable) -> Vec<Object> {

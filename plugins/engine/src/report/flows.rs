@@ -16,7 +16,7 @@ use crate::matching::{Bound, Match};
 use crate::notebook::{Contents, Notebook};
 use crate::regexes::Regexes;
 use crate::rule::Specs;
-use crate::taint::{Event, Hit, Place, Results, Way};
+use crate::taint::{Hit, Place, Results, Way};
 use crate::tree::Span;
 
 pub struct Reporter<'a> {
@@ -140,7 +140,7 @@ impl<'a> Reporter<'a> {
             found.absorb(&other_match);
         }
 
-        let mut files = way.steps.iter().map(|(_, place)| place.file).chain([hit.place.file]);
+        let mut files = way.steps.iter().map(|(_, place)| place.file).chain([way.entry.file, hit.place.file]);
         let is_test = files.any(|file| self.codebase.outline(file).is_test);
         let text = self.text(place.file)?;
         let mut finding = self.evaluating(place.file, |evaluator| {
@@ -155,12 +155,8 @@ impl<'a> Reporter<'a> {
             finding = finding.step(text.with_target(|target| target.span(place.span)), note);
         }
         // The same source and sink make another way in each function that joins them.
-        let entry = self.codebase.function(way.entry);
-        let is_apart =
-            way.steps.iter().any(|&(event, _)| event == Event::Returned) || way.entry.file != way.source.1.file;
-        finding.properties.extend(is_apart.then(|| {
-            ("entry".to_owned(), format!("{} {:?} {}", self.codebase.path(way.entry.file), entry.name, way.entry.id))
-        }));
+        let entry = format!("{} {}", self.codebase.path(way.entry.file), way.entry.id);
+        finding.properties.push(("entry".to_owned(), entry));
         Some(finding)
     }
 

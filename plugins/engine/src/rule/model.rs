@@ -13,7 +13,8 @@ use crate::languages::LanguageId;
 
 pub type Channels = u128;
 
-/// No rule's channel. Data has it until it passes through a library function of which nothing is known.
+/// No rule's channel. Data has it until it is only loosely tied to its source: when it passes through an unknown
+/// library function or shared state, or when a field's taint is taken for the whole object's.
 pub const DIRECT: Channels = 1 << MAX_CHANNELS;
 pub const MAX_CHANNELS: u32 = Channels::BITS - 1;
 

@@ -1,7 +1,10 @@
 //! A function is analysed once for each *shape* of taint that enters it, whoever calls it and from whichever source.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 use std::rc::Rc;
+
+use smallvec::SmallVec;
 
 use super::graph::{Event, Origin, Place, START};
 use super::state::State;
@@ -9,13 +12,18 @@ use super::value::{Flow, Flows, Value};
 use super::{ContextId, Solver};
 use crate::facts::{Key, VariableId};
 use crate::link::{Callable, Env, Ref};
-use crate::rule::{Channels, DIRECT};
+use crate::rule::Channels;
 
-/// Of one input. A larger one is taken with less of its depth.
-const MAX_PARTS: usize = 32;
-/// A function with more contexts takes its inputs as wholes. One with twice as many takes them all as tainted, and no
-/// longer keeps apart the subclasses that it runs for.
-const MAX_CONTEXTS: usize = 12;
+/// Of the parts of one input that are followed into a function, and of their depth.
+const MAX_PARTS: usize = 40;
+const MAX_DEPTH: usize = 3;
+/// A function with more contexts gets one for all further calls, which has each part that any of them taints.
+const MAX_CONTEXTS: usize = 8;
+/// One with more no longer keeps apart the subclasses that it runs for.
+const MAX_WITH_RECEIVERS: usize = 24;
+
+/// The channels of the parts of each input, by the keys that lead to them.
+pub(super) type Parts = BTreeMap<(VariableId, SmallVec<[Key; MAX_DEPTH]>), Channels>;
 
 /// Each part of each input: its variable, its depth, its key and its channels.
 pub(super) type Shape = Vec<(VariableId, u8, Key, Channels)>;
@@ -140,51 +148,57 @@ impl Solver<'_> {
     }
 
     /// The context for a call, with the flows of each part of its shape.
-    fn choose(&self, callable: Callable, inputs: &State) -> (Callable, (Shape, Vec<Flows>)) {
-        fn describe(variable: VariableId, depth: u8, key: Key, value: &Value, into: &mut (Shape, Vec<Flows>)) {
-            into.0.push((variable, depth, key, value.channels()));
-            into.1.push(value.own.clone());
-            value.fields().iter().for_each(|(key, field)| describe(variable, depth + 1, *key, field, into));
+    fn choose(&mut self, callable: Callable, inputs: &State) -> (Callable, (Shape, Vec<Flows>)) {
+        let mut parts = Parts::new();
+        add_parts(&mut parts, inputs);
+        let (general, shape) = (self.general(callable.env), self.shape(&mut parts, inputs));
+        let count = self.counts.get(&(callable.function, general)).copied().unwrap_or_default();
+        if count < MAX_CONTEXTS || self.by_shape.contains_key(&(callable.function, callable.env, shape.0.clone())) {
+            return (callable, shape);
         }
-        let tainted = || inputs.held().iter().filter(|(_, value)| !value.is_clean());
-        let at_depth = |depth: usize| {
-            let mut described: (Shape, _) = Default::default();
-            for (variable, value) in tainted() {
-                let fitting =
-                    (0..=depth).rev().map(|depth| value.clone().truncated(depth)).find(|it| it.size() <= MAX_PARTS);
-                describe(*variable, 0, Key::NONE, &fitting.unwrap_or_default(), &mut described);
-            }
-            described.0.iter_mut().for_each(|part| part.3 = self.widened(part.3));
-            described
-        };
-        let general = Callable { env: self.general(callable.env), ..callable };
-        let count = self.counts.get(&(callable.function, general.env)).copied().unwrap_or_default();
-        let is_known = |shape: &Shape| self.by_shape.contains_key(&(callable.function, callable.env, shape.clone()));
-        for (depth, most) in [(3, MAX_CONTEXTS), (0, 2 * MAX_CONTEXTS)] {
-            let described = at_depth(depth);
-            if count < most || is_known(&described.0) {
-                return (callable, described);
-            } else if described.0.is_empty() {
-                return (general, described);
-            }
+        let env = if count < MAX_WITH_RECEIVERS { callable.env } else { general };
+        if parts.is_empty() {
+            return (Callable { env, ..callable }, shape);
         }
-        let function = self.resolver.codebase.function(callable.function);
-        let mut variables: Vec<_> =
-            function.parameters.iter().map(|it| it.variable).chain(tainted().map(|it| it.0)).collect();
-        variables.sort_unstable();
-        variables.dedup();
-        let channels = tainted().fold(DIRECT, |all, (_, value)| all | self.widened(value.whole().channels()));
-        (
-            general,
-            variables
-                .into_iter()
-                .map(|variable| ((variable, 0, Key::NONE, channels), inputs.get(variable).whole().own))
-                .unzip(),
-        )
+        let mut merged = self.merged.remove(&(callable.function, env)).unwrap_or_default();
+        add_parts(&mut merged, inputs);
+        let shape = self.shape(&mut merged, inputs);
+        self.merged.insert((callable.function, env), merged);
+        (Callable { env, ..callable }, shape)
+    }
+
+    /// Adds the channels of these inputs to the parts.
+    fn shape(&self, parts: &mut Parts, inputs: &State) -> (Shape, Vec<Flows>) {
+        let described = parts.iter_mut().map(|((variable, path), channels)| {
+            let value = path.iter().fold(inputs.get(*variable), |value, &key| value.part(Some(key)));
+            *channels |= self.widened(value.channels());
+            ((*variable, path.len() as u8, path.last().copied().unwrap_or(Key::NONE), *channels), value.own)
+        });
+        described.unzip()
     }
 
     /// Without what it knows of receivers. Which functions a call has passed must not be forgotten.
     fn general(&self, env: Env) -> Env {
         if self.resolver.knows_call(env) { env } else { Env::NONE }
+    }
+}
+
+/// The shallowest come first. To take the rest for their parent would taint a whole object that only holds a reference.
+fn add_parts(parts: &mut Parts, inputs: &State) {
+    for (variable, value) in inputs.held().iter().filter(|(_, value)| !value.is_clean()) {
+        let mut count = parts.range((*variable, SmallVec::new())..(*variable + 1, SmallVec::new())).count();
+        let mut pending = VecDeque::from([(SmallVec::new(), value)]);
+        while let Some((path, value)) = pending.pop_front() {
+            let key = (*variable, path);
+            if !parts.contains_key(&key) {
+                if count >= MAX_PARTS && key.1.len() > 1 {
+                    continue;
+                }
+                count += 1;
+                parts.insert(key.clone(), 0);
+            }
+            let fields = value.fields().iter().filter(|_| key.1.len() < MAX_DEPTH);
+            pending.extend(fields.map(|(name, field)| (key.1.iter().chain([name]).copied().collect(), field)));
+        }
     }
 }

@@ -1,8 +1,6 @@
 //! Where taint came from. A function is analysed with placeholders for its inputs, and each call links those to what
 //! it passes. The sources of a hit are found afterwards, by walking these links backwards.
 
-use std::collections::VecDeque;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::value::Flow;
@@ -20,6 +18,8 @@ pub type StepId = u32;
 pub const START: StepId = 0;
 /// A longer way through one function and its callees keeps its end.
 const MAX_STEPS: usize = 64;
+/// Of the ways to one sink. Of the longer ones, each source has one, with only its two ends for a trace.
+const MAX_TRACED: usize = 32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
@@ -71,7 +71,7 @@ pub struct Graph {
     steps: Vec<Step>,
     sources: FxHashMap<(SpecId, Place), Origin>,
     /// The channels that have gone from an origin into another, within a function.
-    linked: FxHashMap<(Origin, Origin, Ref), Channels>,
+    linked: FxHashMap<(Origin, Origin, Option<Ref>), Channels>,
 }
 
 impl Graph {
@@ -110,7 +110,8 @@ impl Graph {
 
     /// `call` is the place at which it is passed.
     pub fn link(&mut self, mut flow: Flow, into: Origin, within: Ref, call: Option<Place>) {
-        let known = self.linked.entry((flow.origin, into, within)).or_default();
+        let key = (flow.origin, into, self.entry(flow.origin, within));
+        let known = self.linked.entry(key).or_default();
         if flow.channels & !*known != 0 && flow.origin != into {
             *known |= flow.channels;
             flow.step = call.map_or(flow.step, |call| self.step(Event::Passed, call, flow.step, START));
@@ -120,31 +121,44 @@ impl Graph {
 
     /// The shortest way from each source and entry to one of the flows that meet a sink.
     pub fn ways(&self, hits: &[(Flow, Ref)], channels: Channels, budget: &Budget) -> Vec<Way> {
-        // Each flow that was reached, with the index of the one that it leads into.
-        let mut reached: Vec<(Flow, Option<usize>)> = Vec::new();
-        let mut pending: VecDeque<_> = hits.iter().map(|&(flow, within)| (flow, within, None)).collect();
-        let (mut seen, mut ways) = (FxHashSet::default(), Vec::new());
-        while let Some((flow, within, next)) = pending.pop_front().filter(|_| budget.spend(2)) {
+        // Each flow that was reached, with its function and the index of the flow that it leads into.
+        let mut reached: Vec<(Flow, Ref, Option<usize>)> = Vec::new();
+        let (mut seen, mut sources, mut ways) = (FxHashSet::default(), FxHashSet::default(), Vec::new());
+        let mut reach = |flows: &[(Flow, Ref)], next, reached: &mut Vec<_>| {
+            for &(flow, within) in flows.iter().filter(|(flow, _)| flow.channels & channels != 0) {
+                if seen.insert((flow.origin, self.entry(flow.origin, within))) {
+                    reached.push((flow, within, next));
+                }
+            }
+            budget.spend(1 + flows.len() / 4)
+        };
+        reach(hits, None, &mut reached);
+        for own in 0.. {
+            let Some(&(flow, entry, _)) = reached.get(own) else { break };
             let node = &self.nodes[flow.origin as usize];
-            if flow.channels & channels == 0 || !seen.insert((flow.origin, node.source.map(|_| within))) {
+            if !reach(&node.incoming, Some(own), &mut reached) {
+                break;
+            }
+            let Some(source) = node.source.zip(node.place) else { continue };
+            if !sources.insert(flow.origin) && ways.len() >= MAX_TRACED {
                 continue;
             }
-            reached.push((flow, next));
-            let own = reached.len() - 1;
-            pending.extend(node.incoming.iter().map(|&(flow, within)| (flow, within, Some(own))));
-            if let Some(source) = node.source.zip(node.place) {
-                let mut steps = Vec::new();
-                for (flow, _) in std::iter::successors(Some(reached[own]), |&(_, next)| Some(reached[next?])) {
-                    let node = &self.nodes[flow.origin as usize];
-                    let event = if node.source.is_some() { Event::Source } else { Event::Received };
-                    steps.extend(node.place.map(|place| (event, place)));
-                    steps.extend(self.steps_to(flow.step));
-                }
-                budget.spend(steps.len());
-                ways.push(Way { source, entry: within, steps });
+            let mut steps = vec![(Event::Source, source.1)];
+            let path = std::iter::successors(Some(reached[own]), |&(.., next)| Some(reached[next?]));
+            for (flow, ..) in path.take_while(|_| ways.len() < MAX_TRACED) {
+                let node = &self.nodes[flow.origin as usize];
+                steps.extend(node.place.filter(|_| node.source.is_none()).map(|place| (Event::Received, place)));
+                steps.extend(self.steps_to(flow.step));
             }
+            budget.spend(steps.len());
+            ways.push(Way { source, entry, steps });
         }
         ways
+    }
+
+    /// Only a source's flows are told apart by the function that passes them on.
+    fn entry(&self, origin: Origin, within: Ref) -> Option<Ref> {
+        self.nodes[origin as usize].source.map(|_| within)
     }
 
     fn steps_to(&self, last: StepId) -> Vec<(Event, Place)> {

@@ -13,7 +13,7 @@ mod value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use contexts::{Context, Shape, Summary};
+use contexts::{Context, Parts, Shape, Summary};
 pub use graph::{Event, Place, Way};
 use graph::{Graph, Origin};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -27,7 +27,7 @@ use crate::semantics::control::Join;
 
 /// Under this many expressions within one another, a callee is analysed at once. Deeper, it waits in the queue.
 const MAX_NESTING: usize = 100;
-const SPARE_STEPS: u64 = 6_000_000;
+const SPARE_STEPS: u64 = 30_000_000;
 const STEPS_PER_BYTE: u64 = 10;
 
 type ContextId = usize;
@@ -70,6 +70,7 @@ struct Solver<'a> {
     by_shape: FxHashMap<(Ref, Env, Shape), ContextId>,
     by_function: FxHashMap<Ref, Vec<ContextId>>,
     counts: FxHashMap<(Ref, Env), usize>,
+    merged: FxHashMap<(Ref, Env), Parts>,
     queue: BTreeSet<ContextId>,
     watchers: FxHashMap<Topic, BTreeSet<ContextId>>,
     nesting: usize,
@@ -132,6 +133,7 @@ impl<'a> Solver<'a> {
             by_shape: Default::default(),
             by_function: Default::default(),
             counts: Default::default(),
+            merged: Default::default(),
             queue: Default::default(),
             watchers: Default::default(),
             nesting: Default::default(),

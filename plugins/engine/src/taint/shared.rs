@@ -147,7 +147,7 @@ impl Solver<'_> {
     }
 
     fn write(&mut self, writer: ContextId, cell: Cell, name: Key, value: &Value) {
-        let (value, within) = (value.clone().truncated(1), self.contexts[writer].function);
+        let (value, within) = (value.pruned(1), self.contexts[writer].function);
         let mut placed = |key: Key, part: &Value| {
             let origin: Origin = *self.cell_parts.entry((cell, key)).or_insert_with(|| self.graph.placeholder(None));
             part.own.iter().for_each(|&flow| self.graph.link(flow, origin, within, None));

@@ -11,11 +11,11 @@ use crate::semantics::control::Join;
 
 /// Beyond these, a value's parts are no longer told apart.
 const MAX_FIELDS: usize = 48;
-const MAX_NESTING: usize = 4;
+pub const MAX_NESTING: usize = 4;
 /// Of its parts and their flows, together.
 const MAX_WEIGHT: usize = 192;
 /// Beyond this, a flow is kept only if it is tainted for some further rule.
-const MAX_FLOWS: usize = 24;
+const MAX_FLOWS: usize = 12;
 
 /// The keys that lead to a part. `None` is an unknown one.
 pub type Path = SmallVec<[Option<Key>; 4]>;
@@ -83,7 +83,9 @@ impl Value {
     pub fn whole(&self) -> Self {
         let mut whole = Self { own: self.own.clone(), ..Self::default() };
         let parts = self.fields().iter().filter(|(key, _)| *key != Key::RESULT);
-        parts.flat_map(|(_, field)| field.whole().own).for_each(|flow| whole.add(flow));
+        parts
+            .flat_map(|(_, field)| field.whole().own)
+            .for_each(|flow| whole.add(Flow { channels: flow.channels & !DIRECT, ..flow }));
         whole
     }
 
@@ -134,6 +136,15 @@ impl Value {
         }
         let fields = self.fields().iter().map(|(key, field)| (*key, field.clone().truncated(depth - 1))).collect();
         Self::of(self.own, fields)
+    }
+
+    /// Without the parts below a depth.
+    pub fn pruned(&self, depth: usize) -> Self {
+        if usize::from(self.nesting) <= depth {
+            return self.clone();
+        }
+        let fields = self.fields().iter().filter(|_| depth > 0).map(|(key, field)| (*key, field.pruned(depth - 1)));
+        Self::of(self.own.clone(), fields.collect())
     }
 
     pub fn of(own: Flows, fields: Vec<(Key, Self)>) -> Self {
@@ -217,7 +228,8 @@ impl Value {
         (self.inner_weight, self.fields) =
             (weight.min(MAX_WEIGHT) as u16, (!fields.is_empty()).then(|| Rc::new(fields)));
         if weight > MAX_WEIGHT {
-            *self = self.clone().truncated(usize::from(self.nesting) - 1);
+            let depth = usize::from(self.nesting) - 1;
+            *self = if depth > 1 { self.pruned(depth) } else { self.clone().truncated(depth) };
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What the link step reports beside its findings: their traces, their entries, and the calls that it lost.
 
+use std::collections::BTreeSet;
+
 use agentsec_engine::{Loader, Scanner, testing};
 use agentsec_sdk::{Confidence, File, Setup};
 
@@ -45,8 +47,7 @@ fn each_source_and_each_function_that_joins_it_to_a_sink_is_a_way_of_its_own() {
     let code = "def run(a): sink(a)\ndef read(): return source()\n\
                 def one(): run(source())\ndef two(): run(read())\ndef three(): run(read())\ndef idle(): run('x')\n";
     let findings = scan_project("python", RULE, &[("a.py", code)]).findings;
-    let mut ways: Vec<_> = findings.iter().map(|it| (it.trace[0].span.start, &it.properties)).collect();
-    ways.dedup();
+    let ways: BTreeSet<_> = findings.iter().map(|it| (it.trace[0].span.start, &it.properties)).collect();
     assert_eq!((findings.len(), ways.len()), (3, 3), "{ways:?}");
 }
 

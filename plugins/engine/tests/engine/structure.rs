@@ -217,6 +217,38 @@ def use(request):
 }
 
 #[test]
+fn a_function_with_many_kinds_of_caller_keeps_their_fields_apart() {
+    let callers: String = (0..30).map(|n| format!("def view{n}(): use({{'k{n}': source()}})\n")).collect();
+    check(
+        "python",
+        &format!(
+            "--- a.py\ndef use(job):\n  sink(job['k0'])  # HIT\n  sink(job['k29'])  # HIT\n  sink(job['other'])\n{callers}"
+        ),
+    );
+}
+
+#[test]
+fn an_object_that_was_looked_up_gives_data_but_does_not_taint_its_services() {
+    check(
+        "python",
+        "
+--- a.py
+class Engine:
+    def folder(self): return self._folder
+class Page:
+    def title(self): return self._title
+    def engine(self): return Engine()
+    def save(self): sink(self.table)
+def view():
+    page: Page = database.find(source())
+    sink(page.title())  # HIT
+    sink(page.engine().folder())
+    page.save()
+",
+    );
+}
+
+#[test]
 fn depth_and_recursion_are_no_limit() {
     let down: String = (0..600).map(|n| format!("def down{n}(a): down{}(a)\n", n + 1)).collect();
     let up: String = (0..600).map(|n| format!("def up{n}(): return up{}()\n", n + 1)).collect();

@@ -4,11 +4,12 @@ use super::{Frame, Outcomes};
 use crate::facts::{Argument, Call, Expr, ExprId, Key, MODULE, NOTHING, Passing};
 use crate::languages::Modules;
 use crate::link::{Callable, Env, Given, Ref, Take, pair};
+use crate::rule::DIRECT;
 use crate::semantics::control::Join;
 use crate::taint::Topic;
 use crate::taint::graph::{Event, Place};
 use crate::taint::state::State;
-use crate::taint::value::Value;
+use crate::taint::value::{Flow, Value};
 
 /// What a call is given, evaluated.
 #[derive(Clone, Default)]
@@ -226,6 +227,20 @@ impl Frame<'_, '_> {
         effects: &mut Effects,
     ) {
         let function = self.resolver.codebase.function(callable.function);
+        // An object that a library gave, or that was kept with others, may not hold the data in any of its fields.
+        let is_loose = |flow: &Flow| flow.channels & DIRECT == 0;
+        if let Some((place, receiver)) = operands.receiver.as_ref().filter(|(_, value)| value.own.iter().any(is_loose))
+        {
+            let mut loose = Value::default();
+            receiver.own.iter().filter(|flow| is_loose(flow)).for_each(|&flow| loose.add(flow));
+            if self.resolver.gives_data(callable) {
+                effects.result.join(loose.clone());
+            }
+            let is_kept = |flow: &Flow| !loose.own.contains(flow);
+            let receiver = receiver.map(|flow| if is_kept(&flow) { flow } else { Flow { channels: 0, ..flow } });
+            let operands = Operands { receiver: Some((*place, receiver)), ..operands.clone() };
+            return self.run_function(callable, &operands, call, constructs, effects);
+        }
         let pairs = if operands.is_clean() && !self.solver.leaky.contains(&callable.function) {
             Vec::new()
         } else {

@@ -6,7 +6,7 @@ use crate::link::Ref;
 use crate::semantics::control::Join;
 use crate::taint::graph::{Event, START};
 use crate::taint::state::State;
-use crate::taint::value::{Flow, Path, Value};
+use crate::taint::value::{Flow, MAX_NESTING, Path, Value};
 use crate::tree::Span;
 
 /// Of the names of one object that a store reaches.
@@ -72,6 +72,8 @@ impl Frame<'_, '_> {
         let (object, key) = match *self.body.bare(place).1 {
             Expr::Variable(variable) => return Some((variable, Path::new())),
             Expr::Cast(value, _) => return self.locate(value),
+            // `out var name`
+            Expr::Assign(ref assign) => return self.locate(assign.target),
             Expr::Field(object, key) => (object, Some(key)),
             Expr::Item(object, _, key) => (object, key),
             Expr::Call(ref call) => match call.model {
@@ -166,7 +168,7 @@ impl Frame<'_, '_> {
 
     fn add_at(&mut self, variable: VariableId, path: &Path, taint: Value) {
         self.update(variable, path, |mut held| {
-            held.join(taint);
+            held.join(taint.pruned(MAX_NESTING.saturating_sub(path.len())));
             held
         });
     }
