@@ -48,12 +48,20 @@ impl<'a> Marks<'a> {
         evaluator: Evaluator<'a>,
         program: &'a Program,
         specs: Specs,
+        declined: &[usize],
         fall_short: &mut dyn FnMut(SpecId),
     ) -> Self {
         let mut marks = Self { sites: Vec::new(), placed: Vec::new(), program };
         for id in 0..specs.model.specs.len() as SpecId {
             let formula = specs.formula(id);
-            if !specs.set.may_match(formula, evaluator.document) || !marks.needs(specs, id) {
+            // A flow may pass through any file, but it starts only in one that its rule scans.
+            let is_declined =
+                specs.is_origin(id) && specs.model.spec(id).rules.iter().all(|rule| declined.contains(rule));
+            let is_narrow = || specs.rule(id).is_builtin() || specs.source(id).is_commonplace;
+            if is_declined && is_narrow()
+                || !specs.set.may_match(formula, evaluator.document)
+                || !marks.needs(specs, id)
+            {
                 continue;
             }
             evaluator.budget.renew(evaluator.document.text.len());

@@ -60,7 +60,7 @@ pub fn file(
     }
     let (outline, body) = match is_needed.then(|| document.program()) {
         Some(Some(program)) => {
-            let marks = Marks::find(evaluator, program, specs, fall_short);
+            let marks = Marks::find(evaluator, program, specs, &declined, fall_short);
             let (outline, body) = crate::charging::for_no_rule(|| lower::file(document, program, specs, &marks));
             (outline, postcard::to_allocvec(&body).expect("facts can be encoded"))
         }

@@ -79,8 +79,8 @@ struct Solver<'a> {
     /// The running function has used up its file's when the budget falls below this.
     floor: u64,
 
-    /// The functions that give tainted data although they are given none.
-    leaky: FxHashSet<Ref>,
+    /// The functions that give tainted data although they are given none, and whether other files should see that data.
+    leaky: FxHashMap<Ref, bool>,
     /// The names of those, and of the cells that hold taint.
     tainted_names: FxHashSet<Key>,
     /// The names whose mentions have been visited, in one file or in all the live ones.
@@ -208,11 +208,14 @@ impl<'a> Solver<'a> {
         let body = self.resolver.codebase.body(function.file);
         let has_outputs = summary.outputs.held().iter().any(|(variable, _)| body.variable(*variable).owner != MODULE);
         let leaks = is_root && function.id != MODULE && (!summary.result.is_clean() || has_outputs);
+        let given = summary.outputs.held().iter().map(|(_, value)| value).chain([&summary.result]);
+        let is_far = given.into_iter().any(|value| value.has(&|flow| !self.graph.is_commonplace(flow)));
         context.summary = Some(Rc::new(summary));
         self.notify(Topic::Summary(id));
-        if leaks && self.leaky.insert(function) {
+        if leaks && self.leaky.get(&function).is_none_or(|&was_far| is_far && !was_far) {
+            self.leaky.insert(function, is_far);
             self.notify(Topic::Leak(function));
-            self.visit_mentions(self.resolver.names(function), function.file);
+            self.visit_mentions(self.resolver.names(function), function.file, is_far);
             // A closure runs where it stands.
             if body.function(function.id).is_anonymous {
                 self.revisit(function.at(body.function(function.id).parent));
@@ -238,10 +241,10 @@ impl<'a> Solver<'a> {
     }
 
     /// Has each function analysed that mentions one of these names, which code in `file` has tainted.
-    fn visit_mentions(&mut self, names: Vec<Key>, file: FileId) {
+    fn visit_mentions(&mut self, names: Vec<Key>, file: FileId, is_far: bool) {
         let codebase = self.resolver.codebase;
         let is_test = codebase.outline(file).is_test;
-        let only = (is_test || codebase.modules() == crate::languages::Modules::None).then_some(file);
+        let only = (!is_far || is_test || codebase.modules() == crate::languages::Modules::None).then_some(file);
         for name in names {
             self.tainted_names.insert(name);
             if self.searched.insert((name, only)) {

@@ -164,7 +164,11 @@ impl Solver<'_> {
             *held = grown;
             let file = if let Cell::Global(variable) = cell { variable.file } else { within.file };
             self.notify(Topic::Cell(cell));
-            self.visit_mentions(self.resolver.codebase.spellings(name), file);
+            self.visit_mentions(
+                self.resolver.codebase.spellings(name),
+                file,
+                value.has(&|flow| !self.graph.is_commonplace(flow)),
+            );
         }
     }
 }

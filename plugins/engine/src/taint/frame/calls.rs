@@ -241,7 +241,7 @@ impl Frame<'_, '_> {
             let operands = Operands { receiver: Some((*place, receiver)), ..operands.clone() };
             return self.run_function(callable, &operands, call, constructs, effects);
         }
-        let pairs = if operands.is_clean() && !self.solver.leaky.contains(&callable.function) {
+        let pairs = if operands.is_clean() && !self.solver.leaky.contains_key(&callable.function) {
             Vec::new()
         } else {
             pair(self.resolver.codebase, callable, &operands.arguments)
@@ -254,7 +254,7 @@ impl Frame<'_, '_> {
             }
         }
         let is_wrapper = callable.env != Env::NONE && call.is_some() && self.resolver.knows_call(callable.env);
-        if inputs.held().is_empty() && !is_wrapper && !self.solver.leaky.contains(&callable.function) {
+        if inputs.held().is_empty() && !is_wrapper && !self.solver.leaky.contains_key(&callable.function) {
             self.solver.watch(Topic::Leak(callable.function), self.id);
             effects.returns = true;
             return self.note_left(effects, operands, &[], &[Some(State::default()), Some(State::default())]);
