@@ -194,14 +194,19 @@ fn a_cold_a_warm_and_a_damaged_cache_give_the_same_report() {
     assert_eq!(places(&cold), ["a.act:2", "finding.act:1"]);
     assert_eq!(cached(&project, "1", 3, 1).stdout, cold.stdout);
 
-    let [pack] = &packs(&project)[..] else { panic!("{:?}", packs(&project)) };
-    let mut bytes = fs::read(pack).unwrap();
-    assert!([1, 2].iter().all(|&seed| !String::from_utf8_lossy(&bytes).contains(&token(seed))));
-    #[cfg(unix)]
-    assert_eq!(std::os::unix::fs::PermissionsExt::mode(&pack.metadata().unwrap().permissions()) & 0o077, 0);
-    *bytes.last_mut().unwrap() ^= 1;
-    assert_eq!(cached(project.write(pack, bytes), "2", 2, 2).stdout, cold.stdout);
-    assert_eq!(cached(project.write(pack, "damaged"), "2", 0, 4).stdout, cold.stdout);
+    // The plugin that masks has a pack too.
+    let packs = packs(&project);
+    for pack in &packs {
+        let mut bytes = fs::read(pack).unwrap();
+        assert!([1, 2].iter().all(|&seed| !String::from_utf8_lossy(&bytes).contains(&token(seed))));
+        #[cfg(unix)]
+        assert_eq!(std::os::unix::fs::PermissionsExt::mode(&pack.metadata().unwrap().permissions()) & 0o077, 0);
+        *bytes.last_mut().unwrap() ^= 1;
+        project.write(pack, bytes);
+    }
+    assert_eq!(cached(&project, "2", 2, 2).stdout, cold.stdout);
+    packs.iter().for_each(|pack| _ = project.write(pack, "damaged"));
+    assert_eq!(cached(&project, "2", 0, 4).stdout, cold.stdout);
 
     let edited = cached(project.write("a.act", "\nin p ask b.act h\nin p sink x"), "2", 2, 2);
     assert_eq!(places(&edited), ["a.act:3", "finding.act:1"]);

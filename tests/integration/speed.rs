@@ -13,13 +13,14 @@ fn events(run: &Run) -> Vec<Value> {
 fn stats_name_the_plugins_rules_and_files_and_leave_the_report_alone() {
     let project = Project::new();
     project.write("view.py", VIEW).write("shell.py", SHELL);
-    let run = project.scan(&["--stats"]);
+    // A cached file takes no time.
+    let run = project.scan(&["--stats", "--cache-dir", "../first"]);
     assert_eq!(run.exits(1).stdout, project.scan(&[]).stdout);
     for name in ["scanning", "secrets", "rules/python.", "view.py"] {
         assert!(run.stderr.contains(&format!(" ms  {name}")), "{name} in {}", run.stderr);
     }
 
-    let timed = events(&project.scan(&["--stats", "--progress", "json"]));
+    let timed = events(&project.scan(&["--stats", "--progress", "json", "--cache-dir", "../second"]));
     let timed = timed.iter().find(|event| event["event"] == "timed").unwrap();
     let total =
         |list: &str| timed[list].as_array().unwrap().iter().map(|it| it["microseconds"].as_u64().unwrap()).sum();
