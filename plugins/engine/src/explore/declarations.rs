@@ -42,7 +42,8 @@ impl<'a> Declaration<'a> {
 
     /// Functions and blocks, or the calls that make such functions.
     pub fn handlers(&self, project: &Project<'a>) -> Vec<Code<'a>> {
-        if let Some(handler) = self.own_field(project).or_else(|| handed_over_with(project, self.code, MAX_HOPS)) {
+        let own = self.own_field(project).or_else(|| self.own_argument(project));
+        if let Some(handler) = own.or_else(|| handed_over_with(project, self.code, MAX_HOPS)) {
             return vec![handler];
         }
         let Some(name) = project.string(self.title) else { return Vec::new() };
@@ -50,6 +51,12 @@ impl<'a> Declaration<'a> {
         let words = [name.as_str(), constant.unwrap_or(&name)];
         let files = project.files_that_mention(self.code, &words);
         files.map(|file| dispatched(project, file, &name)).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    fn own_argument(&self, project: &Project<'a>) -> Option<Code<'a>> {
+        let call = Some(self.code.node).filter(|node| node.is(Kind::Call))?;
+        let is_function = |code: &Code<'a>| project.referent(*code).is_some_and(|it| it.node.is(Kind::Function));
+        call.arguments().map(|argument| self.code.at(argument)).find(is_function)
     }
 
     fn own_field(&self, project: &Project<'a>) -> Option<Code<'a>> {

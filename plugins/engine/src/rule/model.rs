@@ -234,7 +234,8 @@ impl<'a> Specs<'a> {
 
     /// Whether a spec is of a built-in rule about an attacker's data, whose findings are graded by their evidence.
     pub fn is_graded(self, id: SpecId) -> bool {
-        self.rule(id).is_builtin() && self.taint(id).sources.iter().any(|source| source.rows.is_some())
+        let is_from_outside = |source: &Source| source.rows.is_some() || source.parameters.is_some();
+        self.rule(id).is_builtin() && self.taint(id).sources.iter().any(is_from_outside)
     }
 
     /// Whether a spec stands for rows, and this language has some.

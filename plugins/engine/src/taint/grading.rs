@@ -27,7 +27,6 @@ impl<'a> Grader<'a> {
     /// `channels` are those of the sink's rule.
     pub fn grade(&self, way: &mut Way, batch: usize, channels: Channels) {
         let is_of = |kind: &str| self.resolver.specs.model.channels_of_kinds(batch, &[kind.to_owned()]) & channels != 0;
-        let calls = way.steps.iter().filter(|(event, _)| matches!(event, Event::Passed | Event::Returned));
         let is_guarded = |&function: &Ref| {
             self.checks.get_or_init(|| AddressChecks::of(self.resolver)).surround(self.resolver, function)
         };
@@ -36,7 +35,7 @@ impl<'a> Grader<'a> {
             Doubt::Administrator
         } else if is_of(address_checks::KIND) && way.functions.iter().any(is_guarded) {
             Doubt::GuardedClient
-        } else if BTreeSet::from_iter(calls.map(|(_, place)| place)).len() > MAX_SURE_CALLS {
+        } else if is_distant(way) {
             Doubt::Distant
         } else {
             Doubt::None
@@ -46,4 +45,9 @@ impl<'a> Grader<'a> {
             way.doubt = doubt;
         }
     }
+}
+
+pub fn is_distant(way: &Way) -> bool {
+    let calls = way.steps.iter().filter(|(event, _)| matches!(event, Event::Passed | Event::Returned));
+    BTreeSet::from_iter(calls.map(|(_, place)| place)).len() > MAX_SURE_CALLS
 }

@@ -156,23 +156,16 @@ impl Graph {
     }
 
     /// The surest and then shortest way from each source and entry to one of the flows that meet a sink. If `is_graded`,
-    /// those in great doubt count only where there is no other.
-    pub fn ways(
-        &self,
-        hits: &[(Flow, Ref)],
-        [required, channels]: [Channels; 2],
-        is_graded: bool,
-        budget: &Budget,
-    ) -> Vec<Way> {
+    /// those in great doubt count only where there is no other. Each step follows the first of `preferred` that a flow has.
+    pub fn ways(&self, hits: &[(Flow, Ref)], preferred: [Channels; 3], is_graded: bool, budget: &Budget) -> Vec<Way> {
         // Each flow that was reached, with the doubt from there on, its function and the index of the flow it leads into.
         let mut reached: Vec<(Flow, Ref, Option<usize>)> = Vec::new();
         let (mut seen, mut sources, mut ways) = (FxHashMap::default(), FxHashSet::default(), Vec::new());
         let (mut pending, mut next) = (BinaryHeap::new(), (hits, None, Doubt::None));
         while budget.spend(1 + next.0.len() / 4) {
             let (flows, from, later) = std::mem::take(&mut next);
-            // If none has the label that the sink asks for, it was given on the way.
-            let has_label = flows.iter().any(|(flow, _)| flow.channels & required != 0);
-            let wanted = if has_label { required } else { channels };
+            let is_carried = |&channels: &Channels| flows.iter().any(|(flow, _)| flow.channels & channels != 0);
+            let wanted = preferred.into_iter().find(is_carried).unwrap_or_default();
             for &(flow, within) in flows.iter().filter(|(flow, _)| flow.channels & wanted != 0) {
                 let (doubt, key) = (
                     if is_graded && flow.doubt != Doubt::Blurred { flow.doubt.max(later) } else { later },

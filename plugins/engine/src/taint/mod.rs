@@ -140,10 +140,17 @@ pub fn run<'a>(
             results.cut_short.extend(resolver.codebase.files().filter(|&file| solver.allowances[file as usize] == 0));
             for (&sink, flows) in &solver.hits {
                 let rule = model.rule_of(sink.spec);
-                let required = rule.wanted_by(&resolver.specs.sink(sink.spec).requires) | rule.dormant;
+                let required = rule.wanted_by(&resolver.specs.sink(sink.spec).requires);
                 let (channels, is_graded) = (rule.channels | rule.dormant, resolver.specs.is_graded(sink.spec));
-                let mut ways = solver.graph.ways(flows, [required, channels], is_graded, resolver.budget);
-                ways.iter_mut().filter(|_| is_graded).for_each(|way| grader.grade(way, batch, channels));
+                // Where no flow has the label that the sink asks for, it was woken by decoding, or given on the way.
+                let mut ways = solver.graph.ways(flows, [required, rule.dormant, channels], is_graded, resolver.budget);
+                for way in &mut ways {
+                    if is_graded {
+                        grader.grade(way, batch, channels);
+                    } else if resolver.specs.rule(sink.spec).is_builtin() && grading::is_distant(way) {
+                        way.doubt = Doubt::Distant;
+                    }
+                }
                 ways.retain(|way| {
                     way.is_built() || !sink.must_be_built && !resolver.specs.source(way.source.0).must_be_built
                 });

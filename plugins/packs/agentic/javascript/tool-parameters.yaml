@@ -173,8 +173,6 @@ rules:
     options: { taint_assume_safe_numbers: true, taint_assume_safe_booleans: true, taint_assume_safe_indexes: true }
     pattern-sources:
       - use: javascript.tool-parameter
-      # With a source from rows, a path that was checked in another form is only in doubt.
-      - specs: tool
     pattern-sinks:
       - use: javascript.path
     pattern-sanitizers:

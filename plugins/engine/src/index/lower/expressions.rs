@@ -232,6 +232,7 @@ impl<'a> Lowering<'a> {
                 (self.type_name(node.callee()), node.arguments().take(1).filter(is_named).collect())
             }
             Kind::Function | Kind::Call => return NOTHING,
+            Kind::Other if matches!(node.text(), "function_type" | "constructor_type") => return NOTHING,
             _ => (NOTHING, node.children().collect()),
         };
         let others: Vec<_> =

@@ -1,7 +1,8 @@
 //! What sources, sanitizers, propagators and sinks do to the value of an expression that they match.
 
 use super::Frame;
-use crate::facts::{Expr, ExprId, Mark, NOTHING, SpecId};
+use crate::facts::{Expr, ExprId, Key, Mark, NOTHING, SpecId};
+use crate::link::{Env, Object};
 use crate::rule::{Channels, DIRECT};
 use crate::semantics::control::Join;
 use crate::syntax::tree::Span;
@@ -20,6 +21,7 @@ impl Frame<'_, '_> {
                 Mark::Propagation(spec, number, ref targets) => {
                     targets.iter().for_each(|&target| value.join(self.deliver(spec, number, target)));
                 }
+                Mark::Source(spec, _) if self.solver.specs.rule(spec).is_builtin() && self.is_own_request(marked) => {}
                 Mark::Source(spec, span) => {
                     let taint = self.originate(spec, span, &value);
                     taint.own.into_iter().for_each(|flow| value.add(flow));
@@ -56,6 +58,25 @@ impl Frame<'_, '_> {
             (_, Expr::Check(check)) => self.is_own_call(check.comparison),
             _ => false,
         }
+    }
+
+    /// Whether an expression reads a parameter that is named like a request, but whose type the project spells out, as a
+    /// client does for the requests that it sends.
+    fn is_own_request(&self, id: ExprId) -> bool {
+        let object = if let Expr::Field(object, _) = *self.body.bare(id).1 { object } else { id };
+        let Expr::Variable(variable) = *self.body.bare(object).1 else { return false };
+        let variable = self.body.variable(variable);
+        let declared = variable.declared_type.filter(|_| variable.is_request && variable.parameter.is_some());
+        let is_own = |object: &Object| {
+            matches!(*object, Object::Instance(class)
+                if self.resolver.codebase.class(class).is_interface
+                    && self.resolver.codebase.class(class).name != Key::NONE
+                    && !self.resolver.lineage(class).is_open)
+        };
+        declared.is_some_and(|written| {
+            let objects = self.resolver.objects(self.at.at(written), Env::NONE);
+            !objects.is_empty() && objects.iter().all(is_own)
+        })
     }
 
     /// The taint that a source starts, unless it requires labels that the value lacks.
