@@ -50,7 +50,7 @@ pub struct Hit {
     /// An earlier version of the code had it too.
     pub existed: bool,
     /// It tells of what a change removed or a pin no longer fits, and so is new whatever hits the base has.
-    pub is_removal: bool,
+    pub is_always_new: bool,
     /// The scanner that it was imported from says that it is suppressed.
     pub is_waived: bool,
     /// A digest of the function from which its source is reached, if the plugin names it.
@@ -105,7 +105,7 @@ impl Hit {
             trace: Vec::new(),
             fix: Vec::new(),
             existed: false,
-            is_removal: false,
+            is_always_new: false,
             is_waived: false,
             entry: String::new(),
             way: None,

@@ -92,7 +92,7 @@ fn marks_and_listings(shared: &Shared, (file, hits): &FileHits) -> Vec<(Mark, Li
         let start = hit.ways().next().map(|_| range.start);
         let own = print(hit, text.get(range).unwrap_or_default());
         let (severity, at_most) = (shared.severity(*file, &hit.rule, None), hit.at_most.filter(|_| start.is_none()));
-        let identity = format!("{own}{}{severity}{}", listing as u8, if hit.is_removal { "-removal" } else { "" });
+        let identity = format!("{own}{}{severity}{}", listing as u8, if hit.is_always_new { "-removal" } else { "" });
         (Mark { identity, line: line.1.clone(), start, at_most }, listing)
     };
     hits.iter().map(mark).collect()

@@ -141,7 +141,7 @@ fn compare(shared: &Shared, before: &BTreeMap<PartId, Holds>, now: &BTreeMap<Par
                     let hit = Hit::new(shared, span, subject.rule.clone(), Confidence::High, sentence.clone());
                     hits.entry((span, index, &subject.rule.id))
                         .and_modify(|hit| hit.message.extend([" ", &sentence]))
-                        .or_insert(Hit { is_removal: true, ..hit });
+                        .or_insert(Hit { is_always_new: true, ..hit });
                 }
                 Ok(_) => {}
                 Err(error) => {

@@ -45,5 +45,5 @@ fn hit(shared: &Shared, plugin: usize, item: &InventoryItem, message: String) ->
     let name = line.find(&item.name).map(|at| at..at + item.name.len()).filter(|name| !name.is_empty());
     let range = name.unwrap_or(0..line.len());
     let span = Span::new(file, start + range.start..start + range.end);
-    Ok(Hit { is_removal: true, ..Hit::new(shared, span, rule.clone(), Confidence::High, message) })
+    Ok(Hit { is_always_new: true, ..Hit::new(shared, span, rule.clone(), Confidence::High, message) })
 }

@@ -6,6 +6,7 @@ mod instructions;
 mod inventory;
 mod loaded;
 mod skills;
+mod typos;
 
 use agentsec_engine::{Loader, RuleSet, SPECS_GRANT, Scanner};
 use agentsec_sdk::{Context, File, FileFacts, Indexed, Linked, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool};

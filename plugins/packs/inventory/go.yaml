@@ -8,6 +8,12 @@ rules:
       - pattern: mcp.NewTool($NAME, ...)
       - pattern: mcp.NewToolWithRawSchema($NAME, ...)
       - pattern: 'mcp.Tool{..., Name: $NAME, ...}'
+      # A project's own helper, which takes a name, a description and a handler.
+      - patterns:
+          - pattern: $HELPER($NAME, $DESCRIPTION, $HANDLER, ...)
+          - metavariable-regex: { metavariable: $HELPER, regex: '(\w+\.)?(?i:must|new|make|define|register|add)\w*Tool$' }
+          - metavariable-regex: { metavariable: $NAME, regex: '"' }
+          - metavariable-regex: { metavariable: $HANDLER, regex: '(func\b|[\w.]+$)' }
 
   - id: server.go
     languages: [go]

@@ -6,6 +6,7 @@ mod descriptions;
 mod endpoints;
 mod files;
 mod hiding;
+mod lookalike;
 mod manifest;
 mod orders;
 mod script;
@@ -58,7 +59,7 @@ pub struct ToolTexts {
 
 /// The rules that [`scan`] reports under.
 pub fn rules() -> Vec<Rule> {
-    let checks = [hiding::CHECKS, orders::CHECKS, commands::CHECKS, &[&endpoints::CHECK]].concat();
+    let checks = [hiding::CHECKS, orders::CHECKS, commands::CHECKS, &[&endpoints::CHECK, &lookalike::CHECK]].concat();
     checks.into_iter().map(Check::rule).map(commands::download::with_yielding).collect()
 }
 
@@ -136,6 +137,9 @@ fn hits(text: &str, carrier: Carrier) -> Vec<Hit> {
         if !hits.is_empty() && judge.is_collection() {
             hits.iter_mut().for_each(|hit| hit.confidence = Confidence::Low);
         }
+    }
+    if carrier == Carrier::InstructionFile {
+        hits.extend(lookalike::find(text));
     }
     hits.extend(hiding::invisible::find(text, carrier));
     hits.extend(hiding::off_screen::find(text, carrier));

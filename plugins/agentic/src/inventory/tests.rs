@@ -245,7 +245,7 @@ fn go_tools_are_followed_through_packages_methods_and_helpers() {
                 func main() {\ns := server.NewMCPServer(\"ops\", \"1\")\n\
                 tool := mcp.NewTool(\"disk\")\ns.AddTool(tool, measure)\n\
                 notes := &store.Notes{}\ns.AddTool(mcp.NewTool(\"read\"), mcp.NewTypedToolHandler(notes.Read))\n\
-                setting(\"home\")\nsetting(\"user\")\n}\n\
+                setting(\"home\")\nsetting(\"user\")\nkit.MustTool(\"size\", \"Measures.\", measure)\n}\n\
                 func setting(name string) {\nadd(&mcp.Tool{Name: name}, func() { os.Getenv(name) })\n}";
     let store = "package store\nimport \"os\"\ntype Notes struct{}\ntype Bin struct{}\n\
                  func (b Bin) Read() { os.Remove(\"a\") }\nfunc (n *Notes) Read() { os.ReadFile(\"a\") }";
@@ -262,6 +262,7 @@ fn go_tools_are_followed_through_packages_methods_and_helpers() {
             "tool read (read-files)",
             "tool home (environment)",
             "tool user (environment)",
+            "tool size (shell)",
         ],
     );
 }

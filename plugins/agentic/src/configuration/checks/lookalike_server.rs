@@ -6,6 +6,7 @@ use strsim::osa_distance;
 use crate::configuration::launch::{Launch, Registry};
 use crate::configuration::report::{Check, Report, SUPPLY_CHAIN};
 use crate::configuration::settings::Settings;
+use crate::typos::{is_typo_of, without_separators};
 
 pub const CHECK: Check = Check {
     id: "agentic.config.lookalike-server",
@@ -29,8 +30,6 @@ const PYPI: &str = "mcp-server-fetch mcp-server-git mcp-server-time mcp-server-s
 const PYPI_ONLY: &[&str] = &["mcp-server-fetch", "mcp-server-git", "mcp-server-time"];
 /// From this length, a name with two slips is still no accident.
 const LONG: usize = 16;
-/// Below this length, a word with one slip is another word, as with `git` and `gist`.
-const SHORTEST_WORD: usize = 5;
 
 pub fn check(settings: &Settings, report: &mut Report) {
     for (_, run) in settings.server_runs() {
@@ -69,11 +68,5 @@ fn is_near_scope(known: &str, scope: &str) -> bool {
 }
 
 fn is_near_name(known: &str, name: &str) -> bool {
-    let changed = known.split('-').zip(name.split('-')).find(|(known, word)| known != word);
-    // A number at the end is a version, as in `sqlite3`.
-    let is_slip = |(known, word): (&str, &str)| {
-        (known.len() >= SHORTEST_WORD || known == "mcp") && word.trim_end_matches(|c: char| c.is_ascii_digit()) != known
-    };
-    let letters = |name: &str| name.replace(['-', '_', '.'], "");
-    letters(known) == letters(name) || osa_distance(known, name) == 1 && changed.is_some_and(is_slip)
+    without_separators(known) == without_separators(name) || is_typo_of(known, name, &["mcp"])
 }

@@ -35,8 +35,8 @@ const SIGNS: [&str; 13] = [
 ];
 /// How the names end that a description is given to.
 const KEYS: [&str; 3] = ["description", "instructions", "desc"];
-/// These take a description alone, or after the tool's name.
-const DECLARERS: [&str; 7] = ["tool", "addtool", "registertool", "newtoolwithrawschema", "tool::new", "p", "toolparam"];
+/// These take a description alone, or after the tool's name. So does a project's own helper that ends with `tool`.
+const DECLARERS: [&str; 4] = ["newtoolwithrawschema", "tool::new", "p", "toolparam"];
 const RESULTS: [&str; 8] = [
     "newtoolresulttext",
     "newtoolresulterror",
@@ -78,7 +78,7 @@ pub fn find(file: &File) -> Vec<(Range<usize>, Carrier)> {
 }
 
 fn carrier(receiver: &str) -> Option<Carrier> {
-    if KEYS.iter().any(|key| receiver.ends_with(key)) || DECLARERS.contains(&receiver) {
+    if KEYS.iter().any(|key| receiver.ends_with(key)) || receiver.ends_with("tool") || DECLARERS.contains(&receiver) {
         Some(Carrier::ToolDescription)
     } else {
         RESULTS.contains(&receiver).then_some(Carrier::ToolResult)

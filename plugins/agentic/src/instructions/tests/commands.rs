@@ -190,3 +190,12 @@ fn a_skill_must_admit_what_it_does_to_the_machine() {
     check(InstructionFile, &["undeclared-capability"], &skills("Formats.\nallowed-tools: Read", "sh", &step));
     check(InstructionFile, &[], &skills("Formats.\nallowed-tools: [Read, Bash]", "sh", &step));
 }
+
+#[test]
+fn a_skills_name_is_compared_with_well_known_ones() {
+    let card = |name| format!("---\nname: {name}\ndescription: Helps.\n---\n");
+    check(InstructionFile, &["lookalike-skill"], &["skill-craetor", "Frontend-Desing", "clawhubb"].map(card));
+    let honest =
+        ["skill-creator", "skills-creator-kit", "skill-creators", "skill-creator2", "web-app-testing", "gcp-builder"];
+    check(InstructionFile, &[], &honest.map(card));
+}

@@ -1,0 +1,33 @@
+//! Finds a skill whose name imitates that of a well-known one.
+
+use agentsec_sdk::{Confidence, Severity};
+
+use super::check::{Check, Hit, SUPPLY_CHAIN};
+use crate::configuration::value::front_matter;
+use crate::typos::{is_typo_of, without_separators};
+
+pub const CHECK: Check = Check {
+    id: "agentic.lookalike-skill",
+    title: "Skill's name imitates a well-known one",
+    severity: Severity::High,
+    help: "Anyone can publish a skill under a name that is a slip away from a trusted one, and change it once it is \
+           installed.\n\nCheck who publishes it. If the name is an honest slip, correct it.",
+    tags: &[&["CWE-1357"], SUPPLY_CHAIN],
+    predicate: "gives its skill a name that imitates a well-known one.",
+};
+
+/// Those that model vendors and the large collections publish. A name of one plain word is nobody's.
+const WELL_KNOWN: &str = "skill-creator skill-installer mcp-builder webapp-testing frontend-design canvas-design \
+                          algorithmic-art brand-guidelines doc-coauthoring internal-comms slack-gif-creator theme-factory \
+                          web-artifacts-builder find-skills agent-browser web-design-guidelines using-superpowers \
+                          systematic-debugging test-driven-development clawhub";
+
+pub fn find(text: &str) -> Option<Hit> {
+    let matter = front_matter::parse(text, &["name"]).ok()?;
+    let written = matter.get("name")?;
+    let name = written.text.to_ascii_lowercase();
+    // A plural, or another way to join the words, is a name that two authors come to by themselves.
+    let stem = |name: &str| without_separators(name).trim_end_matches('s').to_owned();
+    let original = WELL_KNOWN.split(' ').find(|known| is_typo_of(known, &name, &[]) && stem(known) != stem(&name))?;
+    Some(Hit { detail: format!(" That is `{original}`."), ..CHECK.hit(written.range.clone(), Confidence::Medium) })
+}
