@@ -22,6 +22,7 @@ struct Facts {
     data: Vec<String>,
     named: bool,
     low_confidence: Option<bool>,
+    map: bool,
     now: Option<u64>,
 }
 
@@ -60,6 +61,11 @@ impl Setup {
     /// Whether anything uses the findings of low confidence. If not, work that could give only those may be left out.
     pub fn wants_low_confidence(&self) -> bool {
         self.facts.low_confidence.unwrap_or(true)
+    }
+
+    /// Whether a model will find its way by the property `map` of a link's outcome.
+    pub fn wants_map(&self) -> bool {
+        self.facts.map
     }
 
     /// Whether this instance only finds text for the host to mask, so that no allow-list applies.

@@ -105,6 +105,8 @@ pub struct Config {
     pub offline: bool,
     /// `None` makes the scan deterministic.
     pub model: Option<ModelConfig>,
+    /// The plugins that link are asked for a map of the code.
+    pub maps: bool,
     pub format: Format,
     pub output: Option<PathBuf>,
     pub also: Vec<Destination>,

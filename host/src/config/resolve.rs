@@ -124,6 +124,7 @@ impl Config {
             allow_incomplete: settings.allow_incomplete,
             untrusted: settings.untrusted,
             offline: settings.offline,
+            maps: model.is_some() && kind == Kind::Scan,
             model,
             format: settings.format.unwrap_or_default(),
             output: settings.output,

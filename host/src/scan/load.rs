@@ -217,6 +217,7 @@ impl Shared {
             "named": spec.is_named,
             // A baseline keeps the entries of findings that are still there, however unsure.
             "low_confidence": self.config.min_confidence == Confidence::Low || self.config.baseline.is_some(),
+            "map": self.config.maps,
             "now": UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs()),
         });
         let paths = |grant: &DataGrant| grant.paths.iter().map(|path| self.config.target.shown(path)).collect();

@@ -65,6 +65,11 @@ impl Scanner {
         Self { purpose: Purpose::Routes, is_eager: true, filters, ..self }
     }
 
+    /// Its links also give a map of the program.
+    pub fn with_map(self) -> Self {
+        Self { purpose: Purpose::Map, is_eager: true, ..self }
+    }
+
     /// Scans a file as if it were the whole program.
     pub fn scan(&self, file: &File) -> Outcome {
         let Indexed { mut outcome, facts } =

@@ -58,7 +58,12 @@ impl Plugin for Rules {
 
     fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
         let (scanner, Config { routes, .. }) = (Scanner::new(RuleSet::from_bytes(state)?, setup), setup.config()?);
-        Ok(Self { scanner: if routes { scanner.for_routes() } else { scanner.eager() } })
+        let scanner = match (routes, setup.wants_map()) {
+            (true, _) => scanner.for_routes(),
+            (_, true) => scanner.with_map(),
+            _ => scanner.eager(),
+        };
+        Ok(Self { scanner })
     }
 
     fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {

@@ -12,6 +12,8 @@ pub struct Function {
     pub name: Key,
     /// Of its name, or of its start.
     pub span: Span,
+    /// Of all of it.
+    pub extent: Span,
     pub decorators: Vec<Decorator>,
     /// The patterns of rows that its name fits, such as `resolve_*`.
     pub patterns: Vec<Key>,

@@ -24,6 +24,8 @@ const STEPS_PER_BYTE: u64 = 100;
 pub enum Purpose {
     #[default]
     Flows,
+    /// The flows, and a map of the program.
+    Map,
     Routes,
 }
 
@@ -41,20 +43,27 @@ pub fn link(
         Ok(wanted) => wanted,
         Err(requests) => return Ok(Linked::Again(requests)),
     };
-    let budget =
-        Budget::of(SPARE_STEPS + codebase.files().map(|file| STEPS_PER_BYTE * codebase.size(file) as u64).sum::<u64>());
+    let steps = SPARE_STEPS + codebase.files().map(|file| STEPS_PER_BYTE * codebase.size(file) as u64).sum::<u64>();
+    let budget = Budget::of(steps);
     let mut resolver = Resolver::new(&codebase, specs, &budget);
     let is_lowered = codebase.files().all(|file| codebase.outline(file).is_thorough || codebase.outline(file).is_test);
     let entries = if is_lowered { Entries::of(&mut resolver) } else { Entries::default() };
     let routes = if specs.set.checks_access { access::protections(&resolver, &entries) } else { Vec::new() };
-    let mut outcome = Outcome::default();
-    if purpose == Purpose::Flows && wanted.iter().any(|&channels| channels != 0) {
-        let results = taint::run(&resolver, &entries, &wanted, &access::privileged(&routes));
-        outcome = Reporter::new(&codebase, specs, regexes, read).outcome(results);
-    }
+    let has_flows = purpose != Purpose::Routes && wanted.iter().any(|&channels| channels != 0);
+    let results = has_flows.then(|| taint::run(&resolver, &entries, &wanted, &access::privileged(&routes)));
+    // What the map takes must not change the findings.
+    let map = (purpose == Purpose::Map).then(|| {
+        let budget = Budget::of(steps);
+        let mut resolver = Resolver::new(&codebase, specs, &budget);
+        Entries::of(&mut resolver);
+        report::map::describe(&resolver, &entries, &routes, results.as_ref().unwrap_or(&Default::default()))
+    });
+    let reporter = Reporter::new(&codebase, specs, regexes, read);
+    let mut outcome = results.map_or_else(Outcome::default, |results| reporter.outcome(results));
+    outcome.properties.extend(map.flatten().map(|json| ("map".to_owned(), json)));
     let mut names = Names::new(&codebase, read);
     outcome.properties.extend(routes.iter().map(|it| ("route".to_owned(), report::routes::describe(it, &mut names))));
-    if purpose == Purpose::Flows {
+    if purpose != Purpose::Routes {
         let suspects = access::suspects(&resolver, &routes);
         outcome.findings.extend(suspects.iter().filter_map(|it| report::access::finding(it, &routes, &mut names)));
         let holdings = report::access::holdings(&routes, &mut names);

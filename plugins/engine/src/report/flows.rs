@@ -110,7 +110,7 @@ impl<'a> Reporter<'a> {
         }
     }
 
-    pub fn outcome(mut self, Results { hits, calls, cut_short }: Results) -> Outcome {
+    pub fn outcome(mut self, Results { hits, calls, cut_short, .. }: Results) -> Outcome {
         let (mut outcome, mut seen) = (Outcome::default(), FxHashSet::default());
         for mut hit in surest(hits, self.specs) {
             let rule = self.specs.model.spec(hit.spec).rules[0];

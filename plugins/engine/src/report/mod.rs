@@ -2,6 +2,7 @@
 
 pub mod access;
 mod flows;
+pub mod map;
 pub mod routes;
 mod trace;
 

@@ -53,6 +53,8 @@ pub struct Results {
     pub hits: Vec<Hit>,
     /// Each call into the project that was given tainted data, and whether its function was found.
     pub calls: BTreeMap<Place, bool>,
+    /// The calls of libraries that were given tainted data, and that no built-in model describes.
+    pub library_calls: FxHashSet<Place>,
     /// The files whose functions took more steps than they may.
     pub cut_short: BTreeSet<FileId>,
 }
@@ -114,6 +116,7 @@ struct Solver<'a> {
     /// The flows that meet each sink, with the functions in which they do.
     hits: BTreeMap<Sink, Vec<(Flow, Ref)>>,
     calls: BTreeMap<Place, bool>,
+    library_calls: FxHashSet<Place>,
 }
 
 /// `wanted` has the channels of each batch that are worth following. `privileged` are the handlers for administrators.
@@ -137,6 +140,7 @@ pub fn run<'a>(
             let mut solver = Solver::new(resolver, starts, batch, wanted);
             solver.solve();
             results.calls.extend(std::mem::take(&mut solver.calls));
+            results.library_calls.extend(std::mem::take(&mut solver.library_calls));
             results.cut_short.extend(resolver.codebase.files().filter(|&file| solver.allowances[file as usize] == 0));
             for (&sink, flows) in &solver.hits {
                 let rule = model.rule_of(sink.spec);
@@ -200,6 +204,7 @@ impl<'a> Solver<'a> {
             cell_parts: Default::default(),
             hits: Default::default(),
             calls: Default::default(),
+            library_calls: Default::default(),
         }
     }
 

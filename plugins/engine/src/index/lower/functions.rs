@@ -80,6 +80,7 @@ impl<'a> Lowering<'a> {
         let function = Function {
             name: self.key(self.property_of(node).map_or(node.name(), Node::target).text()),
             span: node.name().present().map_or(Span { end: node.span().start, ..node.span() }, Node::span),
+            extent: node.span(),
             patterns: self.specs.model.apis.patterns_of(node.name().text()).take_while(|_| class.is_some()).collect(),
             is_public: self.is_public(node),
             role,

@@ -35,6 +35,9 @@ impl Frame<'_, '_> {
         if let Some(result) = modelled {
             return result;
         }
+        if operands.values.iter().any(|value| !value.is_clean()) {
+            self.solver.library_calls.insert(self.place(call.span));
+        }
         self.forget_positions(operands);
         let mut given = operands.given();
         if let Expr::Variable(variable) = *self.body.bare(call.callee).1
