@@ -9,7 +9,8 @@ use crate::typos::{is_typo_of, without_separators};
 pub const CHECK: Check = Check {
     id: "agentic.lookalike-skill",
     title: "Skill's name imitates a well-known one",
-    severity: Severity::High,
+    // Honest authors rename their skills, and misspell them.
+    severity: Severity::Medium,
     help: "Anyone can publish a skill under a name that is a slip away from a trusted one, and change it once it is \
            installed.\n\nCheck who publishes it. If the name is an honest slip, correct it.",
     tags: &[&["CWE-1357"], SUPPLY_CHAIN],
@@ -25,7 +26,7 @@ const WELL_KNOWN: &str = "skill-creator skill-installer mcp-builder webapp-testi
 pub fn find(text: &str) -> Option<Hit> {
     let matter = front_matter::parse(text, &["name"]).ok()?;
     let written = matter.get("name")?;
-    let name = written.text.to_ascii_lowercase();
+    let name = written.text.to_ascii_lowercase().replace(' ', "-");
     // A plural, or another way to join the words, is a name that two authors come to by themselves.
     let stem = |name: &str| without_separators(name).trim_end_matches('s').to_owned();
     let original = WELL_KNOWN.split(' ').find(|known| is_typo_of(known, &name, &[]) && stem(known) != stem(&name))?;

@@ -195,7 +195,14 @@ fn a_skill_must_admit_what_it_does_to_the_machine() {
 fn a_skills_name_is_compared_with_well_known_ones() {
     let card = |name| format!("---\nname: {name}\ndescription: Helps.\n---\n");
     check(InstructionFile, &["lookalike-skill"], &["skill-craetor", "Frontend-Desing", "clawhubb"].map(card));
-    let honest =
-        ["skill-creator", "skills-creator-kit", "skill-creators", "skill-creator2", "web-app-testing", "gcp-builder"];
+    let honest = [
+        "skill-creator",
+        "skills-creator-kit",
+        "skill-creators",
+        "skill-creator2",
+        "web-app-testing",
+        "gcp-builder",
+        "Agent Browser",
+    ];
     check(InstructionFile, &[], &honest.map(card));
 }
