@@ -7,6 +7,7 @@ mod cli;
 mod config;
 mod findings;
 mod llm;
+mod navigation;
 mod net;
 mod refs;
 mod registry;

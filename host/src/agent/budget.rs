@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::cost::{Cost, Demand};
 use crate::config::ModelLimits;
 use crate::llm::Usage;
 
-/// One part in this many is held back.
+/// Of the time and the look-ups that are left, one part in this many is held back.
 const HELD_BACK: u32 = 4;
 
 pub struct Budget {
@@ -23,6 +24,8 @@ struct Account {
     spent: Spent,
     /// Tokens held for requests under way, so that parallel ones can't each take the last of the budget.
     reserved: u64,
+    /// What is left of the allowances of the conversations under way.
+    allowed: Cost,
     /// Once set, nothing more is paid for, so that what is left does not go to the least important work.
     exhausted: Option<Exhausted>,
 }
@@ -35,6 +38,12 @@ pub struct Spent {
     pub tools: BTreeMap<String, u64>,
     pub cached: u64,
     pub compressions: u64,
+}
+
+/// What one conversation may spend, so that it can finish whatever the others do.
+pub struct Allowance<'a> {
+    budget: &'a Budget,
+    left: Cost,
 }
 
 /// The tokens of one request. If it is abandoned, they count as spent.
@@ -50,8 +59,8 @@ pub struct Exhausted(pub &'static str);
 
 impl Budget {
     pub fn new(limits: ModelLimits) -> Self {
-        let account =
-            Account { started: Instant::now(), ceiling: limits, spent: Spent::default(), reserved: 0, exhausted: None };
+        let (spent, reserved, allowed, exhausted) = Default::default();
+        let account = Account { started: Instant::now(), ceiling: limits, spent, reserved, allowed, exhausted };
         Self { limits, account: Mutex::new(account) }
     }
 
@@ -64,6 +73,20 @@ impl Budget {
         account.spent.llm_calls += 1;
         account.reserved += estimate;
         Ok(Reservation { budget: self, estimate, usage: Usage { input: estimate, output: 0 } })
+    }
+
+    pub fn left(&self) -> Cost {
+        self.lock().left()
+    }
+
+    /// Grants the least that a conversation needs, and an equal part of what nobody needs.
+    pub fn allow(&self, Demand { least, kept, sharers }: Demand) -> Result<Allowance<'_>, Exhausted> {
+        let account = &mut *self.lock();
+        let free = account.left() - account.allowed;
+        free.covers(least)?;
+        let left = least + (free - least - kept) / sharers;
+        account.allowed = account.allowed + left;
+        Ok(Allowance { budget: self, left })
     }
 
     pub fn charge_tool(&self, name: &str) -> Result<(), Exhausted> {
@@ -86,14 +109,13 @@ impl Budget {
         self.lock().started += time;
     }
 
-    /// Sets aside a part of what is left of each limit.
-    pub fn hold_back(&self) {
+    /// Sets aside some tokens and calls, and a part of the rest.
+    pub fn hold_back(&self, held: Cost) {
         let time_left = self.time_left();
         let Account { ceiling, spent, exhausted: None, .. } = &mut *self.lock() else { return };
-        let lower = |limit: &mut u64, spent: u64| *limit -= limit.saturating_sub(spent) / u64::from(HELD_BACK);
-        lower(&mut ceiling.max_llm_calls, spent.llm_calls);
-        lower(&mut ceiling.max_tool_calls, spent.tool_calls());
-        lower(&mut ceiling.max_tokens, spent.usage.total());
+        ceiling.max_llm_calls = ceiling.max_llm_calls.saturating_sub(held.calls);
+        ceiling.max_tokens = ceiling.max_tokens.saturating_sub(held.tokens);
+        ceiling.max_tool_calls -= ceiling.max_tool_calls.saturating_sub(spent.tool_calls()) / u64::from(HELD_BACK);
         ceiling.timeout -= time_left / HELD_BACK;
     }
 
@@ -118,6 +140,12 @@ impl Budget {
 }
 
 impl Account {
+    fn left(&self) -> Cost {
+        let Self { ceiling, spent, .. } = self;
+        Cost { tokens: ceiling.max_tokens, calls: ceiling.max_llm_calls, lookups: ceiling.max_tool_calls }
+            - Cost { tokens: spent.usage.total(), calls: spent.llm_calls, lookups: spent.tool_calls() }
+    }
+
     fn require(&mut self, holds: bool, flag: &'static str) -> Result<(), Exhausted> {
         self.exhausted = self.exhausted.or((!holds).then_some(Exhausted(flag)));
         self.exhausted.map_or(Ok(()), Err)
@@ -127,6 +155,23 @@ impl Account {
 impl Spent {
     fn tool_calls(&self) -> u64 {
         self.tools.values().sum()
+    }
+}
+
+impl Allowance<'_> {
+    pub fn left(&self) -> Cost {
+        self.left
+    }
+
+    pub fn charge(&mut self, cost: Cost) {
+        let (mut account, rest) = (self.budget.lock(), self.left - cost);
+        (account.allowed, self.left) = (account.allowed - self.left + rest, rest);
+    }
+}
+
+impl Drop for Allowance<'_> {
+    fn drop(&mut self) {
+        self.charge(self.left);
     }
 }
 
@@ -179,9 +224,20 @@ mod tests {
     }
 
     #[test]
+    fn an_allowance_leaves_the_others_theirs_and_gives_back_its_rest() {
+        let (budget, tokens) = (of_tokens(100), |tokens| Cost { tokens, ..Cost::default() });
+        let allow = |least, kept, sharers| budget.allow(Demand { least: tokens(least), kept: tokens(kept), sharers });
+        let first = allow(30, 50, 2).unwrap();
+        assert_eq!(first.left().tokens, 40);
+        assert_eq!(allow(61, 0, 1).err(), Some(Exhausted("--max-tokens")));
+        drop(first);
+        assert_eq!(allow(61, 0, 1).unwrap().left().tokens, 100);
+    }
+
+    #[test]
     fn what_was_held_back_can_be_spent_later() {
         let budget = of_tokens(100);
-        budget.hold_back();
+        budget.hold_back(Cost { tokens: 25, ..Cost::default() });
         assert!(budget.reserve(75).is_ok() && budget.reserve(1).is_err());
         budget.release();
         assert!(budget.reserve(25).is_ok() && budget.reserve(1).is_err());

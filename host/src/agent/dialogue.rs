@@ -1,19 +1,25 @@
 //! One conversation: ask, run the calls, send back their results, until the model concludes or is dropped.
 
 use std::ops::ControlFlow;
+use std::time::Instant;
 
 use serde_json::{Value, json};
 
+use super::budget::Exhausted;
 use super::cache::Calls;
 use super::compress::{self, Exchange};
+use super::pace::Pace;
 use super::transcript::Transcript;
 use super::watch::{Lapse, Watch};
 use super::{Agent, Stop, Task, Tool};
-use crate::llm::{Conversation, Ending, Entry, ToolCall, ToolResult};
+use crate::llm::{Conversation, Ending, Entry, ToolCall, ToolResult, tokens_in};
 use crate::scan::Event;
 
 /// The model is told to conclude when this many turns are left, so that it can still correct one mistake.
 const LAST_TURNS: u32 = 2;
+/// The turns that it may take once it was told that its allowance is spent: one to conclude, and one to correct that.
+const LAST_CHANCES: u32 = 2;
+const NO_ROOM: &str = "your budget has no room for this look-up; conclude from what you have read";
 const MAX_COMPRESSIONS: u32 = 4;
 
 pub struct Dialogue<'a, T> {
@@ -21,12 +27,15 @@ pub struct Dialogue<'a, T> {
     task: &'a Task<T>,
     conversation: Conversation,
     watch: Watch,
+    pace: Pace<'a>,
     transcript: Option<Transcript<'a>>,
     calls: Calls,
     /// Since the last compression, and what that handed over.
     exchanges: Vec<Exchange>,
     handover: String,
     compressions: u32,
+    /// Whether the first message was sent, and so can no longer grow.
+    has_asked: bool,
     has_concluded: bool,
 }
 
@@ -43,8 +52,10 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
     pub async fn hold(agent: &'a Agent, task: &'a Task<T>) -> Result<(T, Calls), Stop> {
         agent.budget.check()?;
         task.connection.check()?;
+        let allowance = task.demand.map(|demand| agent.budget.allow(demand)).transpose();
+        let pace = Pace::new(&agent.budget, allowance.map_err(|Exhausted(flag)| Stop::LeftOut(flag))?);
         agent.progress.send(Event::ConversationStarted { conversation: task.name.clone() });
-        let (watch, calls, exchanges, handover, compressions, has_concluded) = Default::default();
+        let (watch, calls, exchanges, handover, compressions, has_asked, has_concluded) = Default::default();
         let conversation = task.opening(&agent.system_message);
         let transcript = agent.records.transcripts.as_ref().and_then(|all| all.start(&task.name));
         let mut dialogue = Self {
@@ -52,11 +63,13 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
             task,
             conversation,
             watch,
+            pace,
             transcript,
             calls,
             exchanges,
             handover,
             compressions,
+            has_asked,
             has_concluded,
         };
         let result = dialogue.converse().await;
@@ -72,14 +85,26 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
         self.log(|| json!({"role": "system", "model": task.connection.model.name, "text": system})).await;
         self.start_afresh().await?;
         let conclusion = &task.conclusion.spec.name;
-        let mut message = None;
+        let (mut message, mut chances) = (None, None);
         for turns_left in (1..=task.max_turns).rev() {
             if self.is_nearly_full() {
                 self.compress().await?;
             }
-            if turns_left == LAST_TURNS {
-                message = Some(format!("You are out of turns. Call `{conclusion}` now, from what you have read."));
+            let (affordable, limit) = self.pace.turns(self.conversation.estimated_tokens());
+            chances = chances.or((affordable <= 1).then_some(LAST_CHANCES));
+            if chances == Some(0) && self.pace.has_allowance() {
+                return Err(limit.into());
+            } else if turns_left == LAST_TURNS || chances == Some(LAST_CHANCES) {
+                let also = if task.records.is_empty() { "" } else { "Hand in all that you have in this turn. " };
+                message =
+                    Some(format!("You are out of turns. {also}Call `{conclusion}` now, from what you have read."));
+            } else if self.pace.has_allowance() && chances.is_none() {
+                let (turns, tokens) = (affordable.min(turns_left.into()), self.pace.left().tokens);
+                let left =
+                    format!("You have about {tokens} tokens left, which is at most {turns} turns with this one.");
+                message = Some(message.map_or(left.clone(), |nudge| format!("{nudge} {left}")));
             }
+            chances = chances.map(|left| left.saturating_sub(1));
             if let Some(text) = message.take() {
                 self.say(&text).await?;
             }
@@ -94,7 +119,10 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
     }
 
     async fn turn(&mut self) -> Result<ControlFlow<T, Option<Lapse>>, Stop> {
-        let reply = self.agent.ask(&self.task.connection, &self.conversation).await?;
+        self.has_asked = true;
+        let (size, started) = (self.conversation.estimated_tokens(), Instant::now());
+        let reply = self.agent.ask(&self.task.connection, &self.conversation, self.pace.price(size)).await?;
+        self.pace.note_turn(size, reply.usage_or_estimate(size), started.elapsed());
         self.log(|| json!({"role": "assistant", "ending": reply.ending.name(), "turn": reply.raw})).await;
         self.conversation.entries.extend(reply.raw.map(Entry::Assistant));
         let lapse = match reply.ending {
@@ -117,6 +145,8 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
             Role::Lookup(_) | Role::Unknown => 2,
         });
         let mut results = Vec::new();
+        // What the next request can take in addition.
+        let mut room = self.pace.left().tokens.saturating_sub(self.pace.price(self.conversation.estimated_tokens()));
         let (mut lapse, mut record_rejected) = (Lapse::Invalid, false);
         for (index, call) in calls {
             let ToolCall { name, arguments, .. } = &call;
@@ -145,11 +175,18 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
                     let conclusion = &self.task.conclusion.spec.name;
                     Err(format!("you have made this call already; make another, or call `{conclusion}`"))
                 }
+                Role::Lookup(_) if !self.pace.take_lookup() => Err(NO_ROOM.to_owned()),
                 Role::Lookup(tool) => {
                     self.agent.budget.charge_tool(name)?;
                     let outcome = tool.call(arguments).await;
-                    self.calls.looked_up(name, arguments, &outcome);
-                    outcome
+                    match room.checked_sub(outcome.as_ref().map_or(0, |text| tokens_in(text.len()))) {
+                        None if self.pace.has_allowance() => Err(NO_ROOM.to_owned()),
+                        rest => {
+                            room = rest.unwrap_or_default();
+                            self.calls.looked_up(name, arguments, &outcome);
+                            outcome
+                        }
+                    }
                 }
                 Role::Unknown => {
                     let names: Vec<_> = self.conversation.tools.iter().map(|tool| tool.name.as_str()).collect();
@@ -204,18 +241,24 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
         let exchanges = std::mem::take(&mut self.exchanges);
         self.handover = compress::handover(self.agent, self.task, self.compressions, &self.handover, &exchanges).await;
         self.watch = Watch::default();
+        self.pace.forget_request();
         self.start_afresh().await
     }
 
     async fn start_afresh(&mut self) -> Result<(), Stop> {
         self.conversation.entries.clear();
-        self.say(format!("{}\n\n{}", self.task.prompt, self.handover).trim_end()).await
+        self.has_asked = false;
+        self.say(format!("{}{}\n\n{}", self.task.prompt, self.task.briefing, self.handover).trim_end()).await
     }
 
     async fn say(&mut self, text: &str) -> Result<(), Stop> {
         let text = self.mask(text).await?;
         self.log(|| json!({"role": "user", "text": text})).await;
-        self.conversation.entries.push(Entry::User(text));
+        // Some servers refuse two turns of the user's in a row.
+        match self.conversation.entries.as_mut_slice() {
+            [Entry::User(first)] if !self.has_asked => *first += &format!("\n\n{text}"),
+            _ => self.conversation.entries.push(Entry::User(text)),
+        }
         Ok(())
     }
 

@@ -7,7 +7,9 @@ mod budget;
 mod cache;
 mod compress;
 mod connection;
+mod cost;
 mod dialogue;
+mod pace;
 mod stop;
 mod task;
 mod tool;
@@ -25,11 +27,14 @@ use self::budget::Budget;
 pub use self::budget::Spent;
 use self::cache::Cache;
 pub use self::connection::Connection;
+pub use self::cost::{Cost, Demand};
 use self::dialogue::Dialogue;
 pub use self::stop::Stop;
 pub use self::task::Task;
 pub use self::tool::Tool;
-pub use self::tools::{FilesRead, Toolbox, listing, numbered, paged, quoted, read_named, relative, shortened};
+pub use self::tools::{
+    FilesRead, Toolbox, all_numbered, describe_route, listing, numbered, paged, quoted, read_named, relative, shortened,
+};
 use self::transcript::Transcripts;
 use crate::config::{Config, ModelConfig, ModelLimits};
 use crate::findings::WITHHELD;
@@ -86,9 +91,19 @@ impl Agent {
         results.into_iter().map(|(_, result)| result).collect()
     }
 
-    /// Does some work with a part of each budget held back for what comes after.
-    pub async fn sparingly<T>(&self, work: impl Future<Output = T>) -> T {
-        self.budget.hold_back();
+    pub fn left(&self) -> Cost {
+        self.budget.left()
+    }
+
+    /// Whether a task would cost nothing. Its records are handed in, so it cannot be run afterwards.
+    pub async fn is_cached<T: Send + 'static>(&self, task: Task<T>) -> bool {
+        let Some(cache) = &self.records.cache else { return false };
+        cache.slot(&task, &self.system_message).recall(&task).await.is_some()
+    }
+
+    /// Does some work with `held`, and a part of the time and the look-ups, kept for what comes after.
+    pub async fn sparingly<T>(&self, held: Cost, work: impl Future<Output = T>) -> T {
+        self.budget.hold_back(held);
         let result = work.await;
         self.budget.release();
         result
@@ -147,12 +162,19 @@ impl Agent {
         Ok(result)
     }
 
-    async fn ask(&self, connection: &Arc<Connection>, conversation: &Conversation) -> Result<Reply, Stop> {
+    /// `estimate` is the tokens that it is likely to take.
+    async fn ask(
+        &self,
+        connection: &Arc<Connection>,
+        conversation: &Conversation,
+        estimate: u64,
+    ) -> Result<Reply, Stop> {
         connection.check()?;
-        let estimate = conversation.estimated_tokens();
         let reservation = self.budget.reserve(estimate)?;
         let reply = connection.model.reply(conversation).await;
-        reservation.settle(reply.as_ref().map_or(Usage::default(), |it| it.usage_or_estimate(estimate)));
+        reservation.settle(
+            reply.as_ref().map_or(Usage::default(), |it| it.usage_or_estimate(conversation.estimated_tokens())),
+        );
         let Spent { llm_calls, usage, .. } = self.spent();
         self.progress.send(Event::ModelAnswered { calls: llm_calls, tokens: usage.total() });
         match reply {

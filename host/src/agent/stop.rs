@@ -10,6 +10,8 @@ pub enum Stop {
     Interrupted,
     #[error("the budget of {0} is spent; raise it, or scan fewer paths")]
     Spent(&'static str),
+    #[error("the budget of {0} has no room for it; run the review again to go on from here, or raise the budget")]
+    LeftOut(&'static str),
     #[error("{0}")]
     Failed(String),
     #[error("the model refused the work; name another model")]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Connection, FilesRead, Tool};
+use super::{Connection, Demand, FilesRead, Tool};
 use crate::llm::{Conversation, Entry};
 
 const GROUND_RULES: &str = include_str!("../../../skills/prompts/ground-rules.md");
@@ -14,6 +14,10 @@ pub struct Task<T> {
     /// How to do this kind of work. It must hold no text from the target.
     pub instructions: String,
     pub prompt: String,
+    /// Follows the prompt. A cached result stands whatever this says.
+    pub briefing: String,
+    /// If set, it starts only if it can finish, and is told what it has left.
+    pub demand: Option<Demand>,
     /// Tools that look something up, and count towards `--max-tool-calls`.
     pub lookups: Vec<Tool>,
     /// Where those note the files that they show.
@@ -34,9 +38,21 @@ impl<T> Task<T> {
         prompt: String,
         conclusion: Tool<T>,
     ) -> Self {
-        let (lookups, read, records) = Default::default();
+        let (briefing, demand, lookups, read, records) = Default::default();
         let (connection, instructions) = (Arc::clone(connection), instructions.to_owned());
-        Self { name, connection, instructions, prompt, lookups, read, records, conclusion, max_turns: 4 }
+        Self {
+            name,
+            connection,
+            instructions,
+            prompt,
+            briefing,
+            demand,
+            lookups,
+            read,
+            records,
+            conclusion,
+            max_turns: 4,
+        }
     }
 
     /// Its first request, not yet masked.
@@ -45,7 +61,7 @@ impl<T> Task<T> {
         Conversation {
             system: format!("{GROUND_RULES}\n{}\n{system_message}", self.instructions).trim_end().to_owned(),
             tools: tools.cloned().collect(),
-            entries: vec![Entry::User(self.prompt.clone())],
+            entries: vec![Entry::User(format!("{}{}", self.prompt, self.briefing))],
         }
     }
 }

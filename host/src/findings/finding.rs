@@ -40,8 +40,11 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_traces: Vec<Vec<Step>>,
     pub fix: Vec<Edit>,
-    /// `None` when no model ran.
+    /// `None` when no model was asked about it.
     pub verdict: Option<Verdict>,
+    /// What an assessor said of it, if one reported it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assessment: Option<Assessment>,
     /// The other rules that report the same flaw, imported ones included, each as `PLUGIN/RULE`.
     pub also_found_by: Vec<String>,
     /// What a baseline needs of the findings that yielded to this one.
@@ -63,6 +66,11 @@ impl Finding {
 
     pub fn has_verdict(&self, status: VerdictStatus) -> bool {
         self.verdict.as_ref().is_some_and(|verdict| verdict.status == status)
+    }
+
+    /// The assessor's account of a plugin's hit. A model's own finding has that as its message.
+    pub fn second_opinion(&self) -> Option<&Assessment> {
+        self.assessment.as_ref().filter(|_| self.origin != Origin::Model)
     }
 
     pub fn is_disproved(&self) -> bool {
@@ -113,6 +121,14 @@ pub struct Rule {
     pub tags: Vec<String>,
     #[serde(skip)]
     pub folding: Folding,
+}
+
+/// An assessor's own words for a flaw.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Assessment {
+    pub title: String,
+    pub explanation: String,
+    pub severity: Severity,
 }
 
 /// What a model made of a finding.

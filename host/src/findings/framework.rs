@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Confidence, Finding, Report, Severity, VerdictStatus};
 
+const MOST_REASONS: usize = 3;
+
 /// An item, as a card declares it.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Topic {
@@ -28,6 +30,9 @@ pub struct Item {
     pub title: String,
     #[serde(flatten)]
     pub judgment: Judgment,
+    /// The reasons that the assessors gave, where its status rests on something else.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub assessed: Vec<String>,
     /// The fingerprints of those that count against it.
     pub findings: Vec<String>,
 }
@@ -81,16 +86,25 @@ impl Item {
     pub fn decide(topic: &Topic, report: &Report, mut judgments: Vec<Judgment>) -> Self {
         let is_about = |finding: &&Finding| topic.ids().any(|id| finding.tags.contains(id));
         let findings: Vec<_> = report.findings.iter().filter(is_about).filter(|it| !report.excuses(it)).collect();
+        let said = judgments.iter().filter(|it| it.status != ItemStatus::NotAssessed);
+        let mut assessed: Vec<_> = said.map(|it| (std::cmp::Reverse(it.badness()), it.reason.clone())).collect();
+        assessed.sort();
         // An assessor fails an item only by a finding, and that is verified apart.
         for judgment in judgments.iter_mut().filter(|it| it.status == ItemStatus::Fail) {
             *judgment = Judgment::not_assessed("The finding on which the assessor failed it does not stand.");
         }
         let worst = findings.iter().map(|finding| shown_by(finding)).chain(judgments).max_by_key(Judgment::badness);
+        let judgment =
+            worst.unwrap_or_else(|| Judgment::not_assessed("No hit, which does not show that there is no flaw."));
+        let mut assessed: Vec<_> =
+            assessed.into_iter().map(|(_, reason)| reason).filter(|it| *it != judgment.reason).collect();
+        assessed.dedup();
+        assessed.truncate(MOST_REASONS);
         Self {
             id: topic.id.clone(),
             title: topic.title.clone(),
-            judgment: worst
-                .unwrap_or_else(|| Judgment::not_assessed("No hit, which does not show that there is no flaw.")),
+            judgment,
+            assessed,
             findings: findings.iter().map(|finding| finding.fingerprint.clone()).collect(),
         }
     }

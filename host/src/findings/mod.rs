@@ -34,7 +34,9 @@ pub use catalog::{Catalog, CatalogEntry};
 pub use coverage::Coverage;
 pub use date::Date;
 pub use details::{PluginDetails, ToolDetails};
-pub use finding::{Confidence, Edit, FailOn, Finding, Origin, Rule, Severity, Step, Verdict, VerdictStatus};
+pub use finding::{
+    Assessment, Confidence, Edit, FailOn, Finding, Origin, Rule, Severity, Step, Verdict, VerdictStatus,
+};
 pub use fingerprint::{fingerprint, nth_fingerprint, sha256_hex};
 pub use fold::{Candidate, Evidence, Folded, Folding, SourceSpan, fold_and_count};
 pub use framework::{Citation, Framework, Item, ItemStatus, Judgment, Topic};
@@ -42,7 +44,7 @@ pub use inventory::{Inventory, InventoryItem};
 pub use location::{Excerpt, Lines, Location, Position};
 pub use mark::{Mark, Sink};
 pub use mask::{WITHHELD, mask_ranges};
-pub use plan::{Plan, PlannedStep};
+pub use plan::{LeftOut, Plan, PlannedStep};
 pub use report::{Grants, Kind, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
 pub use review::{Assessor, CrossCutting, Profile, Review};
 pub use routes::{Route, RouteTable};

@@ -1,6 +1,6 @@
 //! What a review would do, and about what it would cost.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Profile;
 
@@ -9,10 +9,21 @@ pub struct Plan {
     pub format_version: u32,
     pub profile: Profile,
     pub steps: Vec<PlannedStep>,
+    pub left_out: LeftOut,
     pub estimated_tokens: u64,
     pub max_tokens: u64,
     /// Whether the plugins' scan, on which the plan rests, was.
     pub complete: bool,
+}
+
+/// The work that a budget has no room for.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct LeftOut {
+    /// Of the plugins.
+    pub hits: u64,
+    pub shares: u64,
+    /// Those of which some part is in such a share, the riskiest first.
+    pub files: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -25,5 +36,7 @@ pub struct PlannedStep {
     pub conversations: u64,
     /// An assessor's share.
     pub files: Vec<String>,
+    /// Each of those, with the lines that it is shown if that is not all: `app.py:1-240`.
+    pub parts: Vec<String>,
     pub estimated_tokens: u64,
 }

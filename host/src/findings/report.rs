@@ -112,6 +112,12 @@ impl Report {
         self.rules.iter().find(|rule| rule.id == finding.rule_id && rule.plugin == finding.plugin)
     }
 
+    /// A model's own for its finding, or else the rule's. `None` if that has none.
+    pub fn title<'a>(&'a self, finding: &'a Finding) -> Option<&'a str> {
+        let own = finding.assessment.as_ref().filter(|_| finding.origin == Origin::Model).map(|it| &it.title);
+        own.or_else(|| Some(&self.rule(finding)?.title)).map(String::as_str).filter(|title| !title.is_empty())
+    }
+
     /// The most severe first and the disproved last. A reader and the summary's model both number them so.
     pub fn ranked_findings(&self) -> Vec<&Finding> {
         let mut findings: Vec<_> = self.findings.iter().collect();
@@ -133,7 +139,9 @@ impl Report {
     }
 
     pub fn is_blocked_by(&self, finding: &Finding) -> bool {
-        self.fail_on.is_reached_by(finding.severity) && !self.excuses(finding)
+        // A flaw that would fail the gate as the model's own must not pass it because a rule found it too.
+        let assessed = finding.second_opinion().filter(|_| !finding.is_disproved()).map(|it| it.severity);
+        self.fail_on.is_reached_by(finding.severity.max(assessed.unwrap_or(finding.severity))) && !self.excuses(finding)
     }
 
     /// Whether a verdict keeps this finding from failing the scan. The target can talk to the model, so the

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Framework;
+use super::{Framework, LeftOut};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
@@ -27,6 +27,9 @@ pub struct Review {
     pub compressions: u64,
     pub profile: Profile,
     pub assessors: Vec<Assessor>,
+    /// What the budget had no room for.
+    #[serde(default)]
+    pub left_out: LeftOut,
     /// What any assessor read, in whole or in part.
     pub files_read: Vec<String>,
     /// How often an assessor gave a path, lines or a quote that were not in the target.
@@ -45,11 +48,14 @@ pub struct Profile {
     pub signals: BTreeMap<String, u64>,
 }
 
-/// One conversation that applied a skill to a share of the files.
+/// One conversation that applied some skills to a share of the files.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Assessor {
     pub name: String,
+    /// The first of `skills`.
     pub skill: String,
+    #[serde(default)]
+    pub skills: Vec<String>,
     /// Its share. It may read others.
     pub files: Vec<String>,
     pub files_read: Vec<String>,

@@ -32,7 +32,7 @@ pub struct Route {
 
 impl Route {
     /// Puts routes in their canonical order, and drops repeats.
-    pub(super) fn arrange(routes: &mut Vec<Self>) {
+    pub fn arrange(routes: &mut Vec<Self>) {
         fn key(route: &Route) -> impl Ord + use<'_> {
             (&route.path, route.line, &route.route, &route.method, &route.handler, &route.guards, &route.access)
         }

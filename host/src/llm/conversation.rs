@@ -106,6 +106,13 @@ impl Usage {
     }
 }
 
+impl Usage {
+    /// About what the same input would count for in the next request.
+    pub fn to_send_again(self) -> u64 {
+        self.input
+    }
+}
+
 impl ToolResult {
     /// For a format that has no way to mark an error.
     pub fn text(&self) -> String {

@@ -38,7 +38,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 fn vulnerability(finding: &Finding, report: &Report) -> Value {
     let rule = report.rule(finding);
-    let title = rule.map(|rule| rule.title.as_str()).filter(|title| !title.is_empty()).unwrap_or(&finding.rule_id);
+    let title = report.title(finding).unwrap_or(&finding.rule_id);
     // GitLab tracks a finding by its first identifier.
     let own = json!({"type": "agentsec_rule_id", "name": finding.rule_id, "value": finding.rule_id});
     let place = &finding.location;

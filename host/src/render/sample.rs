@@ -42,6 +42,7 @@ pub fn finding(rule_id: &str, severity: Severity, message: &str, location: Locat
         verdict: None,
         ways: Vec::new(),
         other_traces: Vec::new(),
+        assessment: None,
         also_found_by: Vec::new(),
         folded: Vec::new(),
         at_most: None,
@@ -112,8 +113,20 @@ fn review() -> Review {
     let failed =
         Judgment { status: ItemStatus::Fail, severity: Some(Severity::High), ..Judgment::not_assessed("See F1.") };
     let items = vec![
-        Item { id: "A01:2025".into(), title: "Broken Access Control".into(), judgment: passed, findings: Vec::new() },
-        Item { id: "A05:2025".into(), title: "Injection".into(), judgment: failed, findings: vec!["f00d".into()] },
+        Item {
+            id: "A01:2025".into(),
+            title: "Broken Access Control".into(),
+            judgment: passed,
+            assessed: Vec::new(),
+            findings: Vec::new(),
+        },
+        Item {
+            id: "A05:2025".into(),
+            title: "Injection".into(),
+            judgment: failed,
+            assessed: vec!["The id is put into the query.".into()],
+            findings: vec!["f00d".into()],
+        },
     ];
     Review {
         model: "ollama/smol".into(),

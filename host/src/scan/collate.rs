@@ -244,6 +244,7 @@ pub fn finding(quoter: &mut Quoter, hit: &Hit, fingerprint: String) -> Result<Fi
         verdict: None,
         ways: Vec::new(),
         other_traces: Vec::new(),
+        assessment: None,
         also_found_by: Vec::new(),
         folded: Vec::new(),
     })

@@ -243,6 +243,7 @@ impl Shared {
         if links && !component.can_link() {
             return Err(NotReady::Unfit(anyhow!("its plan has `links`, but it does not export `linker`")));
         }
+        let maps = links && self.config.maps && declared::has_property(&plan, "maps");
         let is_cached = links || declared::has_property(&plan, "cached");
         let wanted = Globs::in_any_case(&plan.files).context("the files that it asks for").map_err(NotReady::Unfit)?;
         let analysed = declared::analysed(&plan);
@@ -274,6 +275,7 @@ impl Shared {
             reads_code,
             is_builtin,
             links,
+            maps,
             cache: None,
             data_digest: preparing.take_data_digest(),
             abandoned: OnceLock::new(),

@@ -18,6 +18,7 @@ mod learning;
 mod linking;
 mod listing;
 mod load;
+mod map;
 mod masking;
 mod messages;
 mod notes;
@@ -42,6 +43,7 @@ mod vetting;
 mod ways;
 mod worker;
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -51,6 +53,7 @@ use anyhow::{Context, Result, bail, ensure};
 pub use self::events::{Event, Progress};
 use self::learning::Seen;
 use self::load::{Shared, Words};
+pub use self::map::{CodeMap, Entry, Flow, Function, FunctionId};
 pub use self::messages::mask_message;
 pub use self::pipeline::interrupted;
 use self::pool::Pool;
@@ -195,6 +198,21 @@ impl Scanner {
     pub async fn read_masked(&self, path: &str) -> Result<String> {
         let file = self.shared.file_named(path)?;
         self.pool.run(move |worker| requests::read_masked(worker, file)).await?
+    }
+
+    /// The same for many files. It leaves out those that cannot be read or masked.
+    pub async fn read_all_masked(&self, paths: Vec<String>) -> Result<HashMap<String, Arc<str>>> {
+        map::masked_texts(self, paths).await
+    }
+
+    /// Whether some plugin will give a map.
+    pub fn maps(&self) -> bool {
+        self.shared.plugins.iter().any(|plugin| plugin.maps)
+    }
+
+    /// The functions, calls and flows in the files of `texts`, which are masked.
+    pub async fn map(&self, texts: &HashMap<String, Arc<str>>) -> Result<CodeMap> {
+        map::map(self, texts).await
     }
 
     /// Masks any text. After an error, withhold it.

@@ -28,6 +28,8 @@ pub struct Plugin {
     pub is_builtin: bool,
     /// Whether it indexes each file, and then links the whole program.
     pub links: bool,
+    /// Whether its links will give a map of the code.
+    pub maps: bool,
     pub cache: Option<Arc<Cache>>,
     /// Of the data that it read to get ready, such as rule files.
     pub data_digest: Vec<u8>,
@@ -78,6 +80,7 @@ impl Plugin {
             reads_code: self.reads_code,
             is_builtin: self.is_builtin,
             links: self.links,
+            maps: self.maps,
             cache: self.cache.clone(),
             data_digest: self.data_digest.clone(),
             abandoned,

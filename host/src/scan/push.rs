@@ -28,6 +28,7 @@ pub struct Pass {
     /// What it keeps of the findings about the whole program. Without one, nothing is linked.
     pub focus: Option<Focus>,
     pub keeps_routes: bool,
+    pub keeps_maps: bool,
     pub keeps_holds: bool,
     /// If set, no other part is linked.
     parts: Option<BTreeSet<PartId>>,
@@ -57,6 +58,8 @@ pub struct Gathered {
     pub warnings: Warnings,
     /// The plugin and the JSON of each, if the pass keeps them. They are not yet checked.
     pub routes: Vec<(usize, String)>,
+    /// The JSON of each part's, likewise.
+    pub maps: Vec<String>,
     /// Of each part that has subjects, if the pass keeps them.
     pub holds: BTreeMap<PartId, Holds>,
     /// Empty without `--stats`.
@@ -80,6 +83,7 @@ impl Pass {
             caller: Caller::Scan,
             focus: None,
             keeps_routes: false,
+            keeps_maps: false,
             keeps_holds: false,
             parts: None,
         }
@@ -96,6 +100,10 @@ impl Pass {
 
     pub fn keeping_routes(self, keeps_routes: bool) -> Self {
         Self { keeps_routes, ..self }
+    }
+
+    pub fn keeping_maps(self) -> Self {
+        Self { keeps_maps: true, ..self }
     }
 
     pub fn keeping_holds(self, keeps_holds: bool) -> Self {
@@ -274,6 +282,7 @@ impl Gathered {
         self.indexed.append(&mut other.indexed);
         self.warnings.append(&mut other.warnings);
         self.routes.append(&mut other.routes);
+        self.maps.append(&mut other.maps);
         self.holds.append(&mut other.holds);
         self.scanned.append(&mut other.scanned);
         self.digests.append(&mut other.digests);

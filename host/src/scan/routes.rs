@@ -76,6 +76,11 @@ pub async fn add_to(scanner: &Scanner, declared: Vec<(usize, String)>, report: &
     }
 }
 
+/// Without those that are not valid, which a scan reports.
+pub async fn located(scanner: &Scanner, declared: Vec<(usize, String)>) -> Vec<Route> {
+    locate_and_mask(scanner, declared, Vec::new(), Vec::new()).await.routes
+}
+
 /// Keeps the routes in this shard's chosen files. The problems that it is given are masked with its own.
 async fn locate_and_mask(
     scanner: &Scanner,

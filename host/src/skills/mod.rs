@@ -4,6 +4,7 @@ mod card;
 mod field;
 mod signals;
 mod techniques;
+mod weaknesses;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ pub use self::card::Card;
 pub use self::field::Field;
 pub use self::signals::Signals;
 pub use self::techniques::technique;
+pub use self::weaknesses::family;
 use crate::config::{self, ModelConfig};
 
 const BUILT_IN: &[&str] = include!(concat!(env!("OUT_DIR"), "/cards.rs"));

@@ -12,6 +12,8 @@ use crate::scan::Scanner;
 /// A shorter quote is found almost anywhere, and so proves nothing unless it is a whole line.
 const SHORTEST_QUOTE: usize = 8;
 const LONGEST_QUOTE: usize = 2_000;
+/// Models miscount lines. A quote that is no further off than this is taken where it stands.
+const MISCOUNT: u32 = 3;
 
 /// Checks a model's citation. Gives the quote's bytes, and the masked text of its file. Errors are for the model.
 pub async fn check(
@@ -24,20 +26,24 @@ pub async fn check(
     Ok((find(&text, lines, quote)?, text))
 }
 
-/// The bytes of `text` that `quote` covers. It must start within `lines`. Errors are for the model.
+/// The bytes of `text` that `quote` covers. It must start in or near `lines`. Errors are for the model.
 pub fn find(text: &str, lines: RangeInclusive<u32>, quote: &str) -> Result<Range<usize>> {
     let (quote, total) = (quote.trim(), text.lines().count());
     ensure!(!quote.is_empty(), "`quote` is empty; copy the flawed code");
     ensure!(quote.len() <= LONGEST_QUOTE, "`quote` is over {LONGEST_QUOTE} bytes; copy only the flawed statement");
     let (first, last) = lines.into_inner();
     ensure!(
-        1 <= first && first <= last && last as usize <= total,
+        1 <= first && first <= last && last as usize <= total + MISCOUNT as usize,
         "the lines must be in order, and between 1 and {total}"
     );
 
     let (pattern, index) = (pattern(quote)?, Lines::new(text));
     let offset = |line| index.offset(text, line, 1).unwrap_or(text.len());
-    let Some(found) = pattern.find_at(text, offset(first)).filter(|found| found.start() < offset(last + 1)) else {
+    let within = |slack| {
+        let found = pattern.find_at(text, offset(first.saturating_sub(slack).max(1)));
+        found.filter(|found| found.start() < offset(last + slack + 1))
+    };
+    let Some(found) = (0..=MISCOUNT).find_map(within) else {
         let Some(elsewhere) = pattern.find(text) else {
             bail!("`quote` is not in that file; read the file, and copy the code without its line numbers");
         };
@@ -83,15 +89,22 @@ mod tests {
     }
 
     #[test]
+    fn a_miscounted_line_is_corrected_to_the_nearest() {
+        assert_eq!(check(6..=6, "run(a, b)"), "54 run(a, b)");
+        assert_eq!(check(1..=1, "run(a, b)"), "16 run(a,\r\n        b)");
+        assert_eq!(check(7..=8, "go()"), "65 go()");
+    }
+
+    #[test]
     fn an_invention_is_rejected_with_a_remedy() {
         for (first, last, quote, expected) in [
             (1, 6, "eval(user_input)", "not in that file"),
             (1, 6, "run(.*, b)", "not in that file"),
-            (1, 1, "key = \"*\"", "starts at line 4"),
+            (1, 1, "go()", "starts at line 6"),
             (1, 6, "run", "too short"),
             (1, 6, " \n", "is empty"),
             (0, 1, "def f(é):", "between 1 and 6"),
-            (1, 7, "def f(é):", "between 1 and 6"),
+            (1, 10, "def f(é):", "between 1 and 6"),
             (3, 1, "def f(é):", "in order"),
         ] {
             let outcome = check(first..=last, quote);

@@ -53,7 +53,9 @@ impl Plugin for Rules {
             loaded.explain_rows();
         }
         let warnings = loaded.rows_without_code()?;
-        Ok(warnings.into_iter().fold(loaded.into_plan()?.links(), Plan::warning))
+        let mut plan = warnings.into_iter().fold(loaded.into_plan()?.links(), Plan::warning);
+        plan.properties.extend(setup.wants_map().then(|| ("maps".to_owned(), String::new())));
+        Ok(plan)
     }
 
     fn start(setup: &Setup, state: &[u8]) -> Result<Self> {

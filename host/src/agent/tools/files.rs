@@ -1,4 +1,4 @@
-//! `read_file`, `list_directory`, `search_files` and `grep`. They see the scan's own files, masked, and no others.
+//! `read_file`, `read_files`, `list_directory`, `search_files` and `grep`. They see the scan's own files, masked, and no others.
 
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -15,6 +15,8 @@ use crate::scan::Scanner;
 
 const PATHS: usize = 200;
 const MATCHES: usize = 60;
+const FILES_AT_ONCE: usize = 8;
+const CONTEXT_LINES: usize = 10;
 /// Enough to keep the scan threads busy, and few enough that little is wasted when `grep` stops early.
 const READ_AHEAD: usize = 16;
 
@@ -38,6 +40,13 @@ struct ReadFile {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+struct ReadFiles {
+    /// Each may end in lines, as `app.py:10-40` does.
+    paths: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 struct ListDirectory {
     /// `.` for the root.
     path: String,
@@ -57,6 +66,8 @@ struct Grep {
     pattern: String,
     /// Only these files.
     glob: Option<String>,
+    /// Lines to show on each side.
+    context: Option<usize>,
 }
 
 impl FilesRead {
@@ -85,6 +96,7 @@ impl Files {
     pub fn tools(&self) -> Vec<Tool> {
         vec![
             Tool::new("read_file", "Read a file, with line numbers.", self.clone(), Self::read_file),
+            Tool::new("read_files", "Read several files.", self.clone(), Self::read_files),
             Tool::new("list_directory", "List a folder.", self.clone(), Self::list_directory),
             Tool::new("search_files", "Find files by name.", self.clone(), Self::search_files),
             Tool::new("grep", "Find the lines that match a pattern.", self.clone(), Self::grep),
@@ -100,6 +112,23 @@ impl Files {
         ensure!(first <= total.max(1), "`{path}` has only {total} lines");
         self.read.lock().insert(path.to_owned());
         Ok(if total == 0 { "[the file is empty]".to_owned() } else { numbered(&text, first..=last) })
+    }
+
+    /// One that cannot be read does not cost the others.
+    async fn read_files(self, ReadFiles { paths }: ReadFiles) -> Result<String> {
+        ensure!((1..=FILES_AT_ONCE).contains(&paths.len()), "`paths` must name 1 to {FILES_AT_ONCE} files");
+        let mut answer = String::new();
+        for written in paths {
+            let with_lines = written.rsplit_once(':').and_then(|(path, lines)| {
+                let (first, last) = lines.split_once('-')?;
+                Some((path, first.parse().ok()?, last.parse().ok()?))
+            });
+            let (path, start_line, end_line) = with_lines
+                .map_or((written.as_str(), None, None), |(path, first, last)| (path, Some(first), Some(last)));
+            let text = self.clone().read_file(ReadFile { path: path.to_owned(), start_line, end_line }).await;
+            answer += &format!("==> {path}\n{}\n", text.unwrap_or_else(|error| format!("Error: {error:#}")).trim_end());
+        }
+        Ok(answer)
     }
 
     async fn list_directory(self, ListDirectory { path }: ListDirectory) -> Result<String> {
@@ -119,7 +148,7 @@ impl Files {
     }
 
     /// Searches masked text, or else a model could recover a secret by guessing it a character at a time.
-    async fn grep(self, Grep { pattern, glob }: Grep) -> Result<String> {
+    async fn grep(self, Grep { pattern, glob, context }: Grep) -> Result<String> {
         let regex = Regex::new(&pattern).context("`pattern` is not a valid regular expression")?;
         let paths = self.glob(glob.as_deref().unwrap_or("**"))?;
         ensure!(!paths.is_empty(), "`glob` matches no file; leave it out to search them all");
@@ -134,8 +163,14 @@ impl Files {
                 unread += 1;
                 continue;
             };
-            let matches = (1..).zip(text.lines()).filter_map(|(number, line): (usize, _)| {
-                Some(format!("{path}:{number}: {}", around(line, regex.find(line)?.start())))
+            let (all, context) = (Vec::from_iter(text.lines()), context.unwrap_or_default().min(CONTEXT_LINES));
+            let matches = all.iter().enumerate().filter_map(|(index, line)| {
+                let found = format!("{path}:{}: {}", index + 1, around(line, regex.find(line)?.start()));
+                let near = (index.saturating_sub(context)..all.len()).take_while(|&other| other <= index + context);
+                let show = |other| {
+                    if other == index { found.clone() } else { format!("{}| {}", other + 1, around(all[other], 0)) }
+                };
+                Some(near.map(show).collect::<Vec<_>>().join("\n"))
             });
             lines.extend(matches.take(MATCHES + 1));
         }

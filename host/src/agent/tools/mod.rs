@@ -1,5 +1,6 @@
 //! The read-only tools that every workflow gives a model. None has a shell, writes or the network.
 
+mod code;
 mod files;
 mod plugins;
 mod references;
@@ -9,17 +10,20 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
+pub use self::code::describe_route;
 use self::files::Files;
 pub use self::files::FilesRead;
-pub use self::text::{listing, numbered, paged, quoted, shortened};
+pub use self::text::{all_numbered, listing, numbered, paged, quoted, shortened};
 use super::Tool;
 use crate::findings::Report;
+use crate::navigation::Navigator;
 use crate::scan::Scanner;
 use crate::skills::Skills;
 
-/// The file tools, the skills, and each plugin as tools.
+/// The file tools, the map, the skills, and each plugin as tools.
 pub struct Toolbox {
     scanner: Scanner,
+    pub navigator: Navigator,
     /// Those that every conversation can share.
     shared: Vec<Tool>,
 }
@@ -28,12 +32,13 @@ impl Toolbox {
     /// Tells the report of any tool that cannot be offered.
     pub async fn new(scanner: &Scanner, skills: &Arc<Skills>, report: &mut Report) -> Self {
         let shared = references::tools(skills).into_iter().chain(plugins::tools(scanner, report).await).collect();
-        Self { scanner: scanner.clone(), shared }
+        Self { scanner: scanner.clone(), navigator: Navigator::new(scanner), shared }
     }
 
     /// The tools for one conversation, which note in `read` the files that they show it.
     pub fn tools(&self, read: &FilesRead) -> Vec<Tool> {
         let mut tools = Files::new(self.scanner.clone(), read.clone()).tools();
+        tools.extend(code::tools(&self.navigator));
         tools.extend(self.shared.iter().cloned());
         tools
     }

@@ -26,7 +26,9 @@ struct Scan {
 
 pub async fn tools(scanner: &Scanner, report: &mut Report) -> Vec<Tool> {
     let mut tools = Vec::new();
-    for plugin in scanner.plugins() {
+    // One that found none of its files in the scan has nothing to tell of them.
+    let idle: Vec<_> = report.plugins.iter().filter(|it| it.files == 0).map(|it| it.name.clone()).collect();
+    for plugin in scanner.plugins().filter(|plugin| !idle.contains(&plugin.name)) {
         let problem = |what: &str, error| Problem::new(format!("{what}: {error:#}")).plugin(&plugin.name);
         match tools_of(scanner, plugin).await {
             Ok(offered) => {

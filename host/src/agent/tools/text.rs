@@ -23,6 +23,11 @@ pub fn numbered(text: &str, lines: RangeInclusive<usize>) -> String {
     page
 }
 
+/// All the lines of a text that starts at line `first`, each after its number.
+pub fn all_numbered(text: &str, first: u32) -> String {
+    (first..).zip(text.lines()).map(|(number, line)| format!("{number}| {}\n", around(line, 0))).collect()
+}
+
 /// A place, and its excerpt if it has one.
 pub fn quoted(location: &Location) -> String {
     let mut text = format!("{}:{}\n", location.path, location.start.line);

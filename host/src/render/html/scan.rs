@@ -91,7 +91,7 @@ impl Scan<'_> {
 impl<'a> Entry<'a> {
     fn new(finding: &'a Finding, report: &'a Report) -> Self {
         let rule = report.rule(finding);
-        let title = rule.map(|rule| &rule.title).filter(|title| !title.is_empty()).unwrap_or(&finding.rule_id);
+        let title = report.title(finding).unwrap_or(&finding.rule_id);
         let help = rule.map(|rule| rule.help.trim()).filter(|help| *help != finding.message).unwrap_or_default();
         let block = |(index, part): (usize, &'a str)| match part.split_once('\n') {
             Some((_language, code)) if index % 2 == 1 => code.trim_end(),

@@ -3,14 +3,14 @@
 use std::io::{self, Write};
 
 use super::escape::{self, code, listing, place, text};
-use crate::findings::{Edit, Finding, Report};
+use crate::findings::{Assessment, Edit, Finding, Report};
 use crate::render::runs::Run;
 
 pub fn write(number: usize, finding: &Finding, report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let Finding { rule_id, severity, confidence, message, tags, location, trace, .. } = finding;
     let rule = report.rule(finding);
-    let title = rule.map(|rule| &rule.title).filter(|title| !title.is_empty()).unwrap_or(rule_id);
-    writeln!(out, "\n### F{number}. {}\n\n{}\n", text(title), text(message))?;
+    let title = report.title(finding).unwrap_or(rule_id);
+    writeln!(out, "\n### {}F{number}. {}\n\n{}\n", anchor(number), text(title), text(message))?;
     writeln!(out, "- Place: {}\n- Severity: {severity}, with {confidence} confidence", place(location))?;
     writeln!(out, "- Rule: {}, found by {}", code(rule_id), text(&crate::render::prose::finders(finding)))?;
     if let Some(commit) = &finding.commit {
@@ -18,7 +18,10 @@ pub fn write(number: usize, finding: &Finding, report: &Report, out: &mut dyn Wr
         writeln!(out, "- {verb} in: {}", code(commit))?;
     }
     if !tags.is_empty() {
-        writeln!(out, "- Tags: {}", text(&tags.join(", ")))?;
+        writeln!(out, "- Tags: {}", Vec::from_iter(tags.iter().map(|it| tag(it))).join(", "))?;
+    }
+    if let Some(Assessment { title, explanation, severity }) = finding.second_opinion() {
+        writeln!(out, "- The model rates it {severity}: {}. {}", text(title), text(explanation))?;
     }
     if let Some(verdict) = &finding.verdict {
         writeln!(out, "- Verdict: {}. {}", verdict.status, text(&verdict.reason))?;
@@ -55,7 +58,23 @@ pub fn write_run(run: &Run, report: &Report, out: &mut dyn Write) -> io::Result<
         let source = other.trace.first().map(|step| format!(", from {}", place(&step.location))).unwrap_or_default();
         let words =
             if other.message == run.first.message { String::new() } else { format!(": {}", text(&other.message)) };
-        writeln!(out, "- F{number} at {}{source}{words}", place(&other.location))?;
+        writeln!(out, "- {}F{number} at {}{source}{words}", anchor(*number), place(&other.location))?;
     }
     Ok(())
+}
+
+pub fn link(number: usize) -> String {
+    format!("[F{number}](#f{number})")
+}
+
+/// Each renderer makes another anchor of a heading, so a finding has one of its own.
+fn anchor(number: usize) -> String {
+    format!(r#"<a id="f{number}"></a>"#)
+}
+
+fn tag(tag: &str) -> String {
+    match tag.strip_prefix("CWE-").and_then(|number| number.parse::<u16>().ok()) {
+        Some(number) => format!("[CWE-{number}](https://cwe.mitre.org/data/definitions/{number}.html)"),
+        None => text(tag),
+    }
 }

@@ -12,10 +12,12 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 
 pub use self::escape::help;
-use self::escape::{cell, code, text};
+use self::escape::{cell, code, place, text};
 use super::prose::count;
 use super::{checklists, facts, runs};
 use crate::findings::{Finding, Framework, Item, ItemStatus, Report, Severity};
+
+const INDEXED: usize = 200;
 
 /// The findings in the order of their numbers, which start at 1.
 struct Numbered<'a> {
@@ -27,6 +29,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let (numbered, frameworks) = (Numbered::new(report), checklists::of(report));
     writeln!(out, "# Security review\n\n> [!CAUTION]\n> {}", caution(report))?;
     executive_summary(report, &numbered, out)?;
+    index(report, &numbered, out)?;
     counts(report, &frameworks, out)?;
     writeln!(out, "\n## Findings by Framework")?;
     for Framework { title, items, .. } in &frameworks {
@@ -72,7 +75,7 @@ impl<'a> Numbered<'a> {
     fn names(&self, fingerprints: &[String]) -> String {
         let mut numbers: Vec<_> = fingerprints.iter().filter_map(|it| self.numbers.get(it.as_str())).collect();
         numbers.sort();
-        numbers.iter().map(|number| format!("F{number}")).collect::<Vec<_>>().join(", ")
+        numbers.iter().map(|&&number| finding::link(number)).collect::<Vec<_>>().join(", ")
     }
 }
 
@@ -115,6 +118,25 @@ fn executive_summary(report: &Report, numbered: &Numbered, out: &mut dyn Write) 
     Ok(())
 }
 
+fn index(report: &Report, numbered: &Numbered, out: &mut dyn Write) -> io::Result<()> {
+    if !numbered.findings.is_empty() {
+        writeln!(out, "\n## Findings\n\n| Finding | Severity | Title | Place | Verdict |\n|---|---|---|---|---|")?;
+    }
+    for (number, found) in (1..).zip(&numbered.findings).take(INDEXED) {
+        let higher = found.second_opinion().filter(|it| it.severity > found.severity);
+        let severity =
+            higher.map_or(found.severity.to_string(), |it| format!("{}; {} by the model", found.severity, it.severity));
+        let (title, place) =
+            (cell(&text(report.title(found).unwrap_or(&found.rule_id))), cell(&place(&found.location)));
+        let verdict = found.verdict.as_ref().map(|verdict| verdict.status.to_string()).unwrap_or_default();
+        writeln!(out, "| {} | {severity} | {title} | {place} | {verdict} |", finding::link(number))?;
+    }
+    match numbered.findings.len().saturating_sub(INDEXED) {
+        0 => Ok(()),
+        rest => writeln!(out, "\nAnd {rest} more, below."),
+    }
+}
+
 fn counts(report: &Report, frameworks: &[Framework], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "\n## Summary Counts\n\n| Status | Items |\n|---|--:|")?;
     let items = || frameworks.iter().flat_map(|framework| &framework.items);
@@ -134,13 +156,18 @@ fn counts(report: &Report, frameworks: &[Framework], out: &mut dyn Write) -> io:
     Ok(())
 }
 
-fn row(Item { id, title, judgment, findings }: &Item, numbered: &Numbered, out: &mut dyn Write) -> io::Result<()> {
+fn row(
+    Item { id, title, judgment, assessed, findings }: &Item,
+    numbered: &Numbered,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let severity = judgment.severity.map(|severity| severity.to_string()).unwrap_or_default();
     let cited = judgment
         .evidence
         .iter()
         .map(|it| format!(" {}: {}", code(&format!("{}:{}", it.path, it.line)), code(&it.quote)));
-    let (item, basis) =
-        (cell(&text(&format!("{id} {title}"))), cell(&(text(&judgment.reason) + &cited.collect::<String>())));
+    let own = assessed.iter().map(|reason| format!("<br>An assessor: {}", text(reason)));
+    let basis = text(&judgment.reason) + &cited.chain(own).collect::<String>();
+    let (item, basis) = (cell(&text(&format!("{id} {title}"))), cell(&basis));
     writeln!(out, "| {item} | {} | {severity} | {} | {basis} |", judgment.status, numbered.names(findings))
 }

@@ -70,6 +70,9 @@ fn result(finding: &Finding, rules: &Rules) -> Value {
         result["message"] = message(&text);
         result["properties"]["verdict"] = json!(verdict);
     }
+    if let Some(assessment) = &finding.assessment {
+        result["properties"]["assessment"] = json!(assessment);
+    }
     if !finding.trace.is_empty() {
         result["codeFlows"] =
             [&finding.trace].into_iter().chain(&finding.other_traces).map(|it| code_flow(it)).collect();

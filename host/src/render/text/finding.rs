@@ -2,7 +2,7 @@
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Message, Padding, Renderer, Snippet};
 
-use crate::findings::{Edit, Excerpt, Finding, Location, Position, Rule};
+use crate::findings::{Assessment, Edit, Excerpt, Finding, Location, Position};
 use crate::render::prose;
 
 /// Source lines are windowed to this many columns. It is fixed, so that a report is the same everywhere.
@@ -11,8 +11,8 @@ const WIDTH: usize = 120;
 const UNFOLDED_LINES: u32 = 3;
 
 /// `others` tells of the like findings in its file, for which it stands.
-pub fn render(finding: &Finding, rule: Option<&Rule>, others: Option<String>) -> String {
-    let title = rule.map(|rule| prose::line(&rule.title)).filter(|title| !title.is_empty());
+pub fn render(finding: &Finding, title: Option<&str>, others: Option<String>) -> String {
+    let title = title.map(prose::line);
     let title = title.filter(|title| *title != finding.rule_id);
     let message = prose::line(&finding.message);
     let needs_message = title.as_ref().is_some_and(|title| *title != message);
@@ -101,6 +101,9 @@ fn snippet(excerpt: &Excerpt, stops: &[Stop]) -> Snippet<'static, Annotation<'st
 fn notes(finding: &Finding) -> Vec<Message<'static>> {
     let fixes = finding.fix.iter().map(|edit| Level::NOTE.with_name("fix").message(fix(edit, &finding.location)));
     let mut notes: Vec<_> = fixes.collect();
+    if let Some(Assessment { title, explanation, severity }) = finding.second_opinion() {
+        notes.push(note(Some("the model"), &format!("{title} ({severity}). {explanation}")));
+    }
     if let Some(verdict) = &finding.verdict {
         notes.push(note(Some("verdict"), &format!("{}. {}", verdict.status, verdict.reason)));
     }

@@ -36,7 +36,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         grouped::write(report, out)?;
     } else {
         for run in runs {
-            writeln!(out, "{}\n", finding::render(run.first, report.rule(run.first), run.other_lines(NAMED_LINES)))?;
+            writeln!(out, "{}\n", finding::render(run.first, report.title(run.first), run.other_lines(NAMED_LINES)))?;
         }
     }
     inventory::write_offers(&report.inventory, out)?;

@@ -50,6 +50,7 @@ fn finding(view: &View, threat: &Threat, rule: &Rule) -> Option<Finding> {
         verdict: None,
         ways: Vec::new(),
         other_traces: Vec::new(),
+        assessment: None,
         also_found_by: Vec::new(),
         folded: Vec::new(),
         at_most: None,

@@ -62,6 +62,7 @@ fn as_finding(error: &CodeError, message: String) -> Finding {
         verdict: None,
         ways: Vec::new(),
         other_traces: Vec::new(),
+        assessment: None,
         also_found_by: Vec::new(),
         folded: Vec::new(),
         at_most: None,

@@ -14,12 +14,12 @@ const UNREAD_FILES: usize = 10;
 
 pub fn write(report: &Report, part: &Verification, out: &mut dyn Write) -> io::Result<()> {
     for found in report.ranked_findings() {
-        writeln!(out, "{}\n", finding::render(found, report.rule(found), None))?;
+        writeln!(out, "{}\n", finding::render(found, report.title(found), None))?;
     }
     for error in &part.errors {
         let rule = Rule { title: error.title.clone(), ..error.area.rule(error.severity) };
         let found = as_finding(error, format!("{} Fix: {}", error.explanation, error.fix));
-        writeln!(out, "{}\n", finding::render(&found, Some(&rule), None))?;
+        writeln!(out, "{}\n", finding::render(&found, Some(&rule.title), None))?;
     }
     section(out, BOLD, "Notes", report.notes.iter().map(|note| prose::line(note)))?;
     section(out, WARNING, "Gaps (checked only in part)", report.gaps.iter().map(problem))?;

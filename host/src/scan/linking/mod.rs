@@ -50,6 +50,7 @@ struct Linked {
     resolution: Resolution,
     warnings: Vec<String>,
     routes: Vec<String>,
+    maps: Vec<String>,
     holds: Holds,
 }
 
@@ -209,12 +210,13 @@ impl Program<'_> {
             };
             gathered.keep(shared, plugin, kept);
         }
-        for (id @ (plugin, _), Linked { accepted, resolution, warnings, routes, holds }) in self.linked {
+        for (id @ (plugin, _), Linked { accepted, resolution, warnings, routes, maps, holds }) in self.linked {
             if !holds.subjects.is_empty() {
                 let has_changed_file = changed_parts.contains(&id);
                 gathered.holds.insert(id, Holds { has_changed_file, ..holds });
             }
             gathered.routes.extend(routes.into_iter().map(|json| (plugin, json)));
+            gathered.maps.extend(maps);
             gathered.warnings.extend(warnings.into_iter().map(|text| (plugin, text)));
             gathered.keep(shared, plugin, focus.narrow(shared, accepted));
             gathered.timings.resolution.absorb(resolution);
@@ -242,12 +244,17 @@ fn reply(worker: &Worker, pass: &Pass, index: usize, result: Result<Answer, Faul
     let properties = result.as_ref().map_or(&[][..], |outcome| &outcome.properties);
     let warnings: Vec<_> = declared::values(properties, "warning").cloned().collect();
     let routes: Vec<_> = declared::values(properties, "route").filter(|_| pass.keeps_routes).cloned().collect();
+    let maps: Vec<_> = declared::values(properties, "map").filter(|_| pass.keeps_maps).cloned().collect();
     let compared = result.as_ref().ok().filter(|_| pass.keeps_holds);
     let (holds, error) = compared.map(|outcome| Holds::of(shared, plugin, outcome)).unwrap_or_default();
-    pass.charge(shared, index, resolution.bytes() + holds.bytes() + declared::bytes(warnings.iter().chain(&routes)));
+    pass.charge(
+        shared,
+        index,
+        resolution.bytes() + holds.bytes() + declared::bytes(warnings.iter().chain(&routes).chain(&maps)),
+    );
     let mut accepted = pass.check(shared, index, Checker::of_link(shared, plugin), None, result);
     accepted.failures.extend(error.map(|error| Problem::new(format!("{error:#}")).plugin(&plugin.info.name)));
-    Reply::Done(Box::new(Linked { accepted, resolution, warnings, routes, holds: Holds { reads, ..holds } }))
+    Reply::Done(Box::new(Linked { accepted, resolution, warnings, routes, maps, holds: Holds { reads, ..holds } }))
 }
 
 /// For a part that still asks for files after the last round.

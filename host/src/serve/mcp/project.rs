@@ -56,7 +56,7 @@ impl Project {
     /// Warns of each tool that cannot be offered.
     pub async fn offer(&self) -> Result<(Scanner, Vec<ToolSpec>)> {
         let mut report = Report::default();
-        let (scanner, tools) = self.load(Vec::new(), Cancel::default(), &mut report).await?;
+        let (scanner, tools) = self.load(Vec::new(), true, Cancel::default(), &mut report).await?;
         report.failures.iter().chain(&report.gaps).for_each(|problem| tracing::warn!("{problem}"));
         Ok((scanner, tools.into_iter().map(|tool| tool.spec).collect()))
     }
@@ -67,7 +67,7 @@ impl Project {
         let paths = if is_ours { self.make_relative(&mut arguments)? } else { Vec::new() };
         let only = if name == findings::TOOL { paths } else { Vec::new() };
 
-        let (scanner, tools) = self.load(only, cancel, &mut Report::default()).await?;
+        let (scanner, tools) = self.load(only, needs_map(name), cancel, &mut Report::default()).await?;
         let tool = tools.into_iter().find(|tool| tool.spec.name == name);
         let tool = tool.with_context(|| format!("`{name}` is switched off for this root, or its plugin has failed"))?;
         if !matches!(name, findings::TOOL | "list_references" | "load_reference") {
@@ -76,12 +76,18 @@ impl Project {
         Ok(Call { scanner, tool, arguments: arguments.into() })
     }
 
-    async fn load(&self, only: Vec<PathBuf>, cancel: Cancel, report: &mut Report) -> Result<(Scanner, Vec<Tool>)> {
+    async fn load(
+        &self,
+        only: Vec<PathBuf>,
+        maps: bool,
+        cancel: Cancel,
+        report: &mut Report,
+    ) -> Result<(Scanner, Vec<Tool>)> {
         let (mut config, client) = self.args.resolve(&self.roots, &self.root)?;
-        config.only = only;
+        (config.only, config.maps) = (only, maps);
         let skills = Arc::new(Skills::load(&client)?);
         let scanner = Scanner::load(Arc::new(config), Progress::new(drop), cancel).await?;
-        let plan = "Profile the project, and divide its files into shares, each with a method and a checklist.";
+        let plan = "Profile the project, and divide its code into shares, the riskiest first, each with methods and a checklist.";
         let mut tools = vec![
             findings::tool(&scanner),
             Tool::new("plan_review", plan, (scanner.clone(), skills.clone()), plan_review),
@@ -126,6 +132,11 @@ impl Call {
     pub async fn run(&self) -> Result<String, String> {
         self.tool.call(&self.arguments.to_string()).await
     }
+}
+
+/// A scan is faster without one.
+fn needs_map(tool: &str) -> bool {
+    tool != findings::TOOL && !tool.contains("__")
 }
 
 async fn plan_review((scanner, skills): (Scanner, Arc<Skills>), arguments: PlanReview) -> Result<String> {

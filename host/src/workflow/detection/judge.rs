@@ -110,9 +110,12 @@ pub async fn judge(
                 Stop::Interrupted => Status::Cancelled,
                 Stop::Spent("--timeout") => Status::EngineTimeout,
                 Stop::Lapsed(_) | Stop::OutOfTurns(_) => Status::InvalidReportExhausted,
-                Stop::Spent(_) | Stop::Failed(_) | Stop::Refused | Stop::Overflow | Stop::Withheld => {
-                    Status::EngineError
-                }
+                Stop::Spent(_)
+                | Stop::LeftOut(_)
+                | Stop::Failed(_)
+                | Stop::Refused
+                | Stop::Overflow
+                | Stop::Withheld => Status::EngineError,
             })
         }
     }

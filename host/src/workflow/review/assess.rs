@@ -1,5 +1,7 @@
-//! Has a model apply one skill to one share of the files. It is not shown the plugins' hits, which it would imitate.
+//! Has a model apply its skills to one share. Of the plugins' hits it is shown only the confirmed, since it would
+//! imitate a wrong one.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use anyhow::Result;
@@ -9,18 +11,20 @@ use serde::Deserialize;
 use super::Context;
 use super::notebook::{Notebook, Pages};
 use super::routing::Share;
-use crate::agent::{FilesRead, Stop, Task, Tool};
-use crate::findings::Profile;
+use crate::agent::{Demand, FilesRead, Stop, Task, Tool, all_numbered, listing};
+use crate::findings::{Finding, Report, VerdictStatus};
 use crate::scan::Event;
 use crate::workflow::{profile, prose};
 
 const INSTRUCTIONS: &str = include_str!("../../../../skills/prompts/assess.md");
-pub const MAX_TURNS: u32 = 40;
+const MAX_TURNS: u32 = 40;
+const HITS_SHOWN: usize = 60;
 
 pub struct Assessment {
     /// What was handed in before the conversation ended, however it ended.
     pub pages: Pages,
     pub account: Result<String, Stop>,
+    /// Its share counts only if it finished.
     pub files_read: Vec<String>,
 }
 
@@ -31,48 +35,67 @@ struct FinishReview {
     summary: String,
 }
 
-pub async fn assess(context: &Context<'_>, share: &Share<'_>, profile: &Profile) -> Assessment {
-    let (task, notebook) = task(context, share, profile);
+pub async fn assess(context: &Context<'_>, report: &Report, share: &Share<'_>, demand: Demand) -> Assessment {
+    let (task, notebook) = task(context, report, share);
     let read = task.read.clone();
-    let account = match context.agent.run(task).await {
+    let account = match context.agent.run(Task { demand: Some(demand), ..task }).await {
         Ok(account) => Ok(context.agent.masked(&account).await),
         Err(stop) => Err(stop),
     };
     context.progress.send(Event::Assessed);
-    Assessment { pages: notebook.take(), account, files_read: read.paths() }
+    let shown = share.files().into_iter().filter(|_| account.is_ok());
+    let files_read = BTreeSet::from_iter(read.paths().into_iter().chain(shown)).into_iter().collect();
+    Assessment { pages: notebook.take(), account, files_read }
 }
 
-pub fn task(context: &Context<'_>, share: &Share<'_>, profile: &Profile) -> (Task<String>, Notebook) {
-    let (card, read) = (share.card, FilesRead::default());
-    let notebook = Notebook::new(context.scanner, &context.config, &card.items, &read);
-    let instructions = format!("{INSTRUCTIONS}\nYour method, `{}`:\n\n{}\n", card.name, card.body);
+pub fn task(context: &Context<'_>, report: &Report, share: &Share<'_>) -> (Task<String>, Notebook) {
+    let (read, hits) = (FilesRead::default(), Vec::from_iter(report.findings.iter().filter(|hit| share.touches(hit))));
+    let notebook = Notebook::new(context, share, &read, !hits.is_empty());
+    let mut instructions = INSTRUCTIONS.to_owned();
+    instructions.extend(share.cards.iter().map(|card| format!("\nYour method `{}`:\n\n{}\n", card.name, card.body)));
     let conclusion = Tool::new("finish_review", "End the review.", notebook.clone(), finish_review);
-    let task = Task::new(
-        share.name.clone(),
-        &context.models.analysis,
-        &instructions,
-        prompt(context, share, profile),
-        conclusion,
-    );
-    let lookups = context.toolbox.tools(&read);
-    (Task { lookups, read, records: notebook.tools(), max_turns: MAX_TURNS, ..task }, notebook)
+    let prompt = prompt(context, report, share);
+    let task = Task::new(share.name.clone(), &context.models.analysis, &instructions, prompt, conclusion);
+    let (lookups, briefing) = (context.toolbox.tools(&read), known_flaws(report, &hits));
+    (Task { briefing, lookups, read, records: notebook.tools(), max_turns: MAX_TURNS, ..task }, notebook)
 }
 
-fn prompt(context: &Context<'_>, Share { card, files, .. }: &Share<'_>, profile: &Profile) -> String {
-    let mut prompt = profile::describe(profile) + "\nYour share of its files:\n";
-    prompt.extend(files.iter().map(|file| format!("{file}\n")));
-    if !card.items.is_empty() {
-        prompt += "\nThe checklist:\n";
-        prompt.extend(card.items.iter().map(|item| format!("{} {}\n", item.id, item.title)));
+fn prompt(context: &Context<'_>, report: &Report, share: &Share<'_>) -> String {
+    let mut prompt = report.review.as_ref().map(|review| profile::describe(&review.profile)).unwrap_or_default();
+    let items: Vec<_> = share.topics().iter().map(|item| format!("{} {}", item.id, item.title)).collect();
+    let lists = [
+        ("Your share of its files", &share.listing()),
+        ("The checklist", &items),
+        ("The routes that lead into your share", &share.routes),
+    ];
+    for (heading, lines) in lists.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        let _ = write!(prompt, "\n{heading}:\n{}", listing(lines, usize::MAX));
     }
     // Small models do not list the references by themselves.
-    let others = context.skills.cards().iter().filter(|other| other.name != card.name && !other.items.is_empty());
-    let others: Vec<_> = others.map(|other| other.name.as_str()).collect();
-    let _ = writeln!(prompt, "\nIf the code calls for it, `load_reference` also gives: {}.", others.join(", "));
+    let is_other = |name: &&str| share.cards.iter().all(|own| own.name != *name);
+    let others = context.skills.cards().iter().filter(|card| !card.items.is_empty()).map(|card| card.name.as_str());
+    let others = Vec::from_iter(others.filter(is_other)).join(", ");
+    if !others.is_empty() {
+        let _ = writeln!(prompt, "\nIf the code calls for it, `load_reference` also gives: {others}.");
+    }
     if !context.settings.prompt.is_empty() {
         let _ = writeln!(prompt, "\nThe user adds:\n{}", context.settings.prompt);
     }
-    prompt + "\nBegin by calling `read_file`."
+    prompt += "\nThe code of your share:\n";
+    prompt.extend(share.pieces.iter().map(|it| format!("\n==> {it}\n{}", all_numbered(&it.text, *it.lines.start()))));
+    prompt
+}
+
+fn known_flaws(report: &Report, hits: &[&Finding]) -> String {
+    let describe = |hit: &&Finding| {
+        let title = report.title(hit).unwrap_or(&hit.rule_id);
+        format!("{}:{}: {title}", hit.location.path, hit.location.start.line)
+    };
+    let confirmed = Vec::from_iter(hits.iter().filter(|hit| hit.has_verdict(VerdictStatus::Confirmed)).map(describe));
+    match listing(&confirmed, HITS_SHOWN).as_str() {
+        "" => String::new(),
+        list => format!("\nThese flaws are confirmed already. Do not report them again:\n{list}"),
+    }
 }
 
 async fn finish_review(notebook: Notebook, FinishReview { summary }: FinishReview) -> Result<String> {

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::assess::Assessment;
 use super::routing::Share;
+use super::sameness::Reported;
 use crate::findings::{
-    Assessor, Finding, Framework, Item, ItemStatus, Judgment, Origin, Problem, Report, Review, Rule, Severity, Topic,
+    Assessor, Finding, Framework, Item, ItemStatus, Judgment, Origin, Problem, Report, Review, Severity, Topic,
 };
 use crate::skills::Card;
 use crate::workflow::profile::Subject;
@@ -13,17 +14,27 @@ use crate::workflow::profile::Subject;
 pub type Work<'a> = (&'a Share<'a>, Assessment);
 
 pub fn add_assessments(work: &mut [Work], report: &mut Report, review: &mut Review) {
-    for (Share { name, card, files }, Assessment { pages, account, files_read }) in work.iter_mut() {
-        for (mut finding, rule) in pages.findings.drain(..) {
-            tag_with_items(&mut finding, card);
-            add_finding(report, finding, rule);
+    let mut own = Vec::new();
+    for (share, Assessment { pages, account, files_read }) in work.iter_mut() {
+        for mut reported in pages.findings.drain(..) {
+            share.cards.iter().for_each(|card| tag_with_items(&mut reported.finding, card));
+            if !is_known(report, &reported) {
+                add_own(&mut own, reported);
+            }
         }
         report.omitted.suppressed += pages.suppressed;
         review.rejected_findings += pages.rejected;
-        let files = files.iter().map(|file| file.path.clone()).collect();
-        let (name, skill, files_read, account) =
-            (name.clone(), card.name.clone(), files_read.clone(), account.clone().ok());
-        review.assessors.push(Assessor { name, skill, files, files_read, account });
+        let skills: Vec<_> = share.cards.iter().map(|card| card.name.clone()).collect();
+        let (name, skill, files) = (share.name.clone(), skills.first().cloned().unwrap_or_default(), share.files());
+        let (files_read, account) = (files_read.clone(), account.clone().ok());
+        review.assessors.push(Assessor { name, skill, skills, files, files_read, account });
+    }
+    for Reported { finding, rule, .. } in own {
+        match report.rules.iter_mut().find(|known| (&known.plugin, &known.id) == (&rule.plugin, &rule.id)) {
+            Some(known) => known.severity = known.severity.max(rule.severity),
+            None => report.rules.push(rule),
+        }
+        report.findings.push(finding);
     }
     let read: BTreeSet<_> = review.assessors.iter().flat_map(|assessor| assessor.files_read.clone()).collect();
     review.files_read = read.into_iter().collect();
@@ -33,64 +44,57 @@ pub fn add_assessments(work: &mut [Work], report: &mut Report, review: &mut Revi
     }
 }
 
-/// Code that is in no share counts too. There is no gap if no assessor was to run.
+/// There is no gap if no assessor was to run.
 pub fn unread_gap(subjects: &[Subject], review: &Review) -> Option<Problem> {
-    let shared: BTreeSet<_> = review.assessors.iter().flat_map(|assessor| &assessor.files).collect();
-    let files = subjects.iter().filter(|file| file.language.is_some() || shared.contains(&file.path));
-    let (unread, total) = count_unread(files, &review.files_read);
-    let reason = format!("no assessor read {unread} of the {total} files to review; review fewer paths at a time");
+    let shared = review.assessors.iter().flat_map(|assessor| &assessor.files).chain(&review.left_out.files);
+    let (shared, read) = (BTreeSet::from_iter(shared), BTreeSet::from_iter(&review.files_read));
+    let files =
+        subjects.iter().filter(|file| file.bytes > 0 && (file.language.is_some() || shared.contains(&file.path)));
+    let (unread, total) = (files.clone().filter(|file| !read.contains(&file.path)).count(), files.count());
+    let reason = format!("no assessor read {unread} of the {total} files to review");
     (unread > 0 && !shared.is_empty()).then(|| Problem::new(reason))
 }
 
-/// Call it once the findings have their verdicts.
-pub fn frameworks(work: &[Work], report: &Report) -> Vec<Framework> {
+/// Call it once the findings have their verdicts. No item passes for a skill of the `unassessed` shares.
+pub fn frameworks(work: &[Work], unassessed: &[&Share], report: &Report) -> Vec<Framework> {
     let cards = checklists(work);
     let stray = report.findings.iter().find(|finding| {
         let is_grave = finding.origin == Origin::Model && finding.severity >= Severity::High;
         is_grave && !report.excuses(finding) && !cards.iter().any(|card| has_item(finding, card))
     });
     let framework = |card: &&Card| {
-        let own = || work.iter().filter(|(share, _)| share.card.name == card.name);
-        let items = card
-            .items
-            .iter()
-            .map(|topic| Item::decide(topic, report, own().map(|work| judgment(work, topic, stray)).collect()));
+        let applies = |share: &Share| share.cards.iter().any(|own| own.name == card.name);
+        let missing = unassessed.iter().any(|share| applies(share));
+        let missing = missing.then(|| Judgment::not_assessed("The budget left some of the project's code out."));
+        let items = card.items.iter().map(|topic| {
+            let own = work.iter().filter(|(share, _)| applies(share)).map(|work| judgment(work, topic, stray));
+            Item::decide(topic, report, own.chain(missing.clone()).collect())
+        });
         card.framework(items.collect())
     };
     cards.iter().map(framework).collect()
 }
 
 fn checklists<'a>(work: &[Work<'a>]) -> Vec<&'a Card> {
-    let mut cards: Vec<_> = work.iter().map(|(share, _)| share.card).filter(|card| !card.items.is_empty()).collect();
+    let mut cards: Vec<_> =
+        work.iter().flat_map(|(share, _)| share.cards.clone()).filter(|card| !card.items.is_empty()).collect();
     cards.sort_by_key(|card| &card.name);
     cards.dedup_by_key(|card| &card.name);
     cards
 }
 
-/// An assessor's judgment, unless it is a pass with too little behind it. `stray` is a severe finding under no item,
-/// which could belong to any.
+/// An assessor's judgment, unless it is a pass and `stray` is a severe finding under no item, which could belong to any.
 fn judgment((share, assessment): &Work, topic: &Topic, stray: Option<&Finding>) -> Judgment {
     let name = &share.name;
     let Some(judgment) = assessment.pages.judgments.get(&topic.id) else {
         return Judgment::not_assessed(format!("The assessor {name} did not judge it."));
     };
-    let (unread, total) = count_unread(share.files.iter().copied(), &assessment.files_read);
     match (judgment.status, stray) {
-        (ItemStatus::Pass, _) if unread * 2 > total => Judgment::not_assessed(format!(
-            "The assessor {name} passed it, but did not read {unread} of its {total} files."
-        )),
         (ItemStatus::Pass, Some(Finding { severity, rule_id, .. })) => Judgment::not_assessed(format!(
             "The assessor {name} passed it, but a {severity} finding of {rule_id} names no item, and may fall under it."
         )),
         _ => judgment.clone(),
     }
-}
-
-/// How many of the files were not read, and of how many. An empty file needs no reading.
-fn count_unread<'a>(files: impl Iterator<Item = &'a Subject>, read: &[String]) -> (usize, usize) {
-    let read: BTreeSet<_> = read.iter().collect();
-    let files: Vec<_> = files.filter(|file| file.bytes > 0).collect();
-    (files.iter().filter(|file| !read.contains(&file.path)).count(), files.len())
 }
 
 fn has_item(finding: &Finding, card: &Card) -> bool {
@@ -112,31 +116,29 @@ fn tag_with_items(finding: &mut Finding, card: &Card) {
     }
 }
 
-/// A finding that a plugin has too marks that hit as found by both, or is accepted with it. Of two assessors', the
-/// more severe stands.
-fn add_finding(report: &mut Report, mut finding: Finding, rule: Rule) {
-    let mut is_known = false;
-    for known in report.findings.iter_mut() {
-        if known.origin != Origin::Model && known.is_same_flaw(&finding) {
-            known.origin = Origin::Both;
-            known.add_tags(&finding.tags);
-            is_known = true;
+/// Whether a plugin has it too. The hits that it fits best are then found by both, unless they were accepted.
+fn is_known(report: &mut Report, reported: &Reported) -> bool {
+    let hits = report.findings.iter().chain(&report.standing.accepted);
+    let Some(best) = hits.filter_map(|hit| reported.overlap(hit)).max() else { return false };
+    for hit in report.findings.iter_mut().filter(|hit| reported.overlap(hit) == Some(best)) {
+        hit.origin = Origin::Both;
+        hit.add_tags(&reported.finding.tags);
+        if hit.assessment.as_ref().is_none_or(|known| known.severity < reported.finding.severity) {
+            hit.assessment.clone_from(&reported.finding.assessment);
         }
     }
-    if is_known || report.standing.accepted.iter().any(|accepted| accepted.is_same_flaw(&finding)) {
-        return;
-    }
-    match report.rules.iter_mut().find(|known| (&known.plugin, &known.id) == (&rule.plugin, &rule.id)) {
-        Some(known) => known.severity = known.severity.max(rule.severity),
-        None => report.rules.push(rule),
-    }
-    match report.findings.iter_mut().find(|known| known.is_same_flaw(&finding)) {
+    true
+}
+
+/// Of two accounts of one flaw, the more severe stands.
+fn add_own(own: &mut Vec<Reported>, mut reported: Reported) {
+    match own.iter_mut().find(|known| known.repeats(&reported)) {
         Some(known) => {
-            if finding.severity > known.severity {
-                std::mem::swap(known, &mut finding);
+            if reported.finding.severity > known.finding.severity {
+                std::mem::swap(known, &mut reported);
             }
-            known.add_tags(&finding.tags);
+            known.finding.add_tags(&reported.finding.tags);
         }
-        None => report.findings.push(finding),
+        None => own.push(reported),
     }
 }

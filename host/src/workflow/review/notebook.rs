@@ -1,37 +1,48 @@
 //! The tools by which an assessor hands in findings and judgments, and the checks that those must pass.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::routing::Share;
+use super::sameness::Reported;
 use crate::agent::{FilesRead, Tool, relative};
 use crate::config::Config;
 use crate::findings::{
-    Citation, Confidence, Finding, ItemStatus, Judgment, Rule, Scope, Severity, Topic, suppressions,
+    Assessment, Citation, Confidence, Excerpt, ItemStatus, Judgment, Lines, Rule, Scope, Severity, Topic, suppressions,
 };
 use crate::scan::{Claim, Scanner};
+use crate::skills::family;
 use crate::workflow::{evidence, prose};
 
 /// Never high: only a model vouches for these findings.
 pub const CONFIDENCE: Confidence = Confidence::Medium;
+const LONGEST_TITLE: usize = 100;
+/// The lines that a model names are the finding's excerpt, if they are no more than this.
+const EXCERPT_LINES: usize = 20;
+const EXCERPT_BYTES: usize = 2_000;
 
 #[derive(Clone)]
 pub struct Notebook {
     scanner: Scanner,
     config: Arc<Config>,
     topics: Arc<[Topic]>,
+    /// The files of its share, and those that it has looked up.
+    shown: Arc<[String]>,
     read: FilesRead,
+    /// Whether a plugin has a hit in its share, by which an item may fail.
+    has_hits: bool,
     pages: Arc<Mutex<Pages>>,
 }
 
 /// All of it is masked.
 #[derive(Default)]
 pub struct Pages {
-    pub findings: Vec<(Finding, Rule)>,
+    pub findings: Vec<Reported>,
     /// By the item's id.
     pub judgments: BTreeMap<String, Judgment>,
     /// Calls whose path, lines or quote were not in the target.
@@ -55,6 +66,8 @@ struct ReportFinding {
     item: Option<String>,
     /// How bad it is if real.
     severity: Severity,
+    /// The flaw in a few words.
+    title: Option<String>,
     /// What an attacker can do, and the fix.
     message: String,
 }
@@ -78,9 +91,10 @@ struct AssessItem {
 }
 
 impl Notebook {
-    pub fn new(scanner: &Scanner, config: &Arc<Config>, topics: &[Topic], read: &FilesRead) -> Self {
-        let (scanner, config, read) = (scanner.clone(), Arc::clone(config), read.clone());
-        Self { scanner, config, topics: topics.into(), read, pages: Arc::default() }
+    pub fn new(context: &super::Context, share: &Share, read: &FilesRead, has_hits: bool) -> Self {
+        let (scanner, config, read) = (context.scanner.clone(), Arc::clone(&context.config), read.clone());
+        let (topics, shown) = (share.topics().into(), share.files().into());
+        Self { scanner, config, topics, shown, read, has_hits, pages: Arc::default() }
     }
 
     pub fn tools(&self) -> Vec<Tool> {
@@ -91,7 +105,6 @@ impl Notebook {
 
     /// Otherwise a model that did nothing would pass for one that found nothing.
     pub fn check_is_done(&self) -> Result<()> {
-        ensure!(!self.read.paths().is_empty(), "you have read no file yet; call `read_file` first");
         self.unjudged()
             .map_or(Ok(()), |left| bail!("first call `assess_item` for {left}; NOT_ASSESSED is an answer too"))
     }
@@ -101,7 +114,7 @@ impl Notebook {
     }
 
     async fn report_finding(self, report: ReportFinding) -> Result<String> {
-        let ReportFinding { path, start_line, end_line, quote, cwe, item, severity, message } = report;
+        let ReportFinding { path, start_line, end_line, quote, cwe, item, severity, title, message } = report;
         ensure!((1..10_000).contains(&cwe), "`cwe` is not a CWE number");
         let topic =
             item.filter(|id| !id.is_empty() && !self.topics.is_empty()).map(|id| self.topic(&id)).transpose()?;
@@ -128,16 +141,30 @@ impl Notebook {
         rule.severity = self.config.severities.get(&rule.id).copied().unwrap_or(severity);
         let heeds_comments = !self.config.untrusted && self.config.target.revision.is_none();
         let is_suppressed = heeds_comments && suppressions(&path, &text)(range.start, &rule.id).is_some();
-        let claim = Claim { rule: rule.clone(), confidence: CONFIDENCE, message, path, range };
-        let mut finding = self.scanner.locate(claim).await?;
+        // Locating masks a text for the secrets of its own file too, which masking it alone would not.
+        let locate = |message| {
+            let (rule, path, range) = (rule.clone(), path.clone(), range.clone());
+            self.scanner.locate(Claim { rule, confidence: CONFIDENCE, message, path, range })
+        };
+        let mut finding = locate(message).await?;
+        let title = match title.as_deref().map(str::trim).filter(|title| !title.is_empty()) {
+            Some(title) => locate(title.to_owned()).await?.message,
+            None => finding.message.split_inclusive(". ").take(1).collect(),
+        };
+        let title = title.trim().trim_end_matches('.').chars().take(LONGEST_TITLE).collect();
+        finding.assessment = Some(Assessment { title, explanation: finding.message.clone(), severity: rule.severity });
+        let lines = start_line.min(finding.location.start.line)..=end_line.max(finding.location.end.line);
+        finding.location.excerpt = excerpt(&text, &lines, range).or(finding.location.excerpt);
         finding.tags.extend(topic.into_iter().flat_map(Topic::ids).cloned());
-        let mut pages = self.lock();
-        if let Some((known, _)) = pages.findings.iter_mut().find(|(known, _)| known.is_same_flaw(&finding)) {
-            ensure!(known.add_tags(&finding.tags), "you have reported this already; go on, or call `finish_review`");
+        let (reported, mut pages) = (Reported { finding, rule, lines }, self.lock());
+        let is_same = |known: &&mut Reported| known.finding.is_same_flaw(&reported.finding);
+        if let Some(known) = pages.findings.iter_mut().find(is_same) {
+            let is_news = known.finding.add_tags(&reported.finding.tags);
+            ensure!(is_news, "you have reported this already; go on, or call `finish_review`");
         } else if is_suppressed {
             pages.suppressed += 1;
         } else {
-            pages.findings.push((finding, rule));
+            pages.findings.push(reported);
         }
         Ok("Recorded.".to_owned())
     }
@@ -163,7 +190,7 @@ impl Notebook {
                     "{status} needs the `path`, `line` and `quote` of code that shows it; with none, say NOT_ASSESSED"
                 )
             }
-            (ItemStatus::Fail, ..) if !self.lock().failed.contains(id) => {
+            (ItemStatus::Fail, ..) if !self.has_hits && !self.lock().failed.contains(id) => {
                 bail!("FAIL needs a finding; first call `report_finding` with `item` set to {id}")
             }
             (ItemStatus::Fail | ItemStatus::NotAssessed, ..) => Vec::new(),
@@ -183,7 +210,9 @@ impl Notebook {
 
     async fn cite(&self, path: &str, line: u32, quote: &str) -> Result<Citation> {
         let (range, text) = self.find(path, line, line, quote).await?;
-        ensure!(self.read.contains(path), "you have not read `{path}`; call `read_file` first");
+        let is_seen = self.read.contains(path) || self.shown.iter().any(|shown| shown == path);
+        ensure!(is_seen, "you have not read `{path}`; call `read_file` first");
+        let line = Lines::new(&text).number(range.start);
         Ok(Citation { path: path.to_owned(), line, quote: text[range].replace("\r\n", "\n") })
     }
 
@@ -205,18 +234,29 @@ impl Notebook {
     }
 }
 
+/// `None` if the lines are too many, or no more than a quote's excerpt has anyway.
+fn excerpt(text: &str, lines: &RangeInclusive<u32>, quote: Range<usize>) -> Option<Excerpt> {
+    let index = Lines::new(text);
+    let start = index.offset(text, *lines.start(), 1)?;
+    let end = index.offset(text, *lines.end(), usize::MAX).unwrap_or(text.len()).max(quote.end);
+    let fits = (3..=EXCERPT_LINES).contains(&lines.clone().count()) && end - start <= EXCERPT_BYTES;
+    let [before, own, after] =
+        [start..quote.start, quote.clone(), quote.end..end].map(|it| text[it].replace("\r\n", "\n"));
+    let highlight = before.len()..before.len() + own.len();
+    fits.then(|| Excerpt { first_line: *lines.start(), text: before + &own + after.trim_end(), highlight })
+}
+
 /// One rule for each CWE, so that its id is the same whatever words a model chooses.
 fn rule(cwe: u16, severity: Severity) -> Rule {
+    let tag = format!("CWE-{cwe}");
     Rule {
         id: format!("model.cwe-{cwe}"),
         plugin: "model".to_owned(),
-        title: format!("CWE-{cwe}, reported by a model"),
-        help: format!(
-            "A model reported this, and the quoted code was found in the file. Check its reasoning yourself. \
-             See https://cwe.mitre.org/data/definitions/{cwe}.html."
-        ),
+        title: family(&tag).unwrap_or(&tag).to_owned(),
+        help: "A model reported this, and the quoted code was found in the file. Check its reasoning yourself."
+            .to_owned(),
         severity,
-        tags: vec![format!("CWE-{cwe}")],
+        tags: vec![tag],
         folding: Default::default(),
     }
 }

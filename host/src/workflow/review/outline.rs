@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use super::routing::{self, Share};
+use super::routing::{self, Project, SHARE_BYTES, Share};
 use crate::agent::paged;
+use crate::navigation::Navigator;
 use crate::scan::Scanner;
 use crate::skills::Skills;
 use crate::workflow::profile;
@@ -11,15 +12,18 @@ use crate::workflow::profile;
 /// `named` skips the routing, and `offset` that many shares.
 pub async fn outline(scanner: &Scanner, skills: &Skills, named: &[String], offset: usize) -> Result<String> {
     named.iter().try_for_each(|name| skills.get(name).map(drop))?;
-    let subjects = profile::subjects(scanner, skills).await?;
-    let shares = routing::shares(skills, named, &subjects);
+    let (subjects, navigator) = (profile::subjects(scanner, skills).await?, Navigator::new(scanner));
+    let project = Project { scanner, code: navigator.code().await?, subjects: &subjects, hits: &[] };
+    let shares = routing::shares(&project, skills, named, SHARE_BYTES).await?;
     let profile = profile::describe(&profile::profile(&subjects));
     Ok(format!("{profile}Shares: {}.\n{}", shares.len(), paged(shares.iter().map(describe), offset)))
 }
 
-fn describe(Share { name, card, files }: &Share<'_>) -> String {
-    let mut text = format!("Share: {name}\nMethod: {}\n", card.name);
-    text.extend(card.items.iter().map(|item| format!("Item: {} {}\n", item.id, item.title)));
-    text.extend(files.iter().map(|file| format!("File: {file}\n")));
+fn describe(share: &Share<'_>) -> String {
+    let mut text = format!("Share: {}\n", share.name);
+    text.extend(share.cards.iter().map(|card| format!("Method: {}\n", card.name)));
+    text.extend(share.topics().iter().map(|item| format!("Item: {} {}\n", item.id, item.title)));
+    text.extend(share.listing().iter().map(|file| format!("File: {file}\n")));
+    text.extend(share.routes.iter().map(|route| format!("Route: {route}\n")));
     text
 }

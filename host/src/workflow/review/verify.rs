@@ -1,24 +1,30 @@
-//! Asks for a verdict on each finding, in a context that holds no other.
+//! Asks for verdicts on findings, those of one file at a time.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Context, record_stops};
 use crate::agent::{Stop, Task, Tool, listing, numbered};
-use crate::findings::{Confidence, Finding, Origin, Report, Rule, Verdict, VerdictStatus};
+use crate::findings::{Confidence, Finding, Report, Step, Verdict, VerdictStatus};
 use crate::scan::Event;
-use crate::workflow::prose;
+use crate::workflow::{profile, prose};
 
 const INSTRUCTIONS: &str = include_str!("../../../../skills/prompts/verify.md");
-/// Keeps one finding from spending the budget of all the others.
+const TOOLS: [&str; 4] = ["read_file", "grep", "find_definition", "find_callers"];
+/// Keeps one file from spending the budget of all the others.
 const MAX_TURNS: u32 = 12;
+const BATCH_CLAIMS: usize = 12;
 /// Shown on each side, which settles most findings without a look-up.
-const CONTEXT_LINES: usize = 20;
+const CONTEXT_LINES: usize = 15;
 const TRACE_STEPS: usize = 20;
+
+/// Some findings of one file, by their places in the report.
+pub type Batch = Vec<usize>;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +32,23 @@ struct SubmitVerdict {
     /// What in the code decides it.
     reason: String,
     /// `confirmed` if the flaw is real, `disproved` if it is a false alarm.
+    status: Status,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct SubmitVerdicts {
+    /// One for each claim.
+    verdicts: Vec<NumberedVerdict>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct NumberedVerdict {
+    /// Its number.
+    claim: usize,
+    /// What in the code decides it.
+    reason: String,
     status: Status,
 }
 
@@ -38,21 +61,30 @@ enum Status {
     Downgraded,
 }
 
-/// Gives a verdict to each finding of this origin, most severe first.
-pub async fn verify_all(context: &Context<'_>, report: &mut Report, origin: Origin) {
+/// The most severe first.
+pub fn batches(report: &Report, is_wanted: impl Fn(&Finding) -> bool) -> Vec<Batch> {
     let findings = &report.findings;
-    let mut order: Vec<_> = (0..findings.len()).filter(|&index| findings[index].origin == origin).collect();
-    if order.is_empty() {
+    let gravity = |&index: &usize| Reverse((findings[index].severity, findings[index].confidence));
+    let mut files = BTreeMap::<_, Vec<_>>::new();
+    for (index, finding) in findings.iter().enumerate().filter(|(_, finding)| is_wanted(finding)) {
+        files.entry(&finding.location.path).or_default().push(index);
+    }
+    files.values_mut().for_each(|file| file.sort_by_key(gravity));
+    let mut batches: Vec<_> = files.values().flat_map(|file| file.chunks(BATCH_CLAIMS)).map(<[_]>::to_vec).collect();
+    batches.sort_by_key(|batch| gravity(&batch[0]));
+    batches
+}
+
+/// Gives a verdict to each finding of the batches. `whose` names them in a failure.
+pub async fn verify_all(context: &Context<'_>, report: &mut Report, batches: &[Batch], whose: &str) {
+    if batches.is_empty() {
         return;
     }
-    order.sort_by_key(|&index| Reverse((findings[index].severity, findings[index].confidence)));
-    context.progress.send(Event::Verifying { findings: order.len() as u64 });
-    let verdicts =
-        context.agent.run_all(order.iter().map(|&index| verify(context, report, &findings[index])).collect()).await;
-
-    let whose = if origin == Origin::Model { "the model's findings" } else { "the plugins' hits" };
-    record_stops(verdicts.iter().filter_map(|it| it.as_ref().err()), &format!("{whose} went unreviewed"), report);
-    for (index, verdict) in order.into_iter().zip(verdicts) {
+    context.progress.send(Event::Verifying { findings: batches.iter().map(|batch| batch.len() as u64).sum() });
+    let answers = context.agent.run_all(batches.iter().map(|batch| verify(context, report, batch)).collect()).await;
+    let answers: Vec<_> = answers.into_iter().flatten().collect();
+    record_stops(answers.iter().filter_map(|it| it.as_ref().err()), &format!("{whose} went unreviewed"), report);
+    for (&index, verdict) in batches.iter().flatten().zip(answers) {
         let finding = &mut report.findings[index];
         let verdict =
             verdict.unwrap_or_else(|stop| Verdict { status: VerdictStatus::Unreviewed, reason: stop.to_string() });
@@ -64,48 +96,97 @@ pub async fn verify_all(context: &Context<'_>, report: &mut Report, origin: Orig
     }
 }
 
-pub async fn task(context: &Context<'_>, report: &Report, finding: &Finding) -> Result<Task<Verdict>, Stop> {
+/// Its result has a verdict for each finding, in order.
+pub async fn task(context: &Context<'_>, report: &Report, batch: &Batch) -> Result<Task<Vec<Verdict>>, Stop> {
     context.agent.check()?;
-    let prompt = prompt(context, finding, report.rule(finding)).await?;
-    let conclusion = Tool::new("submit_verdict", "Give your verdict on the claim.", (), submit_verdict);
-    let task =
-        Task::new(format!("verify-{}", finding.fingerprint), &context.models.main, INSTRUCTIONS, prompt, conclusion);
-    Ok(Task { lookups: context.toolbox.tools(&task.read), max_turns: MAX_TURNS, ..task })
+    let findings: Vec<_> = batch.iter().map(|&index| &report.findings[index]).collect();
+    let conclusion = match findings.len() {
+        1 => Tool::new("submit_verdict", "Give your verdict on the claim.", (), submit_verdict),
+        claims => Tool::new("submit_verdicts", "Give your verdict on each claim.", claims, submit_verdicts),
+    };
+    let prompt = prompt(context, report, &findings).await?;
+    let prompt = format!("{prompt}\nCall `{}` once you can judge.", conclusion.spec.name);
+    let name = format!("verify-{}", findings[0].fingerprint);
+    let task = Task::new(name, &context.models.main, INSTRUCTIONS, prompt, conclusion);
+    let mut lookups = context.toolbox.tools(&task.read);
+    lookups.retain(|tool| TOOLS.contains(&tool.spec.name.as_str()));
+    Ok(Task { lookups, max_turns: MAX_TURNS, ..task })
 }
 
-async fn verify(context: &Context<'_>, report: &Report, finding: &Finding) -> Result<Verdict, Stop> {
-    let verdict = async { context.agent.run(task(context, report, finding).await?).await }.await;
-    context.progress.send(Event::Verified);
-    let Verdict { status, reason } = verdict?;
-    Ok(Verdict { status, reason: context.agent.masked(&reason).await })
+async fn verify(context: &Context<'_>, report: &Report, batch: &Batch) -> Vec<Result<Verdict, Stop>> {
+    let verdicts = async { context.agent.run(task(context, report, batch).await?).await }.await;
+    batch.iter().for_each(|_| context.progress.send(Event::Verified));
+    let mut answers = Vec::new();
+    match verdicts {
+        Ok(verdicts) => {
+            for Verdict { status, reason } in verdicts {
+                answers.push(Ok(Verdict { status, reason: context.agent.masked(&reason).await }));
+            }
+        }
+        Err(stop) => answers.resize(batch.len(), Err(stop)),
+    }
+    answers
 }
 
-async fn submit_verdict((): (), SubmitVerdict { reason, status }: SubmitVerdict) -> Result<Verdict> {
+async fn submit_verdict((): (), SubmitVerdict { reason, status }: SubmitVerdict) -> Result<Vec<Verdict>> {
+    Ok(vec![verdict(status, &reason)?])
+}
+
+async fn submit_verdicts(claims: usize, SubmitVerdicts { verdicts }: SubmitVerdicts) -> Result<Vec<Verdict>> {
+    let mut given = BTreeMap::new();
+    for NumberedVerdict { claim, reason, status } in verdicts {
+        ensure!((1..=claims).contains(&claim), "there is no claim {claim}");
+        ensure!(given.insert(claim, verdict(status, &reason)?).is_none(), "claim {claim} has two verdicts");
+    }
+    let take =
+        |claim| given.remove(&claim).with_context(|| format!("claim {claim} has no verdict; send them all again"));
+    (1..=claims).map(take).collect()
+}
+
+fn verdict(status: Status, reason: &str) -> Result<Verdict> {
     let status = match status {
         Status::Confirmed => VerdictStatus::Confirmed,
         Status::Disproved => VerdictStatus::Disproved,
         Status::Downgraded => VerdictStatus::Downgraded,
     };
-    Ok(Verdict { status, reason: prose("reason", &reason)? })
+    Ok(Verdict { status, reason: prose("reason", reason)? })
 }
 
-async fn prompt(context: &Context<'_>, finding: &Finding, rule: Option<&Rule>) -> Result<String, Stop> {
+async fn prompt(context: &Context<'_>, report: &Report, findings: &[&Finding]) -> Result<String, Stop> {
+    let mut prompt = report.review.as_ref().map(|review| profile::describe(&review.profile)).unwrap_or_default();
+    let (path, mut shown) = (&findings[0].location.path, BTreeSet::new());
+    for (number, finding) in (1..).zip(findings) {
+        let label = if findings.len() > 1 { format!("Claim {number}") } else { "Claim".to_owned() };
+        let _ = write!(prompt, "\n{label}: {}", claim(report, finding)?);
+        let (first, last) = (finding.location.start.line as usize, finding.location.end.line as usize);
+        shown.extend(first.saturating_sub(CONTEXT_LINES)..=last + CONTEXT_LINES);
+    }
+    let text = context.scanner.read_masked(path).await.map_err(|_| Stop::Withheld)?;
+    let _ = writeln!(prompt, "\nThe code, in {path}:");
+    for run in Vec::from_iter(shown).chunk_by(|line, next| line + 1 == *next) {
+        prompt += &numbered(&text, run[0]..=run[run.len() - 1]);
+    }
+    Ok(prompt)
+}
+
+fn claim(report: &Report, finding: &Finding) -> Result<String, Stop> {
     let Finding { rule_id, severity, message, location, trace, .. } = finding;
     // A verdict on code that the model never saw would be a guess.
     let excerpt = location.excerpt.as_ref().ok_or(Stop::Withheld)?;
-    let mut prompt = format!("Claim: {message}\nRule: {rule_id} ({severity})");
-    if let Some(rule) = rule {
-        let _ = write!(prompt, ", {}", rule.title);
-    }
     let flagged = excerpt.text.get(excerpt.highlight.clone()).unwrap_or_default();
-    let _ = writeln!(prompt, "\nPlace: {}:{}\nFlagged: {flagged}", location.path, location.start.line);
+    let (title, place) =
+        (report.title(finding).unwrap_or_default(), format!("{}:{}", location.path, location.start.line));
+    let mut claim = format!("{message}\nRule: {rule_id} ({severity}), {title}\nPlace: {place}\nFlagged: {flagged}\n");
+    let step = |Step { location: own, note }: &Step| {
+        let is_shown =
+            own.path == location.path && own.start.line.abs_diff(location.start.line) as usize <= CONTEXT_LINES;
+        let excerpt = own.excerpt.as_ref().filter(|_| !is_shown);
+        let code = excerpt.and_then(|it| it.text.lines().nth(own.start.line.saturating_sub(it.first_line) as usize));
+        let code = code.map(|code| format!("\n    {}", code.trim())).unwrap_or_default();
+        format!("{}:{}: {note}{code}", own.path, own.start.line)
+    };
     if !trace.is_empty() {
-        let steps =
-            trace.iter().map(|step| format!("{}:{}: {}", step.location.path, step.location.start.line, step.note));
-        let _ = write!(prompt, "\nClaimed flow:\n{}", listing(&steps.collect::<Vec<_>>(), TRACE_STEPS));
+        let _ = write!(claim, "Claimed flow:\n{}", listing(&Vec::from_iter(trace.iter().map(step)), TRACE_STEPS));
     }
-    let text = context.scanner.read_masked(&location.path).await.map_err(|_| Stop::Withheld)?;
-    let (first, last) = (location.start.line as usize, location.end.line as usize);
-    let code = numbered(&text, first.saturating_sub(CONTEXT_LINES)..=last + CONTEXT_LINES);
-    Ok(format!("{prompt}\nThe code around it:\n{code}\nCall `submit_verdict` once you can judge the claim."))
+    Ok(claim)
 }

@@ -71,7 +71,8 @@ impl Modeller {
 
         context.progress.send(Event::Modelling { subsystems: design.subsystems.len() as u64 });
         let jobs = (0..design.subsystems.len()).map(|index| search::subsystem(context, &material, design, index));
-        let mut searches = context.agent.sparingly(context.agent.run_all(jobs.collect())).await;
+        let mut searches =
+            context.agent.sparingly(context.agent.left() / 4, context.agent.run_all(jobs.collect())).await;
         record_stops(
             searches.iter().filter_map(|it| it.account.as_ref().err()),
             "the subsystems were not finished",

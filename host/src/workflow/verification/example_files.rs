@@ -11,7 +11,7 @@ use super::examples::{Example, Kind};
 use crate::config::read_text;
 use crate::findings::Severity;
 use crate::findings::verification::Area;
-use crate::workflow::profile;
+use crate::navigation;
 
 const BUILT_IN: &str = include_str!("../../../../skills/examples/built-in.json");
 /// In characters. Several examples go into every request of a reviewer.
@@ -59,7 +59,7 @@ fn example(record: &Value) -> Result<Example> {
     let record = record.context("write an object with `type`, `language`, `severity`, `description` and `code`")?;
     Ok(Example {
         kind: record.choice("type", &[Kind::Good, Kind::Bad])?,
-        language: profile::language_named(&record.text("language")?),
+        language: navigation::language_named(&record.text("language")?),
         severity: record.choice("severity", Severity::value_variants())?,
         area: record.get("area").map(|_| record.choice("area", &Area::ALL)).transpose()?,
         description: record.text("description")?.trim().to_owned(),

@@ -12,7 +12,7 @@ use super::ranking::{Index, words};
 use crate::agent::Tool;
 use crate::findings::Severity;
 use crate::findings::verification::Area;
-use crate::workflow::profile;
+use crate::navigation;
 
 /// As an example's language, it matches every other.
 const ANY_LANGUAGE: &str = "any";
@@ -83,7 +83,7 @@ impl Examples {
         self: Arc<Self>,
         FindExamples { query, language, r#type, severity }: FindExamples,
     ) -> Result<String> {
-        let language = language.filter(|name| !name.trim().is_empty()).map(|name| profile::language_named(&name));
+        let language = language.filter(|name| !name.trim().is_empty()).map(|name| navigation::language_named(&name));
         let takes_all = words(&query).is_empty();
         let found = self.ranked(&query).into_iter().filter(|(it, score)| {
             (takes_all || *score > 0.0)
