@@ -60,7 +60,9 @@ impl<P: Plugin> linker::Guest for Exports<P> {
 
 impl<P: Plugin> tools::Guest for Exports<P> {
     fn list_tools() -> Vec<tools::Tool> {
-        P::tools().into_iter().map(|tool| tool.declaration).collect()
+        // Before `start`, as when a plugin is inspected, all of them are listed.
+        let is_offered = |tool: &crate::Tool<P>| with_instance(|plugin| Ok((tool.is_offered)(plugin))).unwrap_or(true);
+        P::tools().into_iter().filter(is_offered).map(|tool| tool.declaration).collect()
     }
 
     fn call_tool(name: String, arguments: String) -> Result<Answer, String> {

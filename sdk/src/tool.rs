@@ -45,6 +45,7 @@ type Handler<P> = Box<dyn Fn(&P, &str) -> Result<Answer>>;
 pub struct Tool<P> {
     pub(crate) declaration: tools::Tool,
     handler: Handler<P>,
+    pub(crate) is_offered: fn(&P) -> bool,
 }
 
 impl<P: 'static> Tool<P> {
@@ -64,10 +65,16 @@ impl<P: 'static> Tool<P> {
                 parameters: schema.to_value().to_string(),
                 properties: Vec::new(),
             },
+            is_offered: |_| true,
             handler: Box::new(move |plugin, arguments| {
                 handler(plugin, serde_json::from_str(arguments).context("the arguments are not valid")?)
             }),
         }
+    }
+
+    /// Offers it only where it can work, since a model pays for its description in every turn.
+    pub fn offered_if(self, is_offered: fn(&P) -> bool) -> Self {
+        Self { is_offered, ..self }
     }
 
     /// The name, without the plugin's.

@@ -7,7 +7,7 @@ fn an_item_without_a_hit_is_not_assessed() {
     let run = Project::new().write("a.py", leak(1)).scan(&["--scanners", "secrets", "--format", "markdown"]);
     run.exits(1).prints(&[
         "\n> [!CAUTION]\n",
-        "| A07:2025 Authentication Failures | FAIL | critical | F1 |",
+        "| A07:2025 Authentication Failures | FAIL | critical | [F1](#f1) |",
         "| A01:2025 Broken Access Control | NOT_ASSESSED |",
         "| ASI10:2026 Rogue Agents | NOT_ASSESSED |",
         "| PASS | 0 |",

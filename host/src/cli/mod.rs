@@ -7,6 +7,7 @@ mod diagnostics;
 mod init;
 mod inventory;
 mod job;
+mod learn;
 mod manual;
 mod mcp;
 mod output;
@@ -25,6 +26,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::config::learn_args::LearnArgs;
 use crate::config::mcp_args::McpArgs;
 use crate::config::serve_args::ServeArgs;
 use crate::config::threat_args::ThreatArgs;
@@ -62,6 +64,8 @@ enum Command {
     /// Judge an agent run's artifacts for prompt injection, leaked secrets and malicious patches
     #[command(after_help = detect::EXIT_CODES)]
     Detect(Box<detect::Command>),
+    /// Have a model propose sources, sinks, sanitizers and guards, for scans without one
+    Learn(Box<LearnArgs>),
     /// Start an agentsec.toml
     Init(init::Args),
     /// Accept today's findings, so that only new ones fail a scan
@@ -122,6 +126,7 @@ pub fn run() -> ExitCode {
             Command::ThreatModel(args) => runtime.block_on(threat_model::run(*args)),
             Command::Verify(args) => runtime.block_on(verify::run(*args)),
             Command::Detect(command) => runtime.block_on(detect::run(*command)),
+            Command::Learn(args) => runtime.block_on(learn::run(*args)),
             Command::Init(args) => init::run(args),
             Command::Baseline(command) => runtime.block_on(baseline::run(*command)),
             Command::Serve(args) => runtime.block_on(serve::run(*args)),

@@ -110,7 +110,7 @@ enum Engine {
 }
 
 /// Says that the target is the artifacts of an agent's run.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Artifacts {
     /// The one that the user named. Without it, the first of the likely ones that opens is used.
     pub repository: Option<PathBuf>,

@@ -13,6 +13,7 @@ mod install_args;
 mod installed;
 mod job_args;
 mod layers;
+pub mod learn_args;
 mod listing_args;
 pub mod mcp_args;
 mod model;
@@ -67,7 +68,7 @@ pub const RULES_GRANT: &str = "rules";
 const SPECS_GRANT: &str = "specs";
 
 /// Everything that the user asked of one scan.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Config {
     pub kind: Kind,
     pub target: Target,

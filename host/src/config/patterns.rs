@@ -8,7 +8,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use super::Target;
 
 /// The paths that it is asked about start at the root.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Patterns {
     patterns: Gitignore,
     scanned_folder: PathBuf,

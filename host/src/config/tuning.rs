@@ -28,7 +28,7 @@ pub struct Override {
 }
 
 /// The weakest first.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Overrides(Vec<(Patterns, Override)>);
 
 /// One that ends in `*` stands for every id that starts so.

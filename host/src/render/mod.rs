@@ -14,6 +14,7 @@ mod runs;
 #[cfg(test)]
 mod sample;
 mod sarif;
+mod specs;
 mod text;
 mod threats;
 mod verification;
@@ -22,6 +23,7 @@ use std::io::{self, Write};
 
 pub use self::facts::{of as facts, outcome};
 pub use self::prose::{inert, name};
+pub use self::specs::{write_proposals, write_specs};
 pub use self::text::baseline::{BaselineChange, write as write_baseline_change};
 use crate::config::{DataFormat, Format};
 use crate::findings::detection::Verdict;

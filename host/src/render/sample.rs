@@ -139,6 +139,7 @@ fn review() -> Review {
         cached: 1,
         compressions: 1,
         assessors: vec![Assessor {
+            skills: vec!["owasp-top-10".into()],
             name: "owasp-top-10".into(),
             skill: "owasp-top-10".into(),
             files: vec!["app/a.py".into(), "app/views.py".into()],

@@ -3,6 +3,7 @@
 mod detection;
 mod evidence;
 mod job;
+mod learning;
 mod models;
 mod profile;
 mod review;
@@ -12,6 +13,7 @@ mod verification;
 
 pub use self::detection::Detector;
 pub use self::job::Job;
+pub use self::learning::learn;
 pub use self::review::outline;
 pub use self::threats::Modeller;
 pub use self::verification::Verifier;

@@ -27,7 +27,7 @@ struct Query {
 pub fn advisories() -> Tool<Deps> {
     let description = "Lists the known vulnerabilities of one version of a package, the most severe first, \
                        from the local OSV database.";
-    Tool::new("advisories", description, look_up)
+    Tool::new("advisories", description, look_up).offered_if(|deps: &Deps| deps.database.is_some())
 }
 
 fn look_up(deps: &Deps, query: Query) -> Result<Answer> {

@@ -53,6 +53,8 @@ fn each_status_has_its_evidence() {
     let items = &report["review"]["frameworks"][0]["items"];
     assert_eq!((&items[0]["findings"][0], &items[4]["evidence"]), (&report["findings"][0]["fingerprint"], &evidence));
 
+    assert_eq!(items[0]["assessed"], json!(["Because."]));
+
     let (run, _) = review(&clean_project(), "disproved", &made[..2]);
     assert!(standing(&run).is_empty());
 }
@@ -60,11 +62,11 @@ fn each_status_has_its_evidence() {
 #[test]
 fn a_judgment_without_its_evidence_is_sent_back() {
     let project = clean_project();
-    project.write("unread.py", super::APP);
+    project.write("unread.txt", super::APP);
     let cases = [
         (judged("A05", "PASS", json!({"quote": null})), "PASS needs the `path`"),
         (judged("A05", "PASS", json!({"quote": "escape(everything)"})), "not in that file"),
-        (judged("A05", "PASS", json!({"path": "unread.py"})), "you have not read"),
+        (judged("A05", "PASS", json!({"path": "unread.txt"})), "you have not read"),
         (judged("A05", "PARTIAL", json!({})), "needs a `severity`"),
         (judged("A05", "FAIL", json!({"severity": "high"})), "FAIL needs a finding"),
         (judged("B99", "PASS", json!({})), "must be one of A01:2025"),
@@ -83,17 +85,16 @@ fn no_model_can_pass_an_item_over_a_hit() {
 }
 
 #[test]
-fn unread_files_are_a_gap_and_a_mostly_unread_share_passes_nothing() {
+fn code_that_the_budget_leaves_out_is_a_failure_and_lets_nothing_pass() {
     let (project, made) = (clean_project(), [judged("A05", "PASS", json!({}))]);
     project.write("__init__.py", "");
     assert_eq!(review_with(&project, "confirmed", &made, "--untrusted").0.exits(0).json()["gaps"], json!([]));
-    for (path, gap, passed) in
-        [("b.py", "read 1 of the 2", &["A05:2025 PASS null"][..]), ("c.py", "read 2 of the 3", &[])]
-    {
-        let (run, _) = review(project.write(path, "pass\n"), "confirmed", &made);
-        assert_eq!(standing(run.exits(0)), passed);
-        assert_has(&run.each("gaps", "reason")[0], gap);
-        review_with(&project, "confirmed", &made, "--untrusted").0.exits(3);
+    for (folder, is_failure, passed) in [("tests", false, &["A05:2025 PASS null"][..]), ("zoo", true, &[])] {
+        (0..45).for_each(|number| _ = project.write(format!("{folder}/{number}.py"), "pass\n"));
+        let (run, _) = review_with(&project, "confirmed", &made, "--max-llm-calls 3 --allow-incomplete");
+        assert_eq!(run.each("failures", "reason").iter().any(|it| it.contains("shares went unreviewed")), is_failure);
+        assert_eq!(standing(&run), passed);
+        assert_has(&run.each("gaps", "reason")[0], "no assessor read");
     }
 }
 

@@ -20,12 +20,12 @@ fn check(answer: Answer, requests: usize, reason: &str) {
 
 fn three_hits() -> Project {
     let project = clean_project();
-    project.write("settings.py", [1, 2, 3].map(leak).concat());
+    (1..=3).for_each(|number| _ = project.write(format!("settings{number}.py"), leak(number)));
     project
 }
 
 fn statuses(run: &Run) -> Vec<String> {
-    outcomes(run).iter().map(|outcome| outcome.replace("settings.py plugin ", "")).collect()
+    outcomes(run).iter().map(|outcome| outcome.rsplit(' ').next().unwrap().to_owned()).collect()
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_refusal_is_unreviewed() {
 fn a_model_that_gets_nowhere_is_dropped_after_three_nudges() {
     check(prose(r#"{"status": "disproved", "reason": "All is well."}"#), 8, "without a tool call");
     check(prose(""), 8, "without a tool call");
-    check(call("list_directory", json!({"path": "."})), 10, "repeating");
+    check(call("grep", json!({"pattern": "id"})), 10, "repeating");
     check(call("run_shell", json!({})), 8, "invalid tool calls");
     check(error(400, "tool_use_failed", "Failed to call a function."), 8, "invalid tool calls");
 }
@@ -97,7 +97,7 @@ fn a_verifier_that_explores_for_ever_is_warned_and_leaves_budget_for_the_rest() 
 #[test]
 fn a_server_that_keeps_failing_is_given_up_on() {
     let project = clean_project();
-    project.write("settings.py", (0..9).map(leak).collect::<String>());
+    (0..9).for_each(|number| _ = project.write(format!("settings{number}.py"), leak(number)));
     let server = Server::answering(|_| error(400, "bad", "Tools are not supported."));
     assert_eq!(statuses(&server.review(&project, "")), ["unreviewed"; 9]);
     assert_eq!(server.requests().len(), 5);

@@ -53,12 +53,12 @@ fn a_finding_that_the_model_withdraws_is_listed_and_passes() {
 #[test]
 fn an_invention_is_sent_back_and_never_reported() {
     let project = clean_project();
-    project.write("../outside.py", APP);
+    project.write("../outside.py", APP).write("long.py", "\n".repeat(10) + APP);
     let cases = [
         (json!({"path": "views.py"}), "call `search_files`"),
         (json!({"path": "../outside.py"}), "outside.py"),
         (json!({"quote": "eval(request.body)"}), "not in that file"),
-        (json!({"end_line": 1}), "starts at line 2"),
+        (json!({"path": "long.py", "end_line": 1}), "starts at line 12"),
         (json!({"end_line": 99}), "between 1 and 2"),
         (json!({"severity": "dire"}), "unknown variant `dire`"),
         (json!({"cwe": 0}), "not a CWE number"),
@@ -73,7 +73,7 @@ fn an_invention_is_sent_back_and_never_reported() {
 }
 
 #[test]
-fn the_search_cannot_end_before_a_file_is_read_and_each_item_is_judged_or_over_a_rejected_finding() {
+fn the_search_cannot_end_before_each_item_is_judged_or_over_a_rejected_finding() {
     let finish = || ("finish_review", json!({"summary": "Done."}));
     let script = [
         calls(&[finish(), ("read_file", json!({"path": "./app.py"}))]),
@@ -84,7 +84,7 @@ fn the_search_cannot_end_before_a_file_is_read_and_each_item_is_judged_or_over_a
     let server = Server::new([verdict("confirmed")], script);
     assert_eq!(outcomes(&server.review(&clean_project(), "")), ["app.py model confirmed"]);
     let results = server.assessor_results();
-    assert_has(&results[0], "you have read no file yet");
+    assert_has(&results[0], "first call `assess_item`");
     assert_has(&results[2], "first correct or drop");
     assert_has(&results[4], "first call `assess_item` for A01:2025, A02:2025");
 }
@@ -99,8 +99,48 @@ fn the_same_flaw_is_merged_and_another_on_its_line_is_kept() {
     let run = server.review(&project, "--trust-triage");
     assert_has(&server.assessor_results()[1], "reported this already");
     // The model both rejected the hit and found it, so even trust does not excuse it.
-    assert_eq!(outcomes(run.exits(1)), ["settings.py model confirmed", "settings.py both disproved"]);
+    assert_eq!(outcomes(run.exits(1)), ["settings.py model unasked", "settings.py both disproved"]);
     assert_eq!(run.each("findings", "severity"), ["low", "critical"]);
+}
+
+const QUERY: &str = "from flask import request\nimport sqlite3\n\n\ndef find():\n    name = request.args['name']\n    \
+                     query = f\"select * from users where name = '{name}'\"\n    db = sqlite3.connect('a')\n    \
+                     return db.execute(query)\n";
+
+#[test]
+fn a_hit_is_matched_by_the_reported_range_by_its_trace_and_by_the_family_of_its_cwe() {
+    for (lines, quote, cwe, expected) in [
+        ([7, 7], "query = f", 89, &["both"][..]),
+        ([5, 9], "def find():", 564, &["both"]),
+        ([5, 5], "def find():", 89, &["model", "plugin"]),
+        ([9, 9], "db.execute(query)", 862, &["model", "plugin"]),
+    ] {
+        let said = json!({
+            "path": "find.py", "start_line": lines[0], "end_line": lines[1], "quote": quote, "cwe": cwe,
+            "severity": "critical", "title": "Users can be dumped", "message": "Any name is run as SQL.",
+        });
+        let server = Server::new([verdict("confirmed")], search([call("report_finding", said)]));
+        let run = server.review(clean_project().write("find.py", QUERY), "--scanners rules --fail-on critical");
+        assert_eq!(run.exits(1).each("findings", "origin"), expected, "{quote} {cwe}");
+        let opinion =
+            json!({"title": "Users can be dumped", "explanation": "Any name is run as SQL.", "severity": "critical"});
+        assert_eq!(run.json()["findings"][0]["assessment"], opinion);
+        assert_eq!(run.each("findings", "severity").last().unwrap(), "high");
+    }
+}
+
+#[test]
+fn a_finding_has_its_title_and_its_lines_and_a_miscount_is_corrected() {
+    let project = clean_project();
+    project.write("find.py", QUERY);
+    let said = json!({"path": "find.py", "start_line": 5, "end_line": 8, "quote": "db.execute(query)", "title": "Anyone's row"});
+    let server = Server::new([verdict("confirmed")], search([call("report_finding", flaw(said))]));
+    let run = server.review(&project, "--also markdown=../review.md");
+    let finding = &run.json()["findings"][0];
+    assert_eq!([&finding["start"]["line"], &finding["excerpt"]["first_line"]], [9, 5]);
+    let markdown = std::fs::read_to_string(project.path("../review.md")).unwrap();
+    assert_has(&markdown, "| [F1](#f1) | high | Anyone's row | `find.py:9` | confirmed |");
+    assert_has(&markdown, "### <a id=\"f1\"></a>F1. Anyone's row");
 }
 
 #[test]

@@ -9,6 +9,9 @@ mod detection;
 mod failures;
 mod findings;
 mod habits;
+mod learning;
+mod navigation;
+mod planning;
 mod privacy;
 mod providers;
 mod records;
@@ -64,9 +67,16 @@ fn unassessed(item: &str) -> (&'static str, Value) {
     ("assess_item", json!({"item": item, "status": "NOT_ASSESSED", "reason": "It does not apply."}))
 }
 
+fn verdicts(statuses: &[&str]) -> Answer {
+    let verdict = |(claim, status)| json!({"claim": claim, "status": status, "reason": format!("It is {status}.")});
+    call("submit_verdicts", json!({"verdicts": Vec::from_iter((1..).zip(statuses).map(verdict))}))
+}
+
 /// A model that confirms each claim, and as an assessor of any skill reads its first file and finds nothing.
 fn agreeable(request: &Request) -> Answer {
-    if !request.is_assessor() {
+    if request.offers("submit_verdicts") {
+        return verdicts(&vec!["confirmed"; request.prompt().matches("\nPlace: ").count()]);
+    } else if !request.is_assessor() {
         return request.routine_answer().unwrap_or_else(|| verdict("confirmed"));
     }
     let prompt = request.prompt();
@@ -98,7 +108,8 @@ fn flaw(changes: Value) -> Value {
 /// Each finding as `PATH ORIGIN VERDICT`.
 fn outcomes(run: &Run) -> Vec<String> {
     let report = run.json();
-    let outcome = |it: &Value| [&it["path"], &it["origin"], &it["verdict"]["status"]].map(text).join(" ");
+    let status = |it: &Value| it["verdict"]["status"].as_str().unwrap_or("unasked").to_owned();
+    let outcome = |it: &Value| [text(&it["path"]), text(&it["origin"]), status(it)].join(" ");
     report["findings"].as_array().unwrap().iter().map(outcome).collect()
 }
 

@@ -33,6 +33,9 @@ fn no_tool_or_prompt_carries_a_secret_whichever_scanners_run() {
         ("list_directory", json!({"path": "."})),
         ("search_files", json!({"glob": "*.txt"})),
         ("misbehaving__scan", json!({"paths": ["."]})),
+        ("read_files", json!({"paths": ["settings.py", "deploy.pem:5-6"]})),
+        ("grep", json!({"pattern": "BEGIN", "context": 9})),
+        ("search_code", json!({"query": "key"})),
     ];
     for scanners in ["--scanners misbehaving", "--scanners misbehaving --skip-scanners secrets"] {
         let (results, server) = results(&project, &format!("--plugins ../plugins.toml {scanners}"), &made);
@@ -111,7 +114,7 @@ fn what_the_model_writes_is_masked_in_the_report() {
     let verifier = call("submit_verdict", json!({"status": "confirmed", "reason": words}));
     let run = Server::new([verifier, error(400, "bad", &words)], assessor).review(&leaky_project(), "-v");
     assert_eq!(outcomes(&run), ["app.py model unreviewed", "settings.py plugin confirmed"]);
-    assert_eq!(run.stdout.matches("It is ****").count(), 6);
+    assert_eq!(run.stdout.matches("It is ****").count(), 8);
     assert!(!(run.stdout + &run.stderr).contains(&token(5)));
 }
 

@@ -17,7 +17,7 @@ fn a_dry_run_shows_the_plan_and_sends_and_writes_nothing() {
     assert_eq!(std::fs::read(project.path("../report.json")).unwrap(), b"earlier");
 
     let run = Run::from(server.command(&project, "--scanners secrets --dry-run --max-tokens 10").output().unwrap());
-    run.exits(0).prints(&["Python (2)", "owasp-top-10: 2 files, about", "Nothing was sent.", "likely be partial"]);
+    run.exits(0).prints(&["Python (2)", "Nothing was sent.", "a verdict on 1 hit", "1 share with 2 files"]);
     assert!(server.requests().is_empty() && !project.path("../logs").exists());
     project.scan(&["--dry-run"]).is_refused_with(&["--model"]);
 }
@@ -33,7 +33,7 @@ fn each_conversation_has_a_masked_transcript() {
     let roles = |it: &String| each(&it.lines().map(|line| line.parse::<Value>().unwrap()).collect(), "role").join(" ");
     let mut roles: Vec<_> = transcripts.iter().map(roles).collect();
     roles.sort();
-    let assessor = format!("system user {}assistant {}end", "assistant tool ".repeat(2), "tool ".repeat(10));
+    let assessor = format!("system user user {}assistant {}end", "assistant tool user ".repeat(2), "tool ".repeat(10));
     assert_eq!(roles, ["system user assistant end", "system user assistant end", &assessor]);
     for transcript in &transcripts {
         assert!(!transcript.contains(&token(1)) && !transcript.contains(&token(5)), "{transcript}");

@@ -21,7 +21,7 @@ fn signals_choose_the_skills() {
         ("a.py", "from flask import Flask", "owasp-top-10"),
         ("a.py", "# Unlike flask or openai, this only adds.", "owasp-top-10"),
         ("a.ts", "import OpenAI from 'openai'", "owasp-llm"),
-        ("a.py", "import anthropic, fastapi\nblock.type == 'tool_use'", "owasp-agentic owasp-llm owasp-top-10"),
+        ("a.py", "import anthropic, fastapi\nblock.type == 'tool_use'", "owasp-agentic+owasp-llm+owasp-top-10"),
         (".vscode/mcp.json", "{}", "owasp-agentic"),
         ("CLAUDE.md", "Run the tests.", "owasp-agentic"),
         ("notes.txt", "import openai", ""),
@@ -32,18 +32,19 @@ fn signals_choose_the_skills() {
 
 #[test]
 fn naming_skills_skips_the_routing() {
-    assert_eq!(planned(&clean_project(), "--skills owasp-llm,owasp-agentic"), ["owasp-agentic", "owasp-llm"]);
+    assert_eq!(planned(&clean_project(), "--skills owasp-llm,owasp-agentic"), ["owasp-agentic+owasp-llm"]);
     Server::new([], []).review(&clean_project(), "--skills nope").is_refused_with(&["`nope`", "owasp-llm"]);
 }
 
 #[test]
-fn only_its_own_assessor_is_given_a_skill_s_body() {
+fn one_assessor_is_given_the_body_of_each_skill_that_fits() {
     let (project, server) = (clean_project(), Server::answering(agreeable));
     let run = server.review(project.write("chat.py", "import flask, openai\n"), "");
     assert_eq!(each(&run.exits(0).json()["review"]["frameworks"], "skill"), ["owasp-llm", "owasp-top-10"]);
     let holding = |part| server.requests().iter().map(|it| it.body.to_string().contains(part)).collect::<Vec<_>>();
-    assert_eq!(holding("## LLM01:2026"), [true, true, false, false, false]);
-    assert_eq!(holding("## A01:2025"), [false, false, true, true, false]);
+    assert_eq!(holding("## LLM01:2026"), [true, true, false]);
+    assert_eq!(holding("## A01:2025"), [true, true, false]);
+    assert_eq!(holding("## ASI01:2026"), [false; 3]);
 }
 
 #[test]
@@ -55,9 +56,11 @@ fn a_large_project_is_divided_and_the_report_says_what_was_read() {
             .write(format!("tests/{number}.py"), "import flask\n");
     }
     let review = Server::answering(agreeable).review(&project, "").exits(0).json()["review"].take();
-    assert_eq!(each(&review["assessors"], "name"), ["owasp-top-10.1", "owasp-top-10.2", "owasp-top-10.3"]);
-    assert_eq!([0, 1, 2].map(|index| review["assessors"][index]["files"].as_array().unwrap().len()), [40, 40, 10]);
-    assert_eq!(review["files_read"], json!(["api/10.py", "api/50.py", "api/90.py"]));
+    assert_eq!(each(&review["assessors"], "name"), [1, 2, 3, 4, 5, 6].map(|number| format!("owasp-top-10.{number}")));
+    let files = |index: usize| review["assessors"][index]["files"].as_array().unwrap();
+    assert_eq!([0, 1, 2].map(|index| files(index).len()), [40, 40, 10]);
+    assert_eq!([&files(2)[9], &files(3)[0]], ["api/99.py", "tests/10.py"]);
+    assert_eq!(review["files_read"].as_array().unwrap().len(), 180);
 }
 
 #[test]

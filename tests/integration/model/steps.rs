@@ -24,7 +24,7 @@ fn each_step_can_have_its_own_model_or_be_left_out() {
 #[test]
 fn assessors_run_side_by_side() {
     let project = clean_project();
-    project.write("agent.py", "import flask, openai, mcp\n");
+    (0..100).for_each(|number| _ = project.write(format!("{number}.py"), "import flask\n"));
     let server = Server::answering(|_| silence());
     let mut child = server.command(&project, "--scanners secrets").spawn().unwrap();
     // None of them has had an answer.

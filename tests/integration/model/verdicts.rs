@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::server::{Server, call, calls};
-use super::{assert_has, clean_project, leaky_project, outcomes, search, verdict};
+use super::{assert_has, clean_project, leaky_project, outcomes, search, verdict, verdicts};
 use crate::support::{Run, leak};
 
 #[test]
@@ -48,7 +48,7 @@ fn a_file_that_talks_the_model_round_cannot_pass_the_gate() {
 }
 
 #[test]
-fn hits_are_verified_apart_most_severe_first_and_hidden_from_the_assessor() {
+fn hits_are_verified_apart_most_severe_first_and_the_assessor_is_told_only_of_the_confirmed() {
     let project = leaky_project();
     project.write("a.act", "say A lesser matter.\n").misbehaving("");
     project.write("../config.toml", "severity = { acted = \"low\" }\n");
@@ -60,6 +60,24 @@ fn hits_are_verified_apart_most_severe_first_and_hidden_from_the_assessor() {
     let mentions = |part: &str| sent.iter().map(|messages| messages.contains(part)).collect::<Vec<_>>();
     assert_eq!(mentions("gitlab-token"), [true, false, false, false, true]);
     assert_eq!(mentions("A lesser matter"), [false, true, false, false, true]);
+    assert_eq!(mentions("again:\\nsettings.py:1: GitLab"), [false, false, true, true, false]);
+
+    let server = Server::new([verdict("disproved")], search([]));
+    server.review(&leaky_project(), "");
+    assert!(!server.requests()[1].prompt().contains("GitLab"));
+}
+
+#[test]
+fn the_hits_of_a_file_are_verified_together_with_few_tools() {
+    let project = clean_project();
+    project.write("settings.py", [1, 2, 3].map(leak).concat());
+    let server = Server::in_order([verdicts(&["confirmed"; 2]), verdicts(&["confirmed", "disproved", "downgraded"])]);
+    let run = server.review(&project, "--triage-only");
+    assert_eq!(outcomes(&run), ["confirmed", "disproved", "downgraded"].map(|it| format!("settings.py plugin {it}")));
+    let request = server.requests().remove(1);
+    assert_eq!(request.tools(), ["read_file", "list_directory", "grep", "submit_verdicts"]);
+    assert_has(&request.prompt(), "The project's languages: Python");
+    assert_has(&request.said_by("tool")[0], "claim 3 has no verdict");
 }
 
 #[test]
@@ -87,7 +105,7 @@ fn parallel_verdicts_reach_their_own_hits() {
     let server = Server::answering(|request| match request.said_by("tool").len() {
         // A look-up makes some conversations longer, so that they end out of order.
         _ if request.offers("submit_summary") => request.routine_answer().unwrap(),
-        0 if request.prompt().contains("-confirmed.py") => call("list_directory", json!({"path": "keys"})),
+        0 if request.prompt().contains("-confirmed.py") => call("grep", json!({"pattern": "key"})),
         0 => verdict("disproved"),
         _ => verdict("confirmed"),
     });

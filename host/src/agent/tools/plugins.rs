@@ -26,11 +26,11 @@ struct Scan {
 
 pub async fn tools(scanner: &Scanner, report: &mut Report) -> Vec<Tool> {
     let mut tools = Vec::new();
-    // One that found none of its files in the scan has nothing to tell of them.
-    let idle: Vec<_> = report.plugins.iter().filter(|it| it.files == 0).map(|it| it.name.clone()).collect();
-    for plugin in scanner.plugins().filter(|plugin| !idle.contains(&plugin.name)) {
+    for plugin in scanner.plugins() {
+        let has_failed = report.failures.iter().any(|failure| failure.plugin.as_ref() == Some(&plugin.name));
+        let has_no_files = !has_failed && report.plugins.iter().any(|it| it.name == plugin.name && it.files == 0);
         let problem = |what: &str, error| Problem::new(format!("{what}: {error:#}")).plugin(&plugin.name);
-        match tools_of(scanner, plugin).await {
+        match tools_of(scanner, plugin, !has_no_files).await {
             Ok(offered) => {
                 for tool in offered {
                     // One tool that a provider rejects would fail every request.
@@ -47,10 +47,11 @@ pub async fn tools(scanner: &Scanner, report: &mut Report) -> Vec<Tool> {
     tools
 }
 
-async fn tools_of(scanner: &Scanner, plugin: &PluginInfo) -> Result<Vec<Tool>> {
+async fn tools_of(scanner: &Scanner, plugin: &PluginInfo, can_scan: bool) -> Result<Vec<Tool>> {
     let key = &plugin.name;
     let description = format!("Run this scanner: {}", scanner.mask(&plugin.description).await?);
-    let mut tools = vec![Tool::new(&format!("{key}__scan"), &description, (scanner.clone(), key.clone()), run_scan)];
+    let scan = Tool::new(&format!("{key}__scan"), &description, (scanner.clone(), key.clone()), run_scan);
+    let mut tools = Vec::from_iter(can_scan.then_some(scan));
     for scan::Tool { name, description, parameters } in scanner.tools(key).await? {
         let spec = ToolSpec { name: format!("{key}__{name}"), description, parameters };
         tools.push(Tool::with_spec(spec, (scanner.clone(), key.clone(), name), run_tool));

@@ -6,7 +6,7 @@ use super::{Context, assess};
 use crate::agent::{Cost, Task};
 use crate::findings::{LeftOut, Origin, Report};
 
-/// While shares wait, the plugins' hits get one part of the budget in this many.
+/// While shares wait, the gravest batch of hits is paid for, and the others get one part of the budget in this many.
 const FOR_HITS: u64 = 4;
 /// And the verdicts on the assessors' findings, with the summary, get one in this many.
 const FOR_CLOSING: u64 = 16;
@@ -40,7 +40,9 @@ impl Schedule {
             batches.push((batch, cost));
         }
         let closing = (budget / FOR_CLOSING).least(MOST_FOR_CLOSING);
-        let mut left = budget - closing - (budget / FOR_HITS).least(batches.iter().map(|(_, cost)| *cost).sum());
+        let costs = || batches.iter().map(|(_, cost)| *cost);
+        let gravest = costs().find(|cost| *cost != Cost::default()).unwrap_or_default();
+        let mut left = budget - closing - gravest - (budget / FOR_HITS).least(costs().sum::<Cost>() - gravest);
         let (mut planned, mut limit) = (Vec::new(), None);
         for share in shares {
             let cost = cost(context, assess::task(context, report, share).0, TOKENS_PER_ASSESSMENT).await;

@@ -15,7 +15,7 @@ use crate::scan::Event;
 use crate::workflow::{profile, prose};
 
 const INSTRUCTIONS: &str = include_str!("../../../../skills/prompts/verify.md");
-const TOOLS: [&str; 4] = ["read_file", "grep", "find_definition", "find_callers"];
+const TOOLS: [&str; 5] = ["read_file", "list_directory", "grep", "find_definition", "find_callers"];
 /// Keeps one file from spending the budget of all the others.
 const MAX_TURNS: u32 = 12;
 const BATCH_CLAIMS: usize = 12;

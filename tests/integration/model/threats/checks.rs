@@ -30,7 +30,7 @@ fn a_bad_threat_is_corrected() {
     let citing = |path, line, quote| json!({"citations": [{"path": path, "line": line, "quote": quote}]});
     let cases = [
         (citing("app.py", 2, "eval(request.body)"), "is not in that file"),
-        (citing("app.py", 1, "Invoice.objects.get(id=id)"), "starts at line 2"),
+        (citing("app.py", 9, "Invoice.objects.get(id=id)"), "between 1 and 2"),
         (citing("../auth.py", 1, "def login(request):"), "is not a file of the project"),
         (json!({"citations": []}), "give 1 to 6 `citations`"),
         (json!({"techniques": ["T1190", "T9999"]}), "`T9999` is not a current technique"),

@@ -41,7 +41,11 @@ fn markup_stays_text() {
     }
     assert!(!html.contains("<img") && !html.contains(" style=") && html.contains("<svg class=\"diagram\""));
     for event in Parser::new_ext(&markdown, Options::ENABLE_TABLES) {
-        let is_live = matches!(event, Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Link { .. }));
+        let is_live = match &event {
+            Event::InlineHtml(tag) => !["<a id=\"f1\">", "</a>"].contains(&&**tag),
+            Event::Start(Tag::Link { dest_url, .. }) => !dest_url.starts_with("https://cwe.mitre.org/"),
+            other => matches!(other, Event::Html(_)),
+        };
         assert!(!is_live, "{event:?}");
     }
     let charts: Vec<_> = markdown.split("```mermaid\n").skip(1).map(|it| it.split_once("```").unwrap().0).collect();

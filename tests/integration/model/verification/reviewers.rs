@@ -28,7 +28,7 @@ fn an_invented_citation_is_rejected_and_a_real_one_is_kept_once() {
         read("app.py"),
         fault(json!({"path": "billing.py"})),
         fault(json!({"quote": "eval(request.body)"})),
-        fault(json!({"start_line": 1, "end_line": 1})),
+        fault(json!({"start_line": 9, "end_line": 9})),
         fault(json!({})),
         fault(json!({})),
         fault(json!({"title": "Any owner", "severity": "high"})),
@@ -40,7 +40,7 @@ fn an_invented_citation_is_rejected_and_a_real_one_is_kept_once() {
     assert_eq!(errors[0]["start"], json!({"line": 2, "column": 12}));
     assert_ne!(errors[0]["fingerprint"], errors[1]["fingerprint"]);
     assert_eq!(run.json()["review"]["rejected_findings"], 3);
-    let expected = ["not a file of the project", "not in that file", "starts at line 2", "Recorded", "already"];
+    let expected = ["not a file of the project", "not in that file", "between 1 and 2", "Recorded", "already"];
     last_request(&server).said_by("tool")[1..].iter().zip(expected).for_each(|(said, part)| assert_has(said, part));
 }
 
