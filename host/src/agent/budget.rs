@@ -63,7 +63,7 @@ impl Budget {
         account.require(tokens <= account.ceiling.max_tokens, "--max-tokens")?;
         account.spent.llm_calls += 1;
         account.reserved += estimate;
-        Ok(Reservation { budget: self, estimate, usage: Usage { input: estimate, output: 0 } })
+        Ok(Reservation { budget: self, estimate, usage: Usage::estimated(estimate, 0) })
     }
 
     pub fn charge_tool(&self, name: &str) -> Result<(), Exhausted> {
@@ -140,9 +140,7 @@ impl Drop for Reservation<'_> {
     fn drop(&mut self) {
         let Account { spent, reserved, .. } = &mut *self.budget.lock();
         *reserved -= self.estimate;
-        // The counts are a server's word.
-        spent.usage.input = spent.usage.input.saturating_add(self.usage.input);
-        spent.usage.output = spent.usage.output.saturating_add(self.usage.output);
+        spent.usage += self.usage;
     }
 }
 
@@ -157,7 +155,7 @@ mod tests {
     #[test]
     fn a_request_holds_its_tokens_until_it_is_settled() {
         let budget = of_tokens(100);
-        budget.reserve(60).unwrap().settle(Usage { input: 30, output: 10 });
+        budget.reserve(60).unwrap().settle(Usage::estimated(30, 10));
         let _under_way = budget.reserve(40).unwrap();
         assert_eq!(budget.reserve(21).err(), Some(Exhausted("--max-tokens")));
     }
@@ -165,7 +163,7 @@ mod tests {
     #[test]
     fn an_absurd_count_spends_the_budget() {
         let budget = Budget::new(ModelLimits::default());
-        budget.reserve(1).unwrap().settle(Usage { input: u64::MAX, output: u64::MAX });
+        budget.reserve(1).unwrap().settle(Usage::estimated(u64::MAX, u64::MAX));
         assert_eq!(budget.reserve(1).err(), Some(Exhausted("--max-tokens")));
     }
 

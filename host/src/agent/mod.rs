@@ -33,7 +33,7 @@ pub use self::tools::{FilesRead, Toolbox, listing, numbered, paged, quoted, read
 use self::transcript::Transcripts;
 use crate::config::{Config, ModelConfig, ModelLimits};
 use crate::findings::WITHHELD;
-use crate::llm::{Conversation, Reply, Usage};
+use crate::llm::{Conversation, Failure, Reply};
 use crate::scan::{Event, Progress, Scanner};
 
 /// What a run's conversations keep on disk.
@@ -152,7 +152,7 @@ impl Agent {
         let estimate = conversation.estimated_tokens();
         let reservation = self.budget.reserve(estimate)?;
         let reply = connection.model.reply(conversation).await;
-        reservation.settle(reply.as_ref().map_or(Usage::default(), |it| it.usage_or_estimate(estimate)));
+        reservation.settle(reply.as_ref().map_or_else(|failure| failure.usage, |reply| reply.usage));
         let Spent { llm_calls, usage, .. } = self.spent();
         self.progress.send(Event::ModelAnswered { calls: llm_calls, tokens: usage.total() });
         match reply {
@@ -160,7 +160,7 @@ impl Agent {
                 connection.answered();
                 Ok(reply)
             }
-            Err(error) => Err(connection.failed(&error, self.masked(&error.to_string()).await)),
+            Err(Failure { error, .. }) => Err(connection.failed(&error, self.masked(&error.to_string()).await)),
         }
     }
 }

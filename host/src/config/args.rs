@@ -181,6 +181,11 @@ pub struct Settings {
     #[arg(long, value_name = "COMMAND", help_heading = PROVIDER)]
     pub api_key_command: Option<String>,
 
+    /// Send this header to the server of --model; may be repeated, or given as the lines of AGENTSEC_HEADERS
+    #[arg(long, value_name = "NAME: VALUE", help_heading = PROVIDER)]
+    #[serde(deserialize_with = "super::model::header_lines")]
+    pub header: Vec<String>,
+
     /// Trust the certificates in this PEM file, besides the system's
     #[arg(long, value_name = "FILE", env = "AGENTSEC_CA_FILE", help_heading = PROVIDER)]
     pub ca_file: Option<PathBuf>,
@@ -253,11 +258,11 @@ pub struct Settings {
     #[arg(long, value_name = "N", help_heading = BUDGET)]
     pub max_tool_calls: Option<NonZeroU64>,
 
-    /// Stop the review after this many tokens, in and out [default: 2000000]
+    /// Stop the review after this many tokens, in and out; a cached one counts a tenth [default: 2000000]
     #[arg(long, value_name = "N", help_heading = BUDGET)]
     pub max_tokens: Option<NonZeroU64>,
 
-    /// The longest reply, in tokens [default: 8192]
+    /// The longest reply, in tokens, with its reasoning [default: 32000, or less if the model needs it]
     #[arg(long, value_name = "N", help_heading = BUDGET)]
     pub max_output_tokens: Option<NonZeroU32>,
 
@@ -265,11 +270,11 @@ pub struct Settings {
     #[arg(long, value_name = "N", help_heading = BUDGET)]
     pub max_concurrent: Option<NonZeroUsize>,
 
-    /// Stop the review after this long [default: 30m]
+    /// Stop the review after this long [default: 1h]
     #[arg(long, value_name = "TIME", help_heading = BUDGET)]
     pub timeout: Option<Time>,
 
-    /// Retry a request that is silent for this long [default: 2m]
+    /// Retry a request that is silent for this long [default: 10m]
     #[arg(long, value_name = "TIME", help_heading = BUDGET)]
     pub request_timeout: Option<Time>,
 

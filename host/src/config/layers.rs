@@ -12,7 +12,7 @@ impl Settings {
     pub(super) fn over(self, weaker: Self) -> Self {
         // Asking for a plugin by name outweighs a weaker layer's wish to skip it.
         let skipped_below = weaker.skip_scanners.into_iter().filter(|name| !self.scanners.contains(name));
-        // A server and its key belong to the provider that was named beside them.
+        // A server, its key and its headers belong to the provider that was named beside them.
         let provider = |model: &Option<String>| Some(model.as_deref()?.split('/').next()?.to_owned());
         let is_same_provider =
             provider(&self.model).zip(provider(&weaker.model)).is_none_or(|(own, other)| own == other);
@@ -54,6 +54,7 @@ impl Settings {
             model_synthesis: self.model_synthesis.or(weaker.model_synthesis),
             base_url: self.base_url.or(weaker.base_url.filter(|_| is_same_provider)),
             api_key_command: self.api_key_command.or(weaker.api_key_command.filter(|_| is_same_provider)),
+            header: weaker.header.into_iter().filter(|_| is_same_provider).chain(self.header).collect(),
             ca_file: self.ca_file.or(weaker.ca_file),
             reasoning_effort: self.reasoning_effort.or(weaker.reasoning_effort),
             context_window: self.context_window.or(weaker.context_window),

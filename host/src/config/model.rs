@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 
 use super::{Settings, Target, UserFolders};
 
@@ -22,6 +22,8 @@ pub struct ModelConfig {
     pub synthesis: String,
     pub base_url: Option<String>,
     pub api_key_command: Option<String>,
+    /// `Name: value`, not yet checked. The weakest comes first.
+    pub headers: Vec<String>,
     pub ca_file: Option<PathBuf>,
     pub reasoning_effort: Option<String>,
     /// If any, the routing is skipped.
@@ -55,7 +57,8 @@ pub struct ModelLimits {
     pub max_llm_calls: u64,
     pub max_tool_calls: u64,
     pub max_tokens: u64,
-    pub max_output_tokens: u32,
+    /// `None` leaves it to what the model allows.
+    pub max_output_tokens: Option<u32>,
     /// `None` if it is not known until the server rejects a request.
     pub context_window: Option<u64>,
     pub max_concurrent: usize,
@@ -69,11 +72,11 @@ impl Default for ModelLimits {
             max_llm_calls: 300,
             max_tool_calls: 600,
             max_tokens: 2_000_000,
-            max_output_tokens: 8_192,
+            max_output_tokens: None,
             context_window: None,
             max_concurrent: 4,
-            timeout: Duration::from_secs(1_800),
-            request_timeout: Duration::from_secs(120),
+            timeout: Duration::from_secs(3_600),
+            request_timeout: Duration::from_secs(600),
         }
     }
 }
@@ -85,7 +88,7 @@ impl ModelLimits {
             max_llm_calls: settings.max_llm_calls.map_or(default.max_llm_calls, NonZeroU64::get),
             max_tool_calls: settings.max_tool_calls.map_or(default.max_tool_calls, NonZeroU64::get),
             max_tokens: settings.max_tokens.map_or(default.max_tokens, NonZeroU64::get),
-            max_output_tokens: settings.max_output_tokens.map_or(default.max_output_tokens, NonZeroU32::get),
+            max_output_tokens: settings.max_output_tokens.map(NonZeroU32::get),
             context_window: settings.context_window.map(NonZeroU64::get),
             max_concurrent: settings.max_concurrent.map_or(default.max_concurrent, NonZeroUsize::get),
             timeout: settings.timeout.map_or(default.timeout, |time| time.0),
@@ -114,6 +117,7 @@ impl ModelConfig {
             name,
             base_url: settings.base_url.clone(),
             api_key_command: settings.api_key_command.clone(),
+            headers: settings.header.clone(),
             ca_file: settings.ca_file.as_ref().map(|file| target.on_disk(file)).transpose()?,
             reasoning_effort: settings.reasoning_effort.clone(),
             skills: settings.skills.clone(),
@@ -152,6 +156,11 @@ fn idle_flag(settings: &Settings) -> Option<&'static str> {
 fn wording(text: &Option<String>, file: Option<&Path>, target: &Target) -> Result<String> {
     let text = text.clone().map(Ok).or_else(|| file.map(|file| target.read_text(file))).transpose()?;
     Ok(text.unwrap_or_default().replace("\r\n", "\n").trim().to_owned())
+}
+
+/// The usual error for a wrong type would quote the value, which may be a credential.
+pub(super) fn header_lines<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<String>, D::Error> {
+    Vec::deserialize(value).map_err(|_| de::Error::custom(r#"`header` must be a list, such as ["Name: value"]"#))
 }
 
 /// A time limit: a number of seconds, or a number with its unit.

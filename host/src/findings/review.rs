@@ -19,6 +19,11 @@ pub struct Review {
     /// The server's count, or an estimate where it gives none.
     pub input_tokens: u64,
     pub output_tokens: u64,
+    /// The parts of `input_tokens` that the provider read from its prompt cache, and wrote to it.
+    #[serde(default)]
+    pub cache_read_tokens: u64,
+    #[serde(default)]
+    pub cache_write_tokens: u64,
     /// How often each tool that looks something up was called.
     pub tool_calls: BTreeMap<String, u64>,
     /// Conversations whose result came from the cache.

@@ -3,6 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::{Usage, tokens_in};
+
 /// Everything that a request holds.
 #[derive(Debug)]
 pub struct Conversation {
@@ -51,8 +53,8 @@ pub struct Reply {
     /// What to replay. `None` for a turn that the provider would reject if it were sent back.
     pub raw: Option<Value>,
     pub ending: Ending,
-    /// `None` if the server does not count.
-    pub usage: Option<Usage>,
+    /// With the attempts that failed before it.
+    pub usage: Usage,
 }
 
 /// How a turn ended. Only a whole turn has calls, so that one that was cut off cannot be run.
@@ -67,12 +69,6 @@ pub enum Ending {
     Refused,
     /// The conversation no longer fits the model's context.
     Overflow,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Usage {
-    pub input: u64,
-    pub output: u64,
 }
 
 impl Conversation {
@@ -100,28 +96,9 @@ impl Ending {
     }
 }
 
-impl Usage {
-    pub fn total(self) -> u64 {
-        self.input.saturating_add(self.output)
-    }
-}
-
 impl ToolResult {
     /// For a format that has no way to mark an error.
     pub fn text(&self) -> String {
         self.outcome.clone().unwrap_or_else(|error| format!("Error: {error}"))
     }
-}
-
-impl Reply {
-    /// The server's count, or else an estimate, so that a server that counts nothing still spends the budget.
-    pub fn usage_or_estimate(&self, input: u64) -> Usage {
-        let output = || self.raw.as_ref().map_or(0, |raw| tokens_in(raw.to_string().len()));
-        self.usage.unwrap_or_else(|| Usage { input, output: output() })
-    }
-}
-
-/// About how many tokens some text takes.
-pub fn tokens_in(bytes: usize) -> u64 {
-    bytes.div_ceil(4) as u64
 }

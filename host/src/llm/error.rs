@@ -2,6 +2,15 @@
 
 use std::time::Duration;
 
+use super::Usage;
+
+#[derive(Debug)]
+pub struct Failure {
+    pub error: Error,
+    /// What its attempts probably cost.
+    pub usage: Usage,
+}
+
 /// The text in these comes from a server, so it is masked before it is shown.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -9,6 +18,10 @@ pub enum Error {
     Unreachable { url: String, cause: String },
     #[error("{url} was silent for {}; raise --request-timeout", humantime::format_duration(*after))]
     TimedOut { url: String, after: Duration },
+    #[error("the reply from {url} broke off; try again, and check the time limits of any proxy on the way")]
+    BrokenOff { url: String },
+    #[error("the `copilot` program {0}; check that it runs, or get the latest with `npm install -g @github/copilot`")]
+    Program(String),
     #[error("{url} answered {status}: {message}; {}", remedy(*status))]
     Status { url: String, status: u16, message: String },
     #[error("{url} answered {status}: {message}; {remedy}")]
@@ -25,14 +38,18 @@ pub enum Error {
     #[error("the model's tool call could not be parsed")]
     MalformedCall,
     #[error("the request does not fit the model's context")]
-    Overflow,
+    Overflow { message: String },
 }
 
 impl Error {
     /// Whether every other conversation with this model would meet it too.
     pub fn is_fatal(&self) -> bool {
         match self {
-            Self::Unreachable { .. } | Self::Unauthorized { .. } | Self::NoKey(_) | Self::Quota { .. } => true,
+            Self::Unreachable { .. }
+            | Self::Unauthorized { .. }
+            | Self::NoKey(_)
+            | Self::Quota { .. }
+            | Self::Program(_) => true,
             Self::Status { status, .. } => matches!(status, 300..=399 | 402 | 404 | 405 | 407),
             _ => false,
         }
@@ -41,8 +58,22 @@ impl Error {
     pub fn is_transient(&self) -> bool {
         matches!(
             self,
-            Self::Unreachable { .. } | Self::TimedOut { .. } | Self::Status { status: 408 | 409 | 429 | 500..=599, .. }
+            Self::Unreachable { .. }
+                | Self::TimedOut { .. }
+                | Self::BrokenOff { .. }
+                | Self::Status { status: 408 | 409 | 429 | 500..=599, .. }
         )
+    }
+
+    /// Whether the model probably read the request. A gateway that gives up waiting answers 504 or 524.
+    pub(super) fn may_be_billed(&self) -> bool {
+        match self {
+            Self::TimedOut { .. } | Self::BrokenOff { .. } | Self::Program(_) | Self::Refused | Self::MalformedCall => {
+                true
+            }
+            Self::Status { status, .. } => matches!(status, 504 | 524),
+            _ => false,
+        }
     }
 }
 

@@ -19,7 +19,7 @@ fn model(provider: &str) -> Model {
         name: format!("{provider}/{}", setting("AGENTSEC_LIVE_MODEL")),
         base_url: Some(setting("AGENTSEC_LIVE_URL") + "/v1"),
         limits: ModelLimits {
-            max_output_tokens: 80,
+            max_output_tokens: Some(80),
             context_window: Some(4096),
             request_timeout,
             ..Default::default()
@@ -53,7 +53,7 @@ async fn check(provider: &str) {
             calls.into_iter().map(|call| ToolResult { call_id: call.id, name: call.name, outcome: outcome.clone() });
         conversation.entries.extend([Entry::Assistant(raw), Entry::Results(results.collect())]);
         let next = model.reply(&conversation).await.unwrap();
-        assert!(next.usage.unwrap().input > usage.unwrap().input, "the server did not read the result");
+        assert!(next.usage.input > usage.input, "the server did not read the result");
         return;
     }
     panic!("the model made no call");

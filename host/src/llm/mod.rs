@@ -1,59 +1,76 @@
 //! Talks to a model. The only module that knows a provider's wire format.
 
+mod answer;
 mod conversation;
+mod copilot;
 mod error;
+mod headers;
 mod key;
 #[cfg(test)]
 mod live_tests;
 mod providers;
 mod rejection;
+mod server;
 mod transport;
+mod usage;
 mod wire;
-
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 
-pub use self::conversation::{Conversation, Ending, Entry, Reply, ToolCall, ToolResult, ToolSpec, Usage, tokens_in};
-pub use self::error::Error;
-use self::providers::Endpoint;
-use self::transport::Transport;
-use self::wire::{Options, Wire};
+pub use self::conversation::{Conversation, Ending, Entry, Reply, ToolCall, ToolResult, ToolSpec};
+use self::copilot::Copilot;
+pub use self::error::{Error, Failure};
+use self::providers::Choice;
+use self::server::Server;
+pub use self::usage::{Usage, tokens_in};
+use self::wire::Options;
 use crate::config::ModelConfig;
 
-/// One model on one server.
+/// One model, and the way to it.
 pub struct Model {
     /// `PROVIDER/NAME`.
     pub name: String,
-    transport: Transport,
-    wire: &'static Wire,
     options: Options,
-    wants_fallback: AtomicBool,
+    route: Route,
+}
+
+enum Route {
+    Server(Box<Server>),
+    Copilot(Box<Copilot>),
 }
 
 impl Model {
     /// Sends nothing. An error is the user's mistake.
     pub fn new(name: &str, config: &ModelConfig, offline: bool) -> Result<Self> {
-        let endpoint = Endpoint::resolve(name, config, offline)?;
+        let choice = Choice::new(name, config)?;
         let options = Options {
-            model: endpoint.model.clone(),
+            model: choice.model.to_owned(),
             max_output_tokens: config.limits.max_output_tokens,
             context_window: config.limits.context_window,
             reasoning_effort: config.reasoning_effort.clone(),
         };
-        let wire = endpoint.wire;
-        let transport = Transport::new(endpoint, &(wire.path)(&options), config)?;
-        Ok(Self { name: name.to_owned(), transport, wire, options, wants_fallback: AtomicBool::new(false) })
+        let route = if choice.is_copilot_program() {
+            Route::Copilot(Box::new(Copilot::new(&choice, config, offline)?))
+        } else {
+            Route::Server(Box::new(Server::new(choice.endpoint(offline)?, &options, config)?))
+        };
+        Ok(Self { name: name.to_owned(), options, route })
     }
 
     /// Gets the key, so that a missing one is known before the scan. An error is the user's mistake.
     pub async fn sign_in(&self) -> Result<()> {
-        self.transport.sign_in().await
+        match &self.route {
+            Route::Server(server) => server.transport.sign_in().await,
+            Route::Copilot(copilot) => Ok(copilot.program().await.map(drop)?),
+        }
     }
 
     /// Where requests go, without anything that could be a credential.
     pub fn address(&self) -> &str {
-        self.transport.shown()
+        match &self.route {
+            Route::Server(server) => server.transport.shown(),
+            Route::Copilot(copilot) => &copilot.address,
+        }
     }
 
     /// All that decides an answer, besides the conversation.
@@ -62,32 +79,27 @@ impl Model {
     }
 
     /// Asks for the next turn of a conversation. Transient errors have been retried by the time one is returned.
-    pub async fn reply(&self, conversation: &Conversation) -> Result<Reply, Error> {
-        let ending = match self.post(conversation).await {
-            Ok(answer) => {
-                return (self.wire.parse)(&answer).ok_or_else(|| self.transport.unintelligible("has no message"));
+    pub async fn reply(&self, conversation: &Conversation) -> Result<Reply, Failure> {
+        let mut wasted = Usage::default();
+        let reply = match &self.route {
+            Route::Server(server) => server.reply(&self.options, conversation, &mut wasted).await,
+            Route::Copilot(copilot) => copilot.reply(&self.options, conversation, &mut wasted).await,
+        };
+        let ending = match reply {
+            Ok(mut reply) => {
+                // A server that counts nothing must still spend the budget.
+                if reply.usage.input == 0 {
+                    let output = reply.raw.as_ref().map_or(0, |raw| tokens_in(raw.to_string().len()));
+                    reply.usage = Usage::estimated(conversation.estimated_tokens(), output.max(reply.usage.output));
+                }
+                reply.usage += wasted;
+                return Ok(reply);
             }
             Err(Error::Refused) => Ending::Refused,
             Err(Error::MalformedCall) => Ending::Malformed,
-            Err(Error::Overflow) => Ending::Overflow,
-            Err(error) => return Err(error),
+            Err(Error::Overflow { .. }) => Ending::Overflow,
+            Err(error) => return Err(Failure { error, usage: wasted }),
         };
-        // A request that did not fit was not read, and so cost nothing.
-        let usage = matches!(ending, Ending::Overflow).then(Usage::default);
-        Ok(Reply { raw: None, ending, usage })
-    }
-
-    async fn post(&self, conversation: &Conversation) -> Result<serde_json::Value, Error> {
-        let request = |is_fallback| (self.wire.request)(&self.options, conversation, is_fallback);
-        if !self.wants_fallback.load(Ordering::Relaxed) {
-            let is_cue = |message: &str| self.wire.fallback_cue.is_some_and(|cue| message.to_lowercase().contains(cue));
-            match self.transport.post(&request(false)).await {
-                Err(Error::Status { status: 400, message, .. }) if is_cue(&message) => {
-                    self.wants_fallback.store(true, Ordering::Relaxed);
-                }
-                answer => return answer,
-            }
-        }
-        self.transport.post(&request(true)).await
+        Ok(Reply { raw: None, ending, usage: wasted })
     }
 }

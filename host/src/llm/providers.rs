@@ -1,8 +1,10 @@
 //! The providers, and how the user's choice of one becomes a server, a wire format and a key.
 
 use anyhow::{Context, Result, bail, ensure};
+use reqwest::header::HeaderMap;
 use url::Url;
 
+use super::headers;
 use super::key::{self, Key};
 use super::wire::{self, Wire};
 use crate::config::ModelConfig;
@@ -22,6 +24,8 @@ struct Provider {
     key_variables: &'static [&'static str],
     /// Without one, the key is a bearer token.
     key_header: Option<&'static str>,
+    /// The variable from which the provider's own tools take extra headers.
+    headers_variable: Option<&'static str>,
 }
 
 /// No vendor's key is read for it: that must not travel to whichever server `--base-url` names.
@@ -33,6 +37,7 @@ const COMPATIBLE: Provider = Provider {
     complete: |_| {},
     key_variables: &[],
     key_header: None,
+    headers_variable: None,
 };
 
 const PROVIDERS: &[Provider] = &[
@@ -44,6 +49,7 @@ const PROVIDERS: &[Provider] = &[
         complete: |url| end_with(url, "/v1"),
         key_variables: &["ANTHROPIC_API_KEY"],
         key_header: Some("x-api-key"),
+        headers_variable: Some("ANTHROPIC_CUSTOM_HEADERS"),
     },
     Provider {
         name: "azure",
@@ -53,13 +59,10 @@ const PROVIDERS: &[Provider] = &[
         complete: |url| end_with(url, if url.path().contains("/openai") { "/v1" } else { "/openai/v1" }),
         key_variables: &["AZURE_OPENAI_API_KEY"],
         key_header: Some("api-key"),
+        headers_variable: None,
     },
-    Provider {
-        name: "copilot",
-        default_base: Some("https://api.githubcopilot.com"),
-        key_variables: &["COPILOT_GITHUB_TOKEN", "GH_TOKEN", "GITHUB_TOKEN"],
-        ..COMPATIBLE
-    },
+    // Only for a gateway that `--base-url` names. Without one, the `copilot` program is used.
+    Provider { name: "copilot", key_variables: &["COPILOT_GITHUB_TOKEN", "GH_TOKEN", "GITHUB_TOKEN"], ..COMPATIBLE },
     Provider {
         name: "gemini",
         wire: &wire::GEMINI,
@@ -68,6 +71,7 @@ const PROVIDERS: &[Provider] = &[
         complete: |url| end_with(url, "/v1beta"),
         key_variables: &["GEMINI_API_KEY", "GOOGLE_API_KEY"],
         key_header: Some("x-goog-api-key"),
+        headers_variable: None,
     },
     Provider {
         name: "ollama",
@@ -88,32 +92,65 @@ const PROVIDERS: &[Provider] = &[
         complete: |url| end_with(url, if url.path() == "/" { "/v1" } else { "" }),
         key_variables: &["OPENAI_API_KEY"],
         key_header: None,
+        headers_variable: Some("OPENAI_CUSTOM_HEADERS"),
     },
     COMPATIBLE,
 ];
 
 /// Where one model is, and how to be let in.
 pub struct Endpoint {
-    /// Without its provider. It may have slashes of its own.
-    pub model: String,
     pub wire: &'static Wire,
     pub base: Url,
     pub key: Key,
     pub key_header: Option<&'static str>,
+    pub headers: HeaderMap,
 }
 
-impl Endpoint {
-    pub fn resolve(name: &str, config: &ModelConfig, offline: bool) -> Result<Self> {
+/// A model that the user named, with the settings that apply to it.
+pub struct Choice<'a> {
+    /// Without its provider. It may have slashes of its own.
+    pub model: &'a str,
+    provider: &'static Provider,
+    /// The server, key and headers that the user gave are those of `--model`, and mean nothing to another provider.
+    main: Option<&'a ModelConfig>,
+}
+
+impl<'a> Choice<'a> {
+    pub fn new(name: &'a str, config: &'a ModelConfig) -> Result<Self> {
         let (provider, model) = provider_of(name)?;
-        // The server and the key that the user gave are those of `--model`, and mean nothing to another provider.
-        let is_main = provider_of(&config.name)?.0.name == provider.name;
-        let named = config.base_url.clone().filter(|_| is_main).map(|base| (base, "--base-url"));
+        let main = (provider_of(&config.name)?.0.name == provider.name).then_some(config);
+        Ok(Self { model, provider, main })
+    }
+
+    pub fn is_copilot_program(&self) -> bool {
+        self.provider.name == "copilot" && self.main.is_none_or(|config| config.base_url.is_none())
+    }
+
+    /// From the user's command, or agentsec's variable, or else one of these.
+    pub fn key(&self, variables: &[&'static str], is_needed: bool) -> Result<Key> {
+        if let Some(command) = self.main.and_then(|config| config.api_key_command.as_deref()) {
+            return Ok(Key::from_command(command));
+        }
+        let own = self.main.map(|_| key::VARIABLE);
+        Key::from_environment(own.into_iter().chain(variables.iter().copied()).collect(), is_needed)
+    }
+
+    /// Those of the vendor's variable, and over them the user's own.
+    pub fn headers(&self, variable: Option<&str>) -> Result<HeaderMap> {
+        let variables: Vec<_> = variable.into_iter().chain(self.main.map(|_| headers::VARIABLE)).collect();
+        headers::read(&variables, self.main.map_or(&[], |config| &config.headers))
+    }
+
+    pub fn endpoint(&self, offline: bool) -> Result<Endpoint> {
+        let Self { model, provider, main } = *self;
+        let named = main.and_then(|config| config.base_url.clone()).map(|base| (base, "--base-url"));
         let custom = named.or_else(|| provider.base_from_environment());
         let is_custom = custom.is_some();
         let (base, origin) =
             custom.or(provider.default_base.map(|base| (base.to_owned(), "--model"))).with_context(|| {
                 let variable =
                     provider.base_variable.map(|variable| format!(", or set {variable}")).unwrap_or_default();
+                let name = format!("{}/{model}", provider.name);
                 format!("`{name}` has no default server; give one, as in --base-url http://127.0.0.1:8080/v1{variable}")
             })?;
         let mut base = parse_base(&base, origin)?;
@@ -124,15 +161,11 @@ impl Endpoint {
             base.host_str().unwrap_or_default()
         );
 
-        let command = config.api_key_command.as_deref().filter(|_| is_main);
-        let variables = provider.key_variables.iter().copied();
-        let variables = is_main.then_some(key::VARIABLE).into_iter().chain(variables).collect();
-        let is_needed = !is_custom && !provider.key_variables.is_empty();
-        let key =
-            command.map_or_else(|| Key::from_environment(variables, is_needed), |it| Ok(Key::from_command(it)))?;
+        let key = self.key(provider.key_variables, !is_custom && !provider.key_variables.is_empty())?;
         // What `az` prints is a token of Entra, which Azure does not take as a key.
-        let key_header = provider.key_header.filter(|_| provider.name != "azure" || command.is_none());
-        Ok(Self { model: model.to_owned(), wire: provider.wire, base, key, key_header })
+        let key_header =
+            provider.key_header.filter(|_| provider.name != "azure" || !matches!(key, Key::Command { .. }));
+        Ok(Endpoint { wire: provider.wire, base, key, key_header, headers: self.headers(provider.headers_variable)? })
     }
 }
 
@@ -182,7 +215,7 @@ fn end_with(url: &mut Url, ending: &str) {
 }
 
 /// The errors do not repeat the URL, which may hold a credential.
-fn parse_base(text: &str, origin: &str) -> Result<Url> {
+pub fn parse_base(text: &str, origin: &str) -> Result<Url> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let url = url.with_context(|| {
         format!("{origin} is not an http:// or https:// URL; write it like http://127.0.0.1:8080/v1")

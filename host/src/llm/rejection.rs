@@ -3,12 +3,11 @@
 use serde_json::Value;
 
 use super::Error;
-use super::key::Key;
 
 const QUOTA: &[&str] =
     &["insufficient_quota", "quota_exceeded", "spend limit", "spending limit", "credit balance", "usage limits"];
 const BAD_KEY: &[&str] = &["api key not valid", "api key expired"];
-const REFUSAL: &[&str] = &["content_filter", "cyber_policy", "invalid_prompt"];
+const REFUSAL: &[&str] = &["bio_policy", "content_filter", "cyber_policy", "invalid_prompt"];
 const MALFORMED_CALL: &[&str] = &["tool_use_failed", "error parsing tool call"];
 const OVERFLOW: &[&str] = &[
     "context_length_exceeded",
@@ -31,15 +30,18 @@ pub struct Rejection<'a> {
 }
 
 impl Rejection<'_> {
-    /// `sent` is the key that the request carried.
-    pub fn into_error(self, key: &Key, sent: Option<&str>) -> Error {
+    /// `secrets` are what the request carried, and `remedy` is for a key that is rejected.
+    pub fn into_error<'s>(self, secrets: impl Iterator<Item = &'s str>, remedy: String) -> Error {
         let Self { url, status, json, body } = self;
         let error = &json["error"];
         let message = error["message"].as_str().or(error.as_str()).or(json["message"].as_str()).unwrap_or(body);
         let signs = format!("{} {} {message}", error["code"], error["type"]).to_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| signs.contains(phrase));
         // Servers quote the key that they reject.
-        let message = abridge(&sent.map_or_else(|| message.to_owned(), |sent| message.replace(sent, "[key]")));
+        let mut secrets: Vec<_> = secrets.collect();
+        // One may be a part of another.
+        secrets.sort_by_key(|secret| std::cmp::Reverse(secret.len()));
+        let message = abridge(&secrets.iter().fold(message.to_owned(), |text, secret| text.replace(secret, "[key]")));
         let url = url.to_owned();
         match status {
             // Gemini tells a day's quota from a minute's only in the details.
@@ -47,10 +49,8 @@ impl Rejection<'_> {
             429 => Error::Status { url, status, message },
             _ if says(REFUSAL) => Error::Refused,
             _ if says(MALFORMED_CALL) => Error::MalformedCall,
-            _ if status == 413 || says(OVERFLOW) => Error::Overflow,
-            _ if matches!(status, 401 | 403) || says(BAD_KEY) => {
-                Error::Unauthorized { url, status, message, remedy: key.remedy() }
-            }
+            _ if status == 413 || says(OVERFLOW) => Error::Overflow { message },
+            _ if matches!(status, 401 | 403) || says(BAD_KEY) => Error::Unauthorized { url, status, message, remedy },
             _ => Error::Status { url, status, message },
         }
     }

@@ -7,9 +7,10 @@ use reqwest::{Client, RequestBuilder, Response, redirect};
 use serde_json::Value;
 use url::Url;
 
-use super::Error;
+use super::answer::{self, Answer};
 use super::providers::Endpoint;
 use super::rejection::Rejection;
+use super::{Error, Reply, Usage, headers};
 use crate::config::ModelConfig;
 use crate::net;
 
@@ -17,7 +18,9 @@ const ATTEMPTS: u32 = 4;
 const FIRST_BACKOFF: Duration = Duration::from_millis(500);
 /// A server that asks for a longer wait is reported, not waited for.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
-const LARGEST_BODY: usize = 16 << 20;
+const CONNECT_TIME: Duration = Duration::from_secs(30);
+/// A stream wraps each token in some 300 bytes.
+const LARGEST_BODY: usize = 64 << 20;
 
 /// The connection to one model, shared by every conversation.
 pub struct Transport {
@@ -30,6 +33,8 @@ pub struct Transport {
 struct Failed {
     error: Error,
     retry_after: Option<Duration>,
+    /// About how many tokens the model wrote. `None` if it probably never read the request.
+    written: Option<u64>,
 }
 
 impl Transport {
@@ -38,10 +43,13 @@ impl Transport {
         let timeout = config.limits.request_timeout;
         // A redirect would carry source code to a server that the user did not name.
         let client = net::client(&endpoint.base, config.ca_file.as_deref(), |client| {
-            client.redirect(redirect::Policy::none()).read_timeout(timeout)
+            client.redirect(redirect::Policy::none()).connect_timeout(CONNECT_TIME).read_timeout(timeout)
         })?;
         let mut url = endpoint.base.clone();
         url.set_path(&format!("{}/{path}", endpoint.base.path().trim_end_matches('/')));
+        if let Some((name, value)) = endpoint.wire.query {
+            url.query_pairs_mut().append_pair(name, value);
+        }
         Ok(Self { client, endpoint, url, timeout })
     }
 
@@ -49,14 +57,15 @@ impl Transport {
         self.endpoint.key.get(None).await.map(drop)
     }
 
-    /// A stream of events is answered as an array of them.
-    pub async fn post(&self, body: &Value) -> Result<Value, Error> {
+    /// Adds to `wasted` what the attempts that failed probably cost, given the request's size in `tokens`.
+    pub async fn post(&self, body: &Value, tokens: u64, wasted: &mut Usage) -> Result<Reply, Error> {
         let (mut attempt, mut sent) = (1, self.key(None).await?);
         loop {
-            let Failed { error, retry_after } = match self.attempt(body, sent.as_deref()).await {
-                Ok(answer) => return Ok(answer),
+            let Failed { error, retry_after, written } = match self.attempt(body, sent.as_deref()).await {
+                Ok(reply) => return Ok(reply),
                 Err(failed) => failed,
             };
+            *wasted += written.map(|written| Usage::estimated(tokens, written)).unwrap_or_default();
             let wait = retry_after.unwrap_or_else(|| backoff(attempt));
             if attempt == ATTEMPTS {
                 return Err(error);
@@ -81,7 +90,7 @@ impl Transport {
     }
 
     /// An answer that arrived but is not what the wire format expects.
-    pub fn unintelligible(&self, problem: &str) -> Error {
+    fn unintelligible(&self, problem: &str) -> Error {
         Error::Unintelligible { url: self.shown().to_owned(), problem: problem.to_owned() }
     }
 
@@ -89,68 +98,83 @@ impl Transport {
         self.endpoint.key.get(rejected).await.map_err(|error| Error::NoKey(format!("{error:#}")))
     }
 
-    async fn attempt(&self, body: &Value, key: Option<&str>) -> Result<Value, Failed> {
-        let response = self.request(body, key).send().await.map_err(|error| self.broken(error))?;
+    async fn attempt(&self, body: &Value, key: Option<&str>) -> Result<Reply, Failed> {
+        let mut response = self.request(body, key).send().await.map_err(|error| self.unanswered(error))?;
         let (status, retry_after) = (response.status(), retry_after(response.headers()));
-        let is_stream =
-            response.headers().get(CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"text/event-stream"));
-        let bytes = self.read(response).await?;
-        let body = &String::from_utf8_lossy(&bytes);
-        let json = if is_stream { Some(events(body)) } else { serde_json::from_str(body).ok() };
-        let status = match &json {
-            _ if !status.is_success() => status.as_u16(),
-            // Gateways and streams pass on an error inside a 200.
-            Some(json) if !json["error"].is_null() => {
-                json["error"]["code"].as_u64().and_then(|code| code.try_into().ok()).unwrap_or(502)
+        let mut bytes = Vec::new();
+        let interruption = self.read(&mut response, &mut bytes).await.err();
+        if !status.is_success() {
+            let json = serde_json::from_slice(&bytes).unwrap_or_default();
+            // Gemini may wrap the error of a stream in a list.
+            let json = if let Value::Array(list) = json { list.into_iter().next().unwrap_or_default() } else { json };
+            let error = self.rejection(status.as_u16(), &json, &String::from_utf8_lossy(&bytes), key);
+            let written = error.may_be_billed().then_some(0);
+            return Err(Failed { error, retry_after: retry_after.or_else(|| retry_delay(&json)), written });
+        }
+
+        let content_type = response.headers().get(CONTENT_TYPE).and_then(|it| it.to_str().ok()).unwrap_or_default();
+        let (answer, written) = answer::read(self.endpoint.wire, content_type, &bytes);
+        let (error, delay) = match (answer, interruption) {
+            (Answer::Whole(json), _) => match (self.endpoint.wire.parse)(&json) {
+                Some(reply) => return Ok(reply),
+                None => (self.unintelligible("has no message"), None),
+            },
+            (Answer::Error(json), _) => {
+                let status = json["error"]["code"].as_u64().and_then(|code| code.try_into().ok()).unwrap_or(502);
+                (self.rejection(status, &json, &json.to_string(), key), retry_delay(&json))
             }
-            _ => return json.ok_or_else(|| self.unintelligible("is not JSON").into()),
+            (_, Some(error)) => (error, None),
+            (Answer::BrokenOff, None) => (Error::BrokenOff { url: self.shown().to_owned() }, None),
+            (Answer::NotJson, None) => (self.unintelligible("is not JSON"), None),
         };
-        let rejection = Rejection { url: self.shown(), status, json: &json.unwrap_or_default(), body };
-        Err(Failed { error: rejection.into_error(&self.endpoint.key, key), retry_after })
+        let written = (written > 0 || error.may_be_billed()).then_some(written);
+        Err(Failed { error, retry_after: retry_after.or(delay), written })
     }
 
     fn request(&self, body: &Value, key: Option<&str>) -> RequestBuilder {
         let request = self.client.post(self.url.clone()).json(body);
         let request =
             self.endpoint.wire.headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
-        match (key, self.endpoint.key_header) {
+        let request = match (key, self.endpoint.key_header) {
             (None, _) => request,
             (Some(key), None) => request.bearer_auth(key),
             (Some(key), Some(header)) => request.header(header, key),
-        }
+        };
+        request.headers(self.endpoint.headers.clone())
     }
 
-    async fn read(&self, mut response: Response) -> Result<Vec<u8>, Failed> {
-        let mut bytes = Vec::new();
-        while let Some(chunk) = response.chunk().await.map_err(|error| self.broken(error))? {
-            bytes.extend_from_slice(&chunk);
-            if bytes.len() > LARGEST_BODY {
-                return Err(self.unintelligible("is larger than 16 MiB").into());
+    /// What arrived before an error stays in `bytes`.
+    async fn read(&self, response: &mut Response, bytes: &mut Vec<u8>) -> Result<(), Error> {
+        while bytes.len() <= LARGEST_BODY {
+            match response.chunk().await {
+                Ok(Some(chunk)) => bytes.extend_from_slice(&chunk),
+                Ok(None) => return Ok(()),
+                Err(error) if error.is_timeout() => return Err(self.timed_out()),
+                Err(_) => return Err(Error::BrokenOff { url: self.shown().to_owned() }),
             }
         }
-        Ok(bytes)
+        Err(self.unintelligible("is larger than 64 MiB"))
     }
 
-    fn broken(&self, error: reqwest::Error) -> Failed {
-        let url = self.shown().to_owned();
-        if error.is_timeout() && !error.is_connect() {
-            return Error::TimedOut { url, after: self.timeout }.into();
-        }
-        Error::Unreachable { url, cause: anyhow::Error::new(error.without_url()).root_cause().to_string() }.into()
+    fn rejection(&self, status: u16, json: &Value, body: &str, key: Option<&str>) -> Error {
+        let secrets = headers::secrets(&self.endpoint.headers).chain(key);
+        Rejection { url: self.shown(), status, json, body }.into_error(secrets, self.endpoint.key.remedy())
     }
-}
 
-impl From<Error> for Failed {
-    fn from(error: Error) -> Self {
-        Self { error, retry_after: None }
+    fn timed_out(&self) -> Error {
+        Error::TimedOut { url: self.shown().to_owned(), after: self.timeout }
     }
-}
 
-/// The events of a stream, or else the one that is an error.
-fn events(stream: &str) -> Value {
-    let data = stream.lines().filter_map(|line| serde_json::from_str::<Value>(line.strip_prefix("data:")?).ok());
-    let events: Vec<_> = data.collect();
-    events.iter().find(|event| !event["error"].is_null()).cloned().unwrap_or(Value::Array(events))
+    fn unanswered(&self, error: reqwest::Error) -> Failed {
+        let was_sent = !error.is_connect();
+        let error = if was_sent && error.is_timeout() {
+            self.timed_out()
+        } else {
+            let cause = anyhow::Error::new(error.without_url()).root_cause().to_string();
+            Error::Unreachable { url: self.shown().to_owned(), cause }
+        };
+        Failed { error, retry_after: None, written: was_sent.then_some(0) }
+    }
 }
 
 /// Doubles each time, with jitter so that parallel conversations don't return together.
@@ -164,6 +188,12 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
         Duration::try_from_secs_f64(number / per_second).ok()
     };
     read("retry-after-ms", 1000.0).or_else(|| read("retry-after", 1.0))
+}
+
+/// Gemini names the wait in the body, and may round it down to whole seconds.
+fn retry_delay(answer: &Value) -> Option<Duration> {
+    let delay = answer["error"]["details"].as_array()?.iter().find_map(|detail| detail["retryDelay"].as_str())?;
+    Duration::try_from_secs_f64(delay.strip_suffix('s')?.parse::<f64>().ok()?.floor() + 1.0).ok()
 }
 
 #[cfg(test)]
@@ -181,6 +211,13 @@ mod tests {
         for nonsense in ["-1", "NaN", "1e400", "soon"] {
             assert_eq!(check(&[("retry-after", nonsense)]), None);
         }
+    }
+
+    #[test]
+    fn gemini_s_delay_is_read_and_rounded_up() {
+        let check = |delay| retry_delay(&serde_json::json!({"error": {"details": [{}, {"retryDelay": delay}]}}));
+        let waits = ["41s", "0.5s", "NaNs", "soon"].map(|delay| check(delay).map(|wait| wait.as_secs()));
+        assert_eq!(waits, [Some(42), Some(1), None, None]);
     }
 
     #[test]

@@ -132,6 +132,10 @@ fn spending(review: &Review) -> Vec<String> {
         count(review.input_tokens, "token"),
         HumanCount(review.output_tokens),
     )];
+    if review.cache_read_tokens > 0 || review.cache_write_tokens > 0 {
+        let (read, written) = (count(review.cache_read_tokens, "token"), HumanCount(review.cache_write_tokens));
+        lines.push(format!("Of the input, the provider read {read} from its prompt cache and wrote {written} to it."));
+    }
     if !review.tool_calls.is_empty() {
         let calls = review.tool_calls.iter().map(|(tool, number)| format!("{number} {}", prose::name(tool)));
         lines.push(format!("Tool calls: {}.", calls.collect::<Vec<_>>().join(", ")));

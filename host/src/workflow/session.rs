@@ -81,6 +81,8 @@ impl Context<'_> {
             llm_calls,
             input_tokens,
             output_tokens,
+            cache_read_tokens: usage.cache_read,
+            cache_write_tokens: usage.cache_write,
             tool_calls,
             cached,
             compressions,

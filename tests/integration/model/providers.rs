@@ -3,13 +3,16 @@
 use serde_json::{Value, json};
 
 use super::server::{Answer, Request, SEQUENTIAL, Server, error};
-use super::{assert_has, assert_incomplete, leaky_project, outcomes};
+use super::{assert_has, assert_incomplete, leaky_project, outcomes, streams};
 use crate::support::{Run, token};
 
 /// How one format says things. Each turn carries an opaque signature, which must come back.
 struct Dialect {
     providers: &'static [&'static str],
     call: fn(&str, Value) -> Value,
+    stream: fn(&Value) -> Vec<Value>,
+    /// An error in the middle of a stream.
+    error_event: Value,
     /// Where an answer says how it ended, and its words for being cut off and for refusing.
     ending: (&'static str, Value, Option<Value>),
     overflow: (u16, Value),
@@ -23,9 +26,12 @@ fn dialects() -> [Dialect; 5] {
             providers: &["openai-compatible", "copilot"],
             call: |name, arguments| {
                 let call = json!({"id": "c1", "type": "function", "function": {"name": name, "arguments": arguments.to_string()}});
-                let message = json!({"role": "assistant", "reasoning": "opaque", "tool_calls": [call]});
-                json!({"choices": [{"message": message, "finish_reason": "tool_calls"}], "usage": {"prompt_tokens": 9, "completion_tokens": 2}})
+                let message =
+                    json!({"role": "assistant", "content": null, "reasoning": "opaque", "tool_calls": [call]});
+                json!({"choices": [{"message": message, "finish_reason": "tool_calls"}], "usage": {"prompt_tokens": 9, "completion_tokens": 2, "prompt_tokens_details": {"cached_tokens": 5, "cache_write_tokens": 1}}})
             },
+            stream: streams::chat_completions,
+            error_event: failure("server_error", "Oops."),
             ending: ("/choices/0/finish_reason", json!("length"), Some(json!("content_filter"))),
             overflow: (400, failure("model_max_prompt_tokens_exceeded", "Too many.")),
             quota: (402, failure("quota_exceeded", "None left.")),
@@ -36,8 +42,10 @@ fn dialects() -> [Dialect; 5] {
                 let call =
                     json!({"type": "function_call", "call_id": "c1", "name": name, "arguments": arguments.to_string()});
                 let output = json!([{"type": "reasoning", "encrypted_content": "opaque"}, call]);
-                json!({"output": output, "incomplete_details": null, "usage": {"input_tokens": 9, "output_tokens": 2}})
+                json!({"output": output, "incomplete_details": null, "usage": {"input_tokens": 9, "output_tokens": 2, "input_tokens_details": {"cached_tokens": 5, "cache_write_tokens": 1}}})
             },
+            stream: streams::responses,
+            error_event: json!({"type": "error", "code": "server_error", "message": "Oops."}),
             ending: (
                 "/incomplete_details",
                 json!({"reason": "max_output_tokens"}),
@@ -51,9 +59,11 @@ fn dialects() -> [Dialect; 5] {
             call: |name, input| {
                 let call = json!({"type": "tool_use", "id": "c1", "name": name, "input": input});
                 let content = json!([{"type": "thinking", "thinking": "", "signature": "opaque"}, call]);
-                let usage = json!({"input_tokens": 4, "cache_read_input_tokens": 5, "output_tokens": 2});
+                let usage = json!({"input_tokens": 3, "cache_creation_input_tokens": 1, "cache_read_input_tokens": 5, "output_tokens": 2});
                 json!({"content": content, "stop_reason": "tool_use", "usage": usage})
             },
+            stream: streams::messages,
+            error_event: json!({"type": "error", "error": {"type": "overloaded_error", "message": "Oops."}}),
             ending: ("/stop_reason", json!("max_tokens"), Some(json!("refusal"))),
             overflow: (400, failure("", "prompt is too long: 300000 tokens")),
             quota: (400, failure("", "Your credit balance is too low.")),
@@ -62,9 +72,11 @@ fn dialects() -> [Dialect; 5] {
             providers: &["gemini"],
             call: |name, args| {
                 let content = json!({"role": "model", "parts": [{"functionCall": {"name": name, "args": args}, "thoughtSignature": "opaque"}]});
-                let usage = json!({"promptTokenCount": 9, "candidatesTokenCount": 1, "thoughtsTokenCount": 1});
+                let usage = json!({"promptTokenCount": 9, "cachedContentTokenCount": 5, "candidatesTokenCount": 1, "thoughtsTokenCount": 1});
                 json!({"candidates": [{"content": content, "finishReason": "STOP"}], "usageMetadata": usage})
             },
+            stream: streams::gemini,
+            error_event: json!({"error": {"code": 503, "message": "Oops."}}),
             ending: ("/candidates/0/finishReason", json!("MAX_TOKENS"), Some(json!("SAFETY"))),
             overflow: (400, failure("", "The input token count exceeds the maximum.")),
             quota: (429, json!({"error": {"message": "None left.", "details": [{"quotaId": "RequestsPerDay"}]}})),
@@ -76,6 +88,8 @@ fn dialects() -> [Dialect; 5] {
                 let message = json!({"role": "assistant", "content": "", "thinking": "opaque", "tool_calls": [call]});
                 json!({"message": message, "done": true, "done_reason": "stop", "prompt_eval_count": 9, "eval_count": 2})
             },
+            stream: streams::ollama,
+            error_event: json!({"error": "Oops."}),
             ending: ("/done_reason", json!("length"), None),
             overflow: (400, json!({"error": "the input length exceeds the context length"})),
             quota: (429, json!({"error": "you have reached your usage limits"})),
@@ -92,7 +106,11 @@ impl Dialect {
     fn dismissal_ending(&self, ending: &Value) -> Answer {
         let mut answer = self.verdict("disproved");
         *answer.pointer_mut(self.ending.0).unwrap() = ending.clone();
-        ok(answer)
+        self.streamed(&answer)
+    }
+
+    fn streamed(&self, answer: &Value) -> Answer {
+        streams::body(self.providers[0], &(self.stream)(answer))
     }
 }
 
@@ -112,16 +130,24 @@ fn triage(provider: &str, args: &str, answers: Vec<Answer>) -> (Run, Vec<Request
     (run, server.requests())
 }
 
-/// The request that carries a tool's result, with each of these at its JSON pointer.
+/// The request that carries a tool's result, with each of these at its JSON pointer, whether or not the server streams.
 #[track_caller]
 fn check(provider: &str, path: &str, key: Option<(&str, &str)>, expected: Value) -> Request {
     let dialect = dialects().into_iter().find(|dialect| dialect.providers.contains(&provider)).unwrap();
-    let answers = vec![ok((dialect.call)("list_directory", json!({"path": "."}))), ok(dialect.verdict("confirmed"))];
-    let (run, mut requests) = triage(provider, "--reasoning-effort low --max-output-tokens 77", answers);
-    assert_eq!(outcomes(run.exits(1)), ["settings.py plugin confirmed"]);
-    assert_eq!([&run.json()["review"]["input_tokens"], &run.json()["review"]["output_tokens"]], [18, 4]);
-
-    let request = requests.remove(1);
+    let turns = [(dialect.call)("list_directory", json!({"path": "."})), dialect.verdict("confirmed")];
+    let cached = match provider {
+        "ollama" => [0, 0],
+        "gemini" => [10, 0],
+        _ => [10, 2],
+    };
+    let [plain, request] = [turns.clone().map(ok), turns.map(|turn| dialect.streamed(&turn))].map(|answers| {
+        let (run, mut requests) = triage(provider, "--reasoning-effort low --max-output-tokens 77", answers.into());
+        assert_eq!(outcomes(run.exits(1)), ["settings.py plugin confirmed"]);
+        let tokens = |kind: &str| run.json()["review"][format!("{kind}_tokens")].clone();
+        assert_eq!(["input", "output", "cache_read", "cache_write"].map(tokens), [18, 4, cached[0], cached[1]]);
+        requests.remove(1)
+    });
+    assert_eq!(request.body, plain.body);
     assert_eq!(request.path, path);
     let keys =
         ["authorization", "api-key", "x-api-key", "x-goog-api-key"].map(|name| Some((name, request.header(name)?)));
@@ -148,7 +174,7 @@ fn chat_completions() {
 #[test]
 fn responses() {
     let expected = json!({
-        "/store": false, "/include": ["reasoning.encrypted_content"], "/max_output_tokens": 77,
+        "/stream": true, "/store": false, "/include": ["reasoning.encrypted_content"], "/max_output_tokens": 77,
         "/reasoning/effort": "low", "/tools/0/name": "read_file", "/input/1/encrypted_content": "opaque",
         "/input/3": {"type": "function_call_output", "call_id": "c1", "output": LISTING},
     });
@@ -160,8 +186,9 @@ fn responses() {
 fn messages() {
     let cached = json!({"type": "ephemeral"});
     let expected = json!({
-        "/max_tokens": 77, "/output_config/effort": "low", "/thinking": {"type": "adaptive"},
+        "/stream": true, "/max_tokens": 77, "/output_config/effort": "low", "/thinking": {"type": "adaptive"},
         "/system/0/cache_control": cached, "/tools/0/input_schema/type": "object",
+        "/messages/0/content/0/cache_control": cached,
         "/messages/1/content/0": {"type": "thinking", "thinking": "", "signature": "opaque"},
         "/messages/2/content": [
             {"type": "tool_result", "tool_use_id": "c1", "content": LISTING, "is_error": false, "cache_control": cached},
@@ -172,27 +199,6 @@ fn messages() {
 }
 
 #[test]
-fn a_long_reply_from_anthropic_is_streamed() {
-    let part = |text| json!({"type": "content_block_delta", "index": 0, "delta": {"partial_json": text}});
-    let call = json!({"type": "tool_use", "id": "c1", "name": "submit_verdict", "input": {}});
-    let events = [
-        json!({"type": "message_start", "message": {"usage": {"input_tokens": 9}}}),
-        json!({"type": "content_block_start", "index": 0, "content_block": call}),
-        part(r#"{"status": "conf"#),
-        part(r#"irmed", "reason": "Because."}"#),
-        json!({"type": "message_delta", "delta": {"stop_reason": "tool_use"}, "usage": {"output_tokens": 2}}),
-    ];
-    let stream = |events: &[Value]| {
-        let lines = events.iter().map(|event| format!("event: e\ndata: {event}\n\n"));
-        Answer::new(200).set_body_raw(lines.collect::<Vec<_>>().concat(), "text/event-stream")
-    };
-    let (run, requests) = triage("anthropic", "--max-output-tokens 30000", vec![stream(&events[..4]), stream(&events)]);
-    assert_eq!(outcomes(&run), ["settings.py plugin confirmed"]);
-    // The stream that broke off did not count.
-    assert_eq!(requests.iter().map(|request| &request.body["stream"]).collect::<Vec<_>>(), [true, true]);
-}
-
-#[test]
 fn gemini() {
     let expected = json!({
         "/generationConfig": {"maxOutputTokens": 77, "thinkingConfig": {"thinkingLevel": "low"}},
@@ -200,13 +206,13 @@ fn gemini() {
         "/contents/1/parts/0/thoughtSignature": "opaque",
         "/contents/2/parts": [{"functionResponse": {"name": "list_directory", "response": {"output": LISTING}}}],
     });
-    check("gemini", "/v1/models/m:generateContent", Some(("x-goog-api-key", "gemini")), expected);
+    check("gemini", "/v1/models/m:streamGenerateContent?alt=sse", Some(("x-goog-api-key", "gemini")), expected);
 }
 
 #[test]
 fn ollama() {
     let expected = json!({
-        "/stream": false, "/truncate": false, "/shift": false, "/think": "low",
+        "/stream": true, "/truncate": false, "/shift": false, "/think": "low",
         "/options": {"num_ctx": 32768, "num_predict": 77},
         "/messages/2/thinking": "opaque", "/messages/3/tool_name": "list_directory", "/messages/3/content": LISTING,
     });
@@ -218,6 +224,37 @@ fn every_format_is_retried_when_busy() {
     for dialect in dialects() {
         let answers = vec![error(429, "", "Later."), error(529, "", "Later."), ok(dialect.verdict("confirmed"))];
         assert_eq!(outcomes(&triage(dialect.providers[0], "", answers).0), ["settings.py plugin confirmed"]);
+    }
+}
+
+#[test]
+fn a_stream_that_does_not_end_well_is_retried_and_paid_for_but_never_used() {
+    for dialect in dialects() {
+        let (provider, whole) = (dialect.providers[0], (dialect.stream)(&dialect.verdict("disproved")));
+        let (last, start) = whole.split_last().unwrap();
+        let failed = [start, &[dialect.error_event.clone(), last.clone()]].concat();
+        for (events, reason) in [(start, "broke off"), (&failed, "Oops")] {
+            let (run, requests) = triage(provider, "", vec![streams::body(provider, events)]);
+            assert_eq!(outcomes(&run), ["settings.py plugin unreviewed"]);
+            assert_incomplete(&run, reason);
+            assert_eq!(requests.len(), 4, "{provider}");
+        }
+        let answers = vec![streams::body(provider, start), dialect.streamed(&dialect.verdict("confirmed"))];
+        let (run, requests) = triage(provider, "", answers);
+        assert_eq!(outcomes(&run), ["settings.py plugin confirmed"]);
+        assert!(run.json()["review"]["input_tokens"].as_u64().unwrap() > requests[0].body.to_string().len() as u64 / 8);
+    }
+}
+
+#[test]
+fn gemini_s_delay_decides_whether_to_wait() {
+    let [.., dialect, _] = dialects();
+    for (delay, outcome) in [("0s", "confirmed"), ("3600s", "unreviewed")] {
+        let busy =
+            json!({"error": {"message": "Later.", "details": [{"quotaId": "PerMinute"}, {"retryDelay": delay}]}});
+        let (run, _) =
+            triage("gemini", "", vec![Answer::new(429).set_body_json(busy), ok(dialect.verdict("confirmed"))]);
+        assert_eq!(outcomes(&run), [format!("settings.py plugin {outcome}")]);
     }
 }
 

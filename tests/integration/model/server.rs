@@ -21,6 +21,7 @@ pub struct Server {
 
 #[derive(Clone, Debug)]
 pub struct Request {
+    /// With its query.
     pub path: String,
     pub headers: HeaderMap,
     pub body: Value,
@@ -47,7 +48,7 @@ impl Server {
         let log = Arc::clone(&received);
         let respond = move |request: &wiremock::Request| {
             let request = Request {
-                path: request.url.path().to_owned(),
+                path: request.url[url::Position::BeforePath..].to_owned(),
                 headers: request.headers.clone(),
                 body: request.body_json().unwrap_or_default(),
             };

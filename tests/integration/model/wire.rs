@@ -2,7 +2,7 @@
 
 use std::net::TcpListener;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::server::{Answer, SEQUENTIAL, Server, error, message, turn};
 use super::{assert_has, assert_incomplete, clean_project, leaky_project, outcomes, search, verdict};
@@ -44,7 +44,10 @@ fn a_request_is_plain_and_a_turn_is_replayed_as_it_came() {
         assert_eq!([&tool["type"], &tool["function"]["parameters"]["type"]], ["function", "object"]);
         assert!(!tool.to_string().contains("$ref"), "{tool}");
     }
-    assert_eq!(json!(body), json!({"model": "vendor/name", "max_tokens": 77}));
+    assert_eq!(
+        json!(body),
+        json!({"model": "vendor/name", "max_tokens": 77, "stream": true, "stream_options": {"include_usage": true}})
+    );
 }
 
 #[test]
@@ -82,6 +85,64 @@ fn the_newer_name_of_the_output_limit_is_used_once_a_server_asks_for_it() {
     let limits = |name| server.requests().iter().map(|it| it.body.get(name).is_some()).collect::<Vec<_>>();
     assert_eq!(limits("max_tokens"), [true, false, false, false, false]);
     assert_eq!(limits("max_completion_tokens"), [false, true, true, true, true]);
+}
+
+#[test]
+fn a_request_is_changed_only_where_the_server_objects_and_the_user_did_not_choose() {
+    let check = |args: &str, message: &str, field: &str, expected: Value| {
+        let server = Server::new([error(400, "", message), verdict("confirmed")], search([]));
+        server.review(&leaky_project(), args);
+        let sent: Value = server.requests()[..3].iter().map(|it| it.body[field].clone()).collect();
+        assert_eq!(sent, expected, "{message}");
+    };
+    check("", "`max_tokens` must be at most 16384.", "max_tokens", json!([32_000, 8_192, 8_192]));
+    check("", "Over the context length: 32000 in the completion.", "max_tokens", json!([32_000, 8_192, 32_000]));
+    check("--max-output-tokens 20000", "`max_tokens` is too large.", "max_tokens", json!([20_000, 20_000, 20_000]));
+    check("--context-window 80000", "No.", "max_tokens", json!([20_000, 20_000, 20_000]));
+    check("", "Unknown field: stream_options.", "stream", json!([true, null, null]));
+    check("", "The upstream objects.", "stream", json!([true, true, true]));
+}
+
+#[test]
+fn a_failed_request_is_paid_for_if_the_model_probably_read_it() {
+    for (status, is_paid) in [(504, true), (429, false)] {
+        let run = Server::answering(move |_| error(status, "", "No.")).review(&leaky_project(), "--triage-only");
+        assert_eq!(run.json()["review"]["input_tokens"] != 0, is_paid, "{status}");
+    }
+}
+
+#[test]
+fn cached_tokens_are_shown_and_spend_less_of_the_budget() {
+    let look = message(&[("list_directory", json!({"path": "."}))]);
+    let usage = json!({"prompt_tokens": 100_000, "prompt_tokens_details": {"cached_tokens": 99_000}});
+    let look = Answer::new(200).set_body_json(json!({"choices": [{"message": look}], "usage": usage}));
+    let (project, server) = (leaky_project(), Server::in_order([look, verdict("confirmed")]));
+    let run =
+        Run::from(server.command(&project, "--scanners secrets --triage-only --max-tokens 50000").output().unwrap());
+    assert_has(&run.stdout, "read 99,000 tokens from its prompt cache");
+    assert_eq!(server.requests().len(), 2);
+}
+
+#[test]
+fn extra_headers_come_from_the_user_alone_and_are_never_shown() {
+    let project = leaky_project();
+    project.write("agentsec.toml", "header = ['X-Target: hush0']");
+    project.write("../home/.config/agentsec/agentsec.toml", "header = ['X-File: Bearer hush1', 'X-Flag: weaker']");
+    let server = Server::in_order([error(400, "", "Not hush1, hush2, hush3 or hush4.")]);
+    let mut command = server.command_for("anthropic/m", &project, &format!("{SEQUENTIAL} --header X-Flag:hush2"));
+    command
+        .env("ANTHROPIC_CUSTOM_HEADERS", "X-Vendor: hush3\r\n\nX-Own: weaker")
+        .env("AGENTSEC_HEADERS", "X-Own: hush4");
+    let run = Run::from(command.env("OPENAI_CUSTOM_HEADERS", "X-Other: hush5").output().unwrap());
+    assert_incomplete(&run, "Not [key], [key], [key] or [key]");
+    let request = &server.requests()[0];
+    let sent = ["target", "file", "flag", "vendor", "own", "other"].map(|name| request.header(&format!("x-{name}")));
+    assert_eq!(sent, [None, Some("Bearer hush1"), Some("hush2"), Some("hush3"), Some("hush4"), None]);
+
+    project.write("../wrong.toml", "header = 'X-File: hush6'");
+    let wrong = ["--header hush7", "--config ../wrong.toml"].map(|args| server.review(&project, args));
+    wrong.iter().for_each(|run| run.is_refused_with(&["header", "Name: value"]));
+    assert!(wrong.iter().chain([&run]).all(|run| !run.stdout.contains("hush") && !run.stderr.contains("hush")));
 }
 
 #[test]

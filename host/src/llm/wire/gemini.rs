@@ -1,21 +1,24 @@
-//! Google's `generateContent` format.
+//! Google's `streamGenerateContent` format.
 
 use serde_json::{Value, json};
 
-use super::{Options, Wire, call, has_text, items, reply, usage};
-use crate::llm::{Conversation, Ending, Entry, Reply, ToolResult};
+use super::{Events, Form, Options, Wire, call, has_text, items, reply, sum};
+use crate::llm::{Conversation, Ending, Entry, Reply, ToolResult, Usage};
 
 const REJECTED_KEYWORDS: [&str; 5] = ["$schema", "allOf", "const", "maxLength", "pattern"];
 
 pub const WIRE: Wire = Wire {
-    path: |options| format!("models/{}:generateContent", options.model.trim_start_matches("models/")),
+    path: |options| format!("models/{}:streamGenerateContent", options.model.trim_start_matches("models/")),
+    query: Some(("alt", "sse")),
     headers: &[],
+    context_window: None,
     request,
     fallback_cue: None,
+    assemble,
     parse,
 };
 
-fn request(options: &Options, conversation: &Conversation, _: bool) -> Value {
+fn request(options: &Options, conversation: &Conversation, form: Form) -> Value {
     let contents = conversation.entries.iter().map(|entry| match entry {
         Entry::User(text) => json!({"role": "user", "parts": [{"text": text}]}),
         Entry::Assistant(content) => content.clone(),
@@ -30,7 +33,7 @@ fn request(options: &Options, conversation: &Conversation, _: bool) -> Value {
         "systemInstruction": {"parts": [{"text": conversation.system}]},
         "contents": contents.collect::<Value>(),
         "tools": [{"functionDeclarations": tools.collect::<Value>()}],
-        "generationConfig": {"maxOutputTokens": options.max_output_tokens},
+        "generationConfig": {"maxOutputTokens": form.max_output_tokens},
     });
     if let Some(effort) = &options.reasoning_effort {
         body["generationConfig"]["thinkingConfig"] = json!({"thinkingLevel": effort});
@@ -61,6 +64,21 @@ fn simplify(schema: &mut Value) {
     }
 }
 
+/// Parts are never joined, since a signature belongs to the part that it came with.
+fn assemble(events: Events) -> Option<Value> {
+    let (mut parts, mut reason, mut feedback, mut usage) = (Vec::new(), None, None, None);
+    for event in events {
+        let candidate = &event["candidates"][0];
+        parts.extend(items(&candidate["content"]["parts"]).filter(|part| **part != json!({"text": ""})).cloned());
+        reason = candidate.get("finishReason").filter(|it| has_text(it)).cloned().or(reason);
+        feedback = event.get("promptFeedback").filter(|it| has_text(&it["blockReason"])).cloned().or(feedback);
+        usage = event.get("usageMetadata").cloned().or(usage);
+    }
+    let candidate = json!({"content": {"role": "model", "parts": parts}, "finishReason": reason});
+    let answer = json!({"candidates": [candidate], "promptFeedback": feedback, "usageMetadata": usage});
+    (reason.is_some() || feedback.is_some()).then_some(answer)
+}
+
 fn parse(answer: &Value) -> Option<Reply> {
     let candidate = &answer["candidates"][0];
     let parts = || items(&candidate["content"]["parts"]);
@@ -68,7 +86,7 @@ fn parse(answer: &Value) -> Option<Reply> {
         _ if has_text(&answer["promptFeedback"]["blockReason"]) => Ending::Refused,
         _ if !candidate.is_object() => return None,
         Some("MAX_TOKENS") => Ending::CutOff,
-        Some("MALFORMED_FUNCTION_CALL" | "UNEXPECTED_TOOL_CALL" | "TOO_MANY_TOOL_CALLS") => Ending::Malformed,
+        Some("MALFORMED_FUNCTION_CALL" | "UNEXPECTED_TOOL_CALL" | "TOO_MANY_TOOL_CALLS" | "OTHER") => Ending::Malformed,
         Some("STOP") | None => {
             let calls = parts().filter_map(|part| part.get("functionCall"));
             Ending::Whole(calls.map(|it| call(&it["id"], &it["name"], &it["args"])).collect())
@@ -76,7 +94,13 @@ fn parse(answer: &Value) -> Option<Reply> {
         // Safety, recitation, a blocklist, and whatever filter comes next.
         Some(_) => Ending::Refused,
     };
-    let usage = usage(&answer["usageMetadata"], &["promptTokenCount"], &["candidatesTokenCount", "thoughtsTokenCount"]);
+    let counts = &answer["usageMetadata"];
+    let usage = Usage {
+        input: sum(counts, &["/promptTokenCount"]),
+        output: sum(counts, &["/candidatesTokenCount", "/thoughtsTokenCount"]),
+        cache_read: sum(counts, &["/cachedContentTokenCount"]),
+        cache_write: 0,
+    };
     Some(reply(ending, &candidate["content"], parts().any(|part| has_text(&part["text"])), usage))
 }
 

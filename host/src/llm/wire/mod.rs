@@ -3,6 +3,7 @@
 //! None sends a temperature, a stop or a tool choice: some model rejects each of them.
 
 mod chat_completions;
+mod deltas;
 mod gemini;
 mod messages;
 mod ollama;
@@ -20,37 +21,51 @@ use super::{Conversation, Ending, Reply, ToolCall, Usage};
 pub struct Wire {
     /// Under the base URL.
     pub path: fn(&Options) -> String,
+    pub query: Option<(&'static str, &'static str)>,
     pub headers: &'static [(&'static str, &'static str)],
-    /// The flag asks for the fallback form.
-    pub request: fn(&Options, &Conversation, bool) -> Value,
+    /// The context to ask for if the user names none, where a request sets it.
+    pub context_window: Option<u64>,
+    pub request: fn(&Options, &Conversation, Form) -> Value,
     /// A server that rejects a request with these words gets the fallback form from then on.
     pub fallback_cue: Option<&'static str>,
+    /// The answer that a stream's events spell out. `None` if they stop before its end.
+    pub assemble: fn(Events) -> Option<Value>,
     /// `None` if the answer is not of this format.
     pub parse: fn(&Value) -> Option<Reply>,
 }
 
+pub type Events<'a> = &'a mut dyn Iterator<Item = Value>;
+
+/// What the user asked for.
 #[derive(Debug)]
 pub struct Options {
     pub model: String,
-    pub max_output_tokens: u32,
+    pub max_output_tokens: Option<u32>,
     pub context_window: Option<u64>,
     pub reasoning_effort: Option<String>,
 }
 
+/// The parts of a request that are changed if a server rejects them.
+#[derive(Clone, Copy)]
+pub struct Form {
+    pub max_output_tokens: u32,
+    pub is_streamed: bool,
+    pub is_fallback: bool,
+}
+
 /// Servers reject a history with an empty turn, or with a call whose arguments stop half way.
-fn reply(ending: Ending, raw: &Value, has_text: bool, usage: Option<Usage>) -> Reply {
+fn reply(ending: Ending, raw: &Value, has_text: bool, usage: Usage) -> Reply {
     let is_replayable = matches!(&ending, Ending::Whole(calls) if !calls.is_empty() || has_text);
     Reply { raw: is_replayable.then(|| raw.clone()), ending, usage }
 }
 
-/// Each side is the sum of these fields. `None` if the server does not count.
-fn usage(counts: &Value, input: &[&str], output: &[&str]) -> Option<Usage> {
-    let sum = |fields: &[&str]| fields.iter().filter_map(|&field| counts[field].as_u64()).fold(0, u64::saturating_add);
-    Some(Usage { input: sum(input), output: sum(output) }).filter(|usage| usage.input > 0)
+/// The sum of the counts at these JSON pointers. One that is missing is 0.
+fn sum(counts: &Value, pointers: &[&str]) -> u64 {
+    pointers.iter().filter_map(|pointer| counts.pointer(pointer)?.as_u64()).fold(0, u64::saturating_add)
 }
 
 /// The arguments may be an object, or its text.
-fn call(id: &Value, name: &Value, arguments: &Value) -> ToolCall {
+pub fn call(id: &Value, name: &Value, arguments: &Value) -> ToolCall {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let arguments = match arguments {
         Value::String(text) if !text.trim().is_empty() => text.clone(),
@@ -60,7 +75,7 @@ fn call(id: &Value, name: &Value, arguments: &Value) -> ToolCall {
     ToolCall { id: text(id), name: text(name), arguments }
 }
 
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
+pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 

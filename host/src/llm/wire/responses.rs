@@ -2,14 +2,22 @@
 
 use serde_json::{Value, json};
 
-use super::{Options, Wire, call, has_text, items, reply, usage};
-use crate::llm::{Conversation, Ending, Entry, Reply};
+use super::{Events, Form, Options, Wire, call, has_text, items, reply, sum};
+use crate::llm::{Conversation, Ending, Entry, Reply, Usage};
 
 /// A model that does not reason rejects a request for its reasoning.
-pub const WIRE: Wire =
-    Wire { path: |_| "responses".to_owned(), headers: &[], request, fallback_cue: Some("encrypted content"), parse };
+pub const WIRE: Wire = Wire {
+    path: |_| "responses".to_owned(),
+    query: None,
+    headers: &[],
+    context_window: None,
+    request,
+    fallback_cue: Some("encrypted content"),
+    assemble,
+    parse,
+};
 
-fn request(options: &Options, conversation: &Conversation, does_not_reason: bool) -> Value {
+fn request(options: &Options, conversation: &Conversation, form: Form) -> Value {
     let mut input = Vec::new();
     for entry in &conversation.entries {
         match entry {
@@ -31,17 +39,37 @@ fn request(options: &Options, conversation: &Conversation, does_not_reason: bool
         "instructions": conversation.system,
         "input": input,
         "tools": tools.collect::<Value>(),
-        "max_output_tokens": options.max_output_tokens,
+        "max_output_tokens": form.max_output_tokens,
+        "stream": form.is_streamed,
         // Otherwise the provider keeps the source code.
         "store": false,
     });
-    if !does_not_reason {
+    if !form.is_fallback {
         body["include"] = json!(["reasoning.encrypted_content"]);
     }
     if let Some(effort) = &options.reasoning_effort {
         body["reasoning"] = json!({"effort": effort});
     }
     body
+}
+
+/// The last event holds the whole answer, though some servers leave out of it the items that they have sent.
+fn assemble(events: Events) -> Option<Value> {
+    let mut sent = Vec::new();
+    for event in events {
+        match event["type"].as_str() {
+            Some("response.output_item.done") => sent.push(event["item"].clone()),
+            Some("response.completed" | "response.incomplete") => {
+                let mut answer = Value::Object(event["response"].as_object()?.clone());
+                if items(&answer["output"]).next().is_none() {
+                    answer["output"] = sent.into();
+                }
+                return Some(answer);
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 fn parse(answer: &Value) -> Option<Reply> {
@@ -58,6 +86,12 @@ fn parse(answer: &Value) -> Option<Reply> {
             let calls = items(output).filter(|item| item["type"] == "function_call");
             Ending::Whole(calls.map(|it| call(&it["call_id"], &it["name"], &it["arguments"])).collect())
         };
-    let usage = usage(&answer["usage"], &["input_tokens"], &["output_tokens"]);
+    let count = |pointer| sum(&answer["usage"], &[pointer]);
+    let usage = Usage {
+        input: count("/input_tokens"),
+        output: count("/output_tokens"),
+        cache_read: count("/input_tokens_details/cached_tokens"),
+        cache_write: count("/input_tokens_details/cache_write_tokens"),
+    };
     Some(reply(ending, output, parts().any(|part| has_text(&part["text"])), usage))
 }
