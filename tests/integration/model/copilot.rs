@@ -72,7 +72,7 @@ fn the_program_gets_only_our_masked_tools_in_an_empty_folder() {
     let ours = super::each(&session["tools"], "name").into_iter().map(|name| format!("custom:{name}"));
     assert_eq!(session["availableTools"], ours.collect::<Value>());
     assert_eq!([&session["systemMessage"]["mode"], &session["model"], &result["requestId"]], ["replace", "m", "r"]);
-    assert_has(result["result"].as_str().unwrap(), "settings.py");
+    assert_has(result["result"].as_str().unwrap(), "key = \"****");
     let log = |name| fs::read_to_string(project.path("../bin").join(name)).unwrap();
     for part in ["--disable-builtin-mcps", "--no-custom-instructions", "token=mine files=."] {
         assert_has(&log("start"), part);
