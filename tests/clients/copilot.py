@@ -88,7 +88,9 @@ class Copilot(unittest.TestCase):
         }
         command = "scan -m copilot/m --offline --format json --scanners secrets --triage-only --no-model-cache"
         command = [os.environ["AGENTSEC_BINARY"], *command.split(), *flags]
-        run = subprocess.run(command, cwd=root / "project", env=environment, capture_output=True, text=True, check=False)
+        run = subprocess.run(
+            command, cwd=root / "project", env=environment, capture_output=True, text=True, check=False
+        )
         self.assertEqual(run.returncode, 1, run.stderr)
 
         for private in [TOKEN, FOREIGN]:

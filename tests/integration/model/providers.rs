@@ -28,7 +28,9 @@ fn dialects() -> [Dialect; 5] {
                 let call = json!({"id": "c1", "type": "function", "function": {"name": name, "arguments": arguments.to_string()}});
                 let message =
                     json!({"role": "assistant", "content": null, "reasoning": "opaque", "tool_calls": [call]});
-                json!({"choices": [{"message": message, "finish_reason": "tool_calls"}], "usage": {"prompt_tokens": 9, "completion_tokens": 2, "prompt_tokens_details": {"cached_tokens": 5, "cache_write_tokens": 1}}})
+                let cached = json!({"cached_tokens": 5, "cache_write_tokens": 1});
+                let usage = json!({"prompt_tokens": 9, "completion_tokens": 2, "prompt_tokens_details": cached});
+                json!({"choices": [{"message": message, "finish_reason": "tool_calls"}], "usage": usage})
             },
             stream: streams::chat_completions,
             error_event: failure("server_error", "Oops."),
@@ -42,7 +44,9 @@ fn dialects() -> [Dialect; 5] {
                 let call =
                     json!({"type": "function_call", "call_id": "c1", "name": name, "arguments": arguments.to_string()});
                 let output = json!([{"type": "reasoning", "encrypted_content": "opaque"}, call]);
-                json!({"output": output, "incomplete_details": null, "usage": {"input_tokens": 9, "output_tokens": 2, "input_tokens_details": {"cached_tokens": 5, "cache_write_tokens": 1}}})
+                let cached = json!({"cached_tokens": 5, "cache_write_tokens": 1});
+                let usage = json!({"input_tokens": 9, "output_tokens": 2, "input_tokens_details": cached});
+                json!({"output": output, "incomplete_details": null, "usage": usage})
             },
             stream: streams::responses,
             error_event: json!({"type": "error", "code": "server_error", "message": "Oops."}),
@@ -59,7 +63,10 @@ fn dialects() -> [Dialect; 5] {
             call: |name, input| {
                 let call = json!({"type": "tool_use", "id": "c1", "name": name, "input": input});
                 let content = json!([{"type": "thinking", "thinking": "", "signature": "opaque"}, call]);
-                let usage = json!({"input_tokens": 3, "cache_creation_input_tokens": 1, "cache_read_input_tokens": 5, "output_tokens": 2});
+                let usage = json!({
+                    "input_tokens": 3, "output_tokens": 2,
+                    "cache_creation_input_tokens": 1, "cache_read_input_tokens": 5,
+                });
                 json!({"content": content, "stop_reason": "tool_use", "usage": usage})
             },
             stream: streams::messages,
@@ -72,7 +79,10 @@ fn dialects() -> [Dialect; 5] {
             providers: &["gemini"],
             call: |name, args| {
                 let content = json!({"role": "model", "parts": [{"functionCall": {"name": name, "args": args}, "thoughtSignature": "opaque"}]});
-                let usage = json!({"promptTokenCount": 9, "cachedContentTokenCount": 5, "candidatesTokenCount": 1, "thoughtsTokenCount": 1});
+                let usage = json!({
+                    "promptTokenCount": 9, "cachedContentTokenCount": 5,
+                    "candidatesTokenCount": 1, "thoughtsTokenCount": 1,
+                });
                 json!({"candidates": [{"content": content, "finishReason": "STOP"}], "usageMetadata": usage})
             },
             stream: streams::gemini,

@@ -38,7 +38,9 @@ impl Turn {
     pub fn observe(&mut self, event: &Value) -> Next {
         let data = &event["data"];
         let text = |field: &str| data[field].as_str().map(str::to_owned);
-        match event["type"].as_str().unwrap_or_default() {
+        let kind = event["type"].as_str().unwrap_or_default();
+        self.is_unpaid |= kind == "assistant.turn_start";
+        match kind {
             "session.idle" => return Next::Reply,
             "assistant.usage" => {
                 let count = |field: &str| data[field].as_u64().unwrap_or_default();
@@ -57,7 +59,6 @@ impl Turn {
             _ if self.is_stopping => {}
             "session.error" => self.error = Some(data.clone()),
             "assistant.turn_start" => {
-                self.is_unpaid = true;
                 if std::mem::replace(&mut self.has_started, true) {
                     return self.stop();
                 }

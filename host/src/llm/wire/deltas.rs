@@ -1,8 +1,10 @@
 //! Joins the fragments of a streamed message, without knowing which fields a server has added to it.
 //!
-//!     {"tool_calls": [{"index": 0, "id": "a", "function": {"name": "grep", "arguments": "{"}}]}
-//!   + {"tool_calls": [{"index": 0, "function": {"arguments": "}"}}]}
-//!   = {"tool_calls": [{"index": 0, "id": "a", "function": {"name": "grep", "arguments": "{}"}}]}
+//! ```text
+//!   {"tool_calls": [{"index": 0, "id": "a", "function": {"name": "grep", "arguments": "{"}}]}
+//! + {"tool_calls": [{"index": 0, "function": {"arguments": "}"}}]}
+//! = {"tool_calls": [{"index": 0, "id": "a", "function": {"name": "grep", "arguments": "{}"}}]}
+//! ```
 
 use serde_json::Value;
 
@@ -59,7 +61,10 @@ mod tests {
             fragments.iter().for_each(|fragment| join(&mut whole, json!([fragment])));
             assert_eq!(whole, expected);
         };
-        let call = |index: u8, id: &str, name: &str, arguments: &str| json!({"index": index, "id": id, "function": {"name": name, "arguments": arguments}});
+        let call = |index: u8, id: &str, name: &str, arguments: &str| {
+            let function = json!({"name": name, "arguments": arguments});
+            json!({"index": index, "id": id, "function": function})
+        };
         let interleaved =
             [call(0, "a", "f", "{"), call(1, "b", "g", "["), call(0, "", "", "}"), call(1, "b", "g", "]")];
         check(&interleaved, json!([call(0, "a", "f", "{}"), call(1, "b", "g", "[]")]));
