@@ -122,7 +122,7 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
         self.has_asked = true;
         let (size, started) = (self.conversation.estimated_tokens(), Instant::now());
         let reply = self.agent.ask(&self.task.connection, &self.conversation, self.pace.price(size)).await?;
-        self.pace.note_turn(size, reply.usage_or_estimate(size), started.elapsed());
+        self.pace.note_turn(size, reply.usage, started.elapsed());
         self.log(|| json!({"role": "assistant", "ending": reply.ending.name(), "turn": reply.raw})).await;
         self.conversation.entries.extend(reply.raw.map(Entry::Assistant));
         let lapse = match reply.ending {
