@@ -36,6 +36,7 @@
 //! | add a trace, a fix or a secret to a finding | [`Finding::new`] |
 //! | take settings from the user | [`Setup::config`] |
 //! | read other files, or granted data | [`files`] |
+//! | find patterns, flows, routes and callers, with no parser | [`analysis`] |
 //! | analyse the whole program | [`Plan::links`] |
 //! | skip files that were clean and have not changed | [`Plan::cached`] |
 //! | offer a function to a model | [`Tool`] |
@@ -44,6 +45,7 @@
 
 #![warn(missing_docs)]
 
+pub mod analysis;
 pub mod diagnostics;
 pub mod files;
 pub mod http;

@@ -38,6 +38,7 @@ pub fn start<P: Plugin>(setup: &Setup) -> Result<(P, Plan)> {
 /// The host's imports, served from memory.
 pub(crate) mod host {
     use super::{FILES, TARGET};
+    use crate::analysis::{self, Caller, Hit, Route};
     use crate::diagnostics::Level;
     use crate::files::Error;
 
@@ -46,6 +47,18 @@ pub(crate) mod host {
     }
 
     pub fn enter_rule(_id: &str) {}
+
+    pub fn matches(_rule: &str) -> Result<Vec<Hit>, analysis::Error> {
+        Err(analysis::Error::Denied)
+    }
+
+    pub fn routes() -> Result<Vec<Route>, analysis::Error> {
+        Err(analysis::Error::Denied)
+    }
+
+    pub fn callers(_path: &str, _name: &str) -> Result<Vec<Caller>, analysis::Error> {
+        Err(analysis::Error::Denied)
+    }
 
     pub fn glob(pattern: &str) -> Result<Vec<String>, Error> {
         Ok(glob_data(TARGET, pattern)?.into_iter().map(|(path, _)| path).collect())

@@ -9,7 +9,7 @@ use super::imports::State;
 
 const PACKAGE: &str = "agentsec:plugin";
 /// The major and minor version in `wit/plugin.wit`.
-const VERSION: (u64, u64) = (1, 1);
+const VERSION: (u64, u64) = (1, 2);
 
 /// A component whose imports are served, and where its exports are.
 #[derive(Clone)]

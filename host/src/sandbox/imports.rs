@@ -37,7 +37,7 @@ pub struct Part {
 
 /// The host's side of one instance.
 pub struct State {
-    grants: Arc<Grants>,
+    pub(super) grants: Arc<Grants>,
     wasi: WasiCtx,
     handles: ResourceTable,
     pub stdio: MemoryOutputPipe,
@@ -66,6 +66,10 @@ pub struct Call {
     /// Kept only under `--verbose`.
     pub log: String,
     pub reads: Reads,
+    /// What the engine could not analyse for it.
+    pub gaps: Vec<types::Gap>,
+    /// How long it waited for the engine.
+    pub excused: Duration,
 }
 
 /// How long a call took, and each stretch of it that the plugin charged to a rule.
@@ -76,8 +80,23 @@ pub struct CallTime {
 
 impl Call {
     pub fn begin() -> Self {
-        let (started, (rule, rule_times, last_error, log)) = (Instant::now(), Default::default());
-        Self { started, rule, rule_started: started, rule_times, last_error, log, reads: Reads::default() }
+        let (started, (rule, rule_times, last_error, log, gaps, excused)) = (Instant::now(), Default::default());
+        Self {
+            started,
+            rule,
+            rule_started: started,
+            rule_times,
+            last_error,
+            log,
+            reads: Reads::default(),
+            gaps,
+            excused,
+        }
+    }
+
+    /// No more than `most` in all, or a plugin could ask for ever.
+    pub fn excuse(&mut self, wait: Duration, most: Duration) {
+        self.excused = (self.excused + wait).min(most);
     }
 
     pub fn take_time(&mut self) -> CallTime {

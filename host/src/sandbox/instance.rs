@@ -43,6 +43,7 @@ pub struct Instance {
     is_bloated: bool,
     /// What `start` and each `index-file` have read.
     remembered: Reads,
+    gaps_of_start: Vec<wit::Gap>,
 }
 
 /// A store, and the only way to run code in it.
@@ -64,14 +65,15 @@ impl Instance {
         store.set_max_component_handles(limits::HANDLES);
         let interrupted = cancel.clone();
         store.epoch_deadline_callback(move |store| {
-            let stop = interrupted.is_cancelled() || store.data().call.started.elapsed() >= store.data().time;
+            let State { call, time, .. } = store.data();
+            let stop = interrupted.is_cancelled() || call.started.elapsed().saturating_sub(call.excused) >= *time;
             Ok(if stop { UpdateDeadline::Interrupt } else { UpdateDeadline::Continue(1) })
         });
 
         let runtime = component.runtime.clone();
         let mut guard = Guard { store, runtime, cancel, stopped: false, stdio_seen: 0 };
         let exports = guard.run(async |store| component.linked.instantiate(store).await)?;
-        Ok(Self { exports, guard, is_bloated: false, remembered: Reads::default() })
+        Ok(Self { exports, guard, is_bloated: false, remembered: Reads::default(), gaps_of_start: Vec::new() })
     }
 
     pub fn describe(&mut self) -> Result<wit::Manifest, Fault> {
@@ -82,7 +84,8 @@ impl Instance {
     pub fn prepare(&mut self, config: &str, context: &str) -> Result<wit::Plan, Fault> {
         let setup = &self.exports.setup;
         self.guard.store.data_mut().data_read = Some(Sha256::new());
-        self.guard.run(async |store| setup.call_prepare(store, config, context).await)?.map_err(Fault::Refused)
+        let plan = self.guard.run(async |store| setup.call_prepare(store, config, context).await);
+        self.with_gaps(plan, |plan| Some(&mut plan.gaps))
     }
 
     /// A digest of what [`prepare`](Self::prepare) read from data grants, such as the text of rule files.
@@ -94,6 +97,7 @@ impl Instance {
         let setup = &self.exports.setup;
         let started = self.guard.run(async |store| setup.call_start(store, state).await);
         self.remembered = self.guard.store.data().call.reads.clone();
+        self.gaps_of_start = std::mem::take(&mut self.guard.store.data_mut().call.gaps);
         started?.map_err(Fault::Refused)
     }
 
@@ -102,7 +106,7 @@ impl Instance {
         let before = self.guard.store.data().memory.used();
         let outcome = self.guard.run(async |store| scanner.call_scan_file(store, path, text).await);
         self.note_growth(before, text);
-        outcome?.map_err(Fault::Refused)
+        self.with_gaps(outcome, |outcome| Some(&mut outcome.gaps))
     }
 
     pub fn index_file(&mut self, path: &str, text: &str, hints: &[String]) -> Result<wit::Indexed, Fault> {
@@ -110,7 +114,7 @@ impl Instance {
         let before = self.guard.store.data().memory.used();
         let indexed = self.guard.run(async |store| linker.call_index_file(store, path, text, hints).await);
         self.note_growth(before, text);
-        indexed?.map_err(Fault::Refused)
+        self.with_gaps(indexed, |indexed| Some(&mut indexed.outcome.gaps))
     }
 
     /// Its deadline grows with the number of files.
@@ -123,7 +127,32 @@ impl Instance {
         let linked = self.guard.run(async |store| linker.call_link(store, &name).await);
         let state = self.guard.store.data_mut();
         (state.time, state.part) = (usual, Part::default());
-        linked?.map_err(Fault::Refused)
+        self.with_gaps(
+            linked,
+            |linked| if let wit::Linked::Done(outcome) = linked { Some(&mut outcome.gaps) } else { None },
+        )
+    }
+
+    /// Has the `rules` plugin answer another's question, in this much time.
+    pub(super) fn analyse(&mut self, question: &str, time: Duration) -> Result<String, Fault> {
+        let tools = &self.exports.tools;
+        self.guard.store.data_mut().time = time;
+        let answer = self.guard.run(async |store| tools.call_call_tool(store, "analysis", question).await);
+        answer?.map(|answer| answer.json).map_err(Fault::Refused)
+    }
+
+    /// Adds to a call's result what the engine could not analyse for it, or for `start`.
+    fn with_gaps<T>(
+        &mut self,
+        result: Result<Result<T, String>, Fault>,
+        gaps: fn(&mut T) -> Option<&mut Vec<wit::Gap>>,
+    ) -> Result<T, Fault> {
+        let mut result = result?.map_err(Fault::Refused)?;
+        if let Some(gaps) = gaps(&mut result) {
+            gaps.append(&mut self.guard.store.data_mut().call.gaps);
+            gaps.append(&mut self.gaps_of_start);
+        }
+        Ok(result)
     }
 
     /// Whether the result of the latest call can depend on more than its arguments and the plan's state.
@@ -146,7 +175,8 @@ impl Instance {
 
     pub fn scan_project(&mut self) -> Result<wit::Outcome, Fault> {
         let scanner = &self.exports.scanner;
-        self.guard.run(async |store| scanner.call_scan_project(store).await)?.map_err(Fault::Refused)
+        let outcome = self.guard.run(async |store| scanner.call_scan_project(store).await);
+        self.with_gaps(outcome, |outcome| Some(&mut outcome.gaps))
     }
 
     pub fn list_tools(&mut self) -> Result<Vec<wit::Tool>, Fault> {

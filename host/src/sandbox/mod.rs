@@ -1,6 +1,7 @@
 //! Runs plugins in WebAssembly, with what they were granted and no more. Only this module knows wasmtime.
 
 mod address_space;
+mod analysis;
 mod cache;
 mod cancel;
 mod codegen;
@@ -24,6 +25,7 @@ use wasmtime::Engine;
 use wasmtime::component::{HasSelf, Linker};
 
 pub use self::address_space::{affordable_threads, limit_malloc_arenas};
+pub use self::analysis::Analyst;
 use self::cache::Cache;
 pub use self::cancel::Cancel;
 use self::imports::State;
@@ -79,6 +81,7 @@ pub struct Grants {
     pub root_settings: Option<Arc<Source>>,
     pub data: Arc<BTreeMap<String, DataGrant>>,
     pub network: Option<Arc<Network>>,
+    pub analyst: Option<Arc<Analyst>>,
     /// Set once an instance asks for a path beyond `read`.
     pub overreached: Arc<AtomicBool>,
 }
@@ -162,6 +165,10 @@ impl Component {
     /// The names of the interfaces that it imports, and of those that it exports.
     pub fn interfaces(&self) -> [Vec<String>; 2] {
         contract::interfaces(self.linked.pre.component())
+    }
+
+    pub fn asks_the_engine(&self) -> bool {
+        self.interfaces()[0].iter().any(|name| name.starts_with("agentsec:plugin/analysis@"))
     }
 
     /// Whether it exports the optional `linker` interface.

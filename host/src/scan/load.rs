@@ -17,10 +17,12 @@ use super::texts::{FileCache, Text};
 use super::{Event, Progress, accept, declared};
 use crate::config::{Config, OSV_GRANT, PluginSource, PluginSpec};
 use crate::findings::{self, Confidence, PluginInfo, Problem};
-use crate::sandbox::{Cancel, Component, Fault, Grants, Instance, Network, Sandbox, wit};
+use crate::sandbox::{Analyst, Cancel, Component, Fault, Grants, Instance, Network, Sandbox, wit};
 use crate::source::{Class, DataGrant, FileId, FileKind, Globs, Source};
 
 pub const MASKING_PLUGIN: &str = "secrets";
+/// The one that answers the questions of others.
+const ENGINE_PLUGIN: &str = "rules";
 
 type Properties = Vec<(String, String)>;
 
@@ -83,12 +85,16 @@ impl Shared {
         });
         let (source, components) = (Arc::new(source?), components?);
 
+        let engine = components.iter().any(Component::asks_the_engine).then(|| PluginSpec::builtin(ENGINE_PLUGIN));
+        let engine = engine
+            .map(|spec| sandbox.load(&spec?, || progress.send(Event::Compiling { plugin: ENGINE_PLUGIN.into() })))
+            .transpose()?;
         let masking = Masking::new(components[masker].clone());
         let (mut shared, mut words) =
             (Self { imports, ..Self::empty(&config, source, masking, cancel) }, Words::default());
         let prepared = in_parallel(config.plugins.iter().zip(components), |(spec, component)| {
             let mut log = String::new();
-            (shared.prepare(spec, component, &mut log), log)
+            (shared.prepare(spec, component, engine.as_ref(), &mut log), log)
         });
         for (spec, (result, log)) in config.plugins.iter().zip(prepared) {
             words.logs.extend(Some((spec.name.clone(), log)).filter(|(_, log)| !log.is_empty()));
@@ -193,6 +199,7 @@ impl Shared {
         &self,
         spec: &PluginSpec,
         component: Component,
+        engine: Option<&Component>,
         log: &mut String,
     ) -> Result<(Plugin, Vec<wit::Gap>, Properties), NotReady> {
         let instance = |grants| Instance::new(&component, grants, spec.limits, self.cancel.clone());
@@ -223,7 +230,11 @@ impl Shared {
         let paths = |grant: &DataGrant| grant.paths.iter().map(|path| self.config.target.shown(path)).collect();
         let data_paths = data.iter().map(|(name, grant)| (name.clone(), paths(grant))).collect();
         let network = Some(Arc::new(Network::new(spec)));
+        let analyst = |engine: &Component| {
+            Analyst::new(engine.clone(), &self.source, &readable, spec.limits, self.cancel.clone())
+        };
         let grants = Arc::new(Grants {
+            analyst: engine.filter(|_| component.asks_the_engine()).map(analyst).map(Arc::new),
             read: Some((self.source.clone(), readable.clone())),
             data: Arc::new(data),
             network,

@@ -66,7 +66,9 @@ impl Plugin {
 
     /// A copy with the same grants, on other files.
     pub fn reading(&self, source: &Arc<Source>) -> Self {
-        let grants = Grants { read: Some((source.clone(), self.readable.clone())), ..Grants::clone(&self.grants) };
+        let analyst = self.grants.analyst.as_ref().map(|analyst| Arc::new(analyst.reading(source)));
+        let grants =
+            Grants { read: Some((source.clone(), self.readable.clone())), analyst, ..Grants::clone(&self.grants) };
         let (abandoned, missed_deadlines) = Default::default();
         Self {
             info: self.info.clone(),

@@ -11,6 +11,7 @@
 pub mod pack;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod testing;
+pub mod whole_program;
 
 mod access;
 mod budget;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use agentsec_sdk::{Confidence, File, FileFacts, Indexed, Linked, Outcome, Plugin, Request, Rule, Setup, Span};
+use agentsec_sdk::{Confidence, File, FileFacts, Indexed, Linked, Outcome, Plugin, Rule, Setup, Span};
 use anyhow::{Context, Result};
 
 use crate::matching::pattern::Pattern;
@@ -206,36 +206,7 @@ pub fn scan_project(
     link: impl Fn(&str, Vec<FileFacts>) -> Result<Linked>,
 ) -> Result<Outcome> {
     texts.iter().for_each(|(path, text)| agentsec_sdk::testing::add_file(path, text.as_str()));
-    let index = |path: &str, hints: Vec<String>| anyhow::Ok((index(&File::new(path, &texts[path]), &hints)?, hints));
-    let mut files =
-        texts.keys().map(|path| Ok((path.clone(), index(path, Vec::new())?))).collect::<Result<BTreeMap<_, _>>>()?;
-    let parts: BTreeSet<_> =
-        files.values().flat_map(|(own, _)| own.facts.iter().map(|(part, _)| part.clone())).collect();
-    let mut linked = Vec::new();
-    for part in parts {
-        linked.push(loop {
-            let facts = files.iter().flat_map(|(path, (own, _))| {
-                let own = own.facts.iter().filter(|(own, _)| *own == part);
-                own.map(|(_, bytes)| FileFacts { path: path.clone(), bytes: bytes.clone() })
-            });
-            match link(&part, facts.collect())? {
-                Linked::Done(outcome) => break outcome,
-                Linked::Again(requests) => {
-                    for Request { path, hints } in requests {
-                        let hints = [hints, files[&path].1.clone()].concat();
-                        files.insert(path.clone(), index(&path, hints)?);
-                    }
-                }
-            }
-        });
-    }
-    let mut all = Outcome::default();
-    for outcome in files.into_values().map(|(own, _)| own.outcome).chain(linked) {
-        all.findings.extend(outcome.findings);
-        all.gaps.extend(outcome.gaps);
-        all.properties.extend(outcome.properties);
-    }
-    Ok(all)
+    crate::whole_program::scan(texts.keys().cloned(), index, link)
 }
 
 /// Runs both phases of a plugin on a file, as if it were the whole program.

@@ -1,6 +1,7 @@
 //! The `rules` plugin: Semgrep-style rules, the built-in ones and the user's.
 
 mod search;
+mod service;
 mod user_rules;
 
 use agentsec_engine::{Loader, RuleSet, SPECS_GRANT, Scanner};
@@ -12,6 +13,7 @@ const PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rules.bin"));
 #[derive(Default)]
 pub struct Rules {
     scanner: Scanner,
+    service: Option<service::Service>,
 }
 
 /// The plugin's `config` table.
@@ -24,6 +26,8 @@ struct Config {
     routes: bool,
     /// Set by `agentsec rule explain`.
     explain: bool,
+    /// Set by the host for an instance that only answers another plugin's questions.
+    serves: bool,
 }
 
 impl Plugin for Rules {
@@ -36,6 +40,9 @@ impl Plugin for Rules {
     }
 
     fn prepare(setup: &Setup) -> Result<Plan> {
+        if setup.config::<Config>()?.serves {
+            return Ok(Plan::new([""; 0]));
+        }
         let mut loader = if setup.wants_builtin_rules() { Loader::with_pack(setup, PACK)? } else { Loader::new(setup) };
         let Config { testing, explain, .. } = setup.config()?;
         let lacks_rules = setup.has_data(user_rules::GRANT) && !user_rules::add(&mut loader)?;
@@ -59,13 +66,16 @@ impl Plugin for Rules {
     }
 
     fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
+        if setup.config::<Config>()?.serves {
+            return Ok(Self { service: Some(service::Service::new(setup)), ..Self::default() });
+        }
         let (scanner, Config { routes, .. }) = (Scanner::new(RuleSet::from_bytes(state)?, setup), setup.config()?);
         let scanner = match (routes, setup.wants_map()) {
             (true, _) => scanner.for_routes(),
             (_, true) => scanner.with_map(),
             _ => scanner.eager(),
         };
-        Ok(Self { scanner })
+        Ok(Self { scanner, service: None })
     }
 
     fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {
@@ -77,7 +87,7 @@ impl Plugin for Rules {
     }
 
     fn tools() -> Vec<Tool<Self>> {
-        vec![search::tool()]
+        vec![search::tool(), service::tool()]
     }
 }
 

@@ -10,7 +10,7 @@ use agentsec_engine::{RuleSet, Scanner};
 use agentsec_sdk::{Answer, Context, File, Outcome, Plan, Result, Setup, Span, Tool, bail, files};
 use serde::Serialize;
 
-use self::query::Query;
+pub use self::query::Query;
 use crate::Rules;
 
 const DESCRIPTION: &str = "\
@@ -84,7 +84,7 @@ fn search(query: &Query) -> Result<Answer> {
     results.into_answer()
 }
 
-fn matching(globs: impl IntoIterator<Item = impl AsRef<str>>) -> Result<BTreeSet<String>> {
+pub fn matching(globs: impl IntoIterator<Item = impl AsRef<str>>) -> Result<BTreeSet<String>> {
     let mut paths = BTreeSet::new();
     for glob in globs {
         paths.extend(files::glob(glob.as_ref()).context("`glob` cannot be used; write one like `src/**/*.py`")?);

@@ -46,8 +46,8 @@ fn a_component_for_wit_1_0_still_runs() {
 fn a_component_for_a_newer_wit_is_refused() {
     for (old, new, version) in [
         ("@1.0.0", "@2.0.0", "agentsec:plugin@2.0.0"),
-        ("plugin/http@1.0.0", "plugin/http@1.2.0", "agentsec:plugin@1.2.0"),
-        ("plugin/tools@1.0.0", "plugin/tools@1.2.0", "agentsec:plugin@1.2.0"),
+        ("plugin/http@1.0.0", "plugin/http@1.3.0", "agentsec:plugin@1.3.0"),
+        ("plugin/tools@1.0.0", "plugin/tools@1.3.0", "agentsec:plugin@1.3.0"),
     ] {
         let run = patch(frozen(&Project::new(), ""), old, new).scan_misbehaving(&[]);
         run.is_refused_with(&["plugin `misbehaving`", version, "upgrade agentsec"]);

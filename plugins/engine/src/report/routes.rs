@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use crate::access::{Kind, Protection};
+use crate::facts::Expr;
 use crate::link::{Codebase, FileId, Route, Spelling};
 use crate::syntax::extract::is_container;
 
@@ -81,9 +82,14 @@ pub fn describe(protection: &Protection, names: &mut Names) -> String {
         .map(|it| it.0)
         .collect();
     let (path, offset) = (names.codebase.path(route.handler.0), route.handler.1.start);
+    let registration = route.registration.filter(|at| !is_container(names.codebase.path(at.file))).and_then(|at| {
+        let Expr::Call(call) = names.codebase.body(at.file).bare(at.id).1 else { return None };
+        Some(json!({"path": names.codebase.path(at.file), "start": call.span.start, "end": call.span.end}))
+    });
     json!({
         "method": route.method, "route": names.pattern(route), "handler": names.at(route.handler),
-        "path": path, "offset": offset, "guards": guards, "access": access,
+        "path": path, "offset": offset, "end": route.handler.1.end, "registration": registration,
+        "guards": guards, "access": access,
     })
     .to_string()
 }

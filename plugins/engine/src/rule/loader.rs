@@ -306,6 +306,12 @@ impl<'a> Loader<'a> {
 }
 
 impl Loaded {
+    /// Drops the built-in rules, and keeps their rows.
+    pub fn keep_users_rules(&mut self) {
+        self.set.rules.retain(|rule| !rule.is_builtin());
+        self.set.checks_access = false;
+    }
+
     /// A plan to scan the files that some rule applies to.
     pub fn into_plan(self) -> Result<Plan> {
         let rules = &self.set.rules;

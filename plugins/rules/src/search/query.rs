@@ -10,7 +10,7 @@ const NAME: &str = "search";
 const PATTERN_ADVICE: &str = "A pattern must be a whole expression or statement of its language, with balanced \
                               brackets, and metavariables in capitals such as `$X`";
 
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Query {
     /// The code to find. Give this or `rule`.
@@ -28,13 +28,21 @@ pub struct Query {
 }
 
 impl Query {
+    pub fn of_rule(rule: String) -> Self {
+        Self { rule, ..Self::default() }
+    }
+
     pub fn compile(&self) -> Result<Plan> {
-        let setup = Setup::default();
-        let mut loader = Loader::new(&setup);
+        self.compile_with(Loader::new(&Setup::default()))
+    }
+
+    pub fn compile_with(&self, mut loader: Loader) -> Result<Plan> {
         // The loader would name a line of this text, which the model has not seen.
         let text = json!({ "rules": [self.rule()?] }).to_string();
         loader.add("the rule is not valid", &text, Origin::User)?;
-        let plan = loader.finish().into_plan()?;
+        let mut loaded = loader.finish();
+        loaded.keep_users_rules();
+        let plan = loaded.into_plan()?;
         if plan.files.is_empty() {
             let reasons: Vec<_> = plan.gaps.iter().map(|gap| gap.reason.trim_end_matches('.')).collect();
             bail!("{}. {PATTERN_ADVICE}.", reasons.join("; "));

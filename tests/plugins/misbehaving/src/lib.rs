@@ -6,6 +6,7 @@
 
 mod http;
 mod linking;
+mod questions;
 mod wasi;
 
 use std::cell::RefCell;
@@ -176,6 +177,7 @@ fn run(command: &str) -> Result<Option<String>> {
         "read-bytes" => format!("{:?}", files::read_bytes(argument).map_err(|error| error.name())),
         "read-data-part" => format!("{:?}", files::read_data(grant, path, 1, 2).map_err(|error| error.name())),
         "http" => http::run(argument)?,
+        "matches" | "routes" | "callers" => questions::run(verb, argument),
         "remember" => REMEMBERED.replace(argument.to_owned()),
         "recall" => format!("remembered: [{}]", REMEMBERED.with_borrow(String::clone)),
         "long" => "word ".repeat(argument.parse::<usize>()? / 5),
