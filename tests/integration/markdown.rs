@@ -13,7 +13,7 @@ fn an_item_without_a_hit_is_not_assessed() {
         "| PASS | 0 |",
     ]);
     let headings: Vec<_> = run.stdout.lines().filter_map(|line| line.strip_prefix("## ")).collect();
-    let expected = "Executive Summary, Summary Counts, Severity Breakdown, Findings by Framework, \
+    let expected = "Executive Summary, Findings, Summary Counts, Severity Breakdown, Findings by Framework, \
                     Detailed Remediation, Disproved Findings, Coverage";
     assert_eq!(headings.join(", "), expected);
     assert!(!run.stdout.contains(&token(1)));

@@ -175,7 +175,7 @@ impl Shared {
         let prepare = |config: &str| {
             let spec = PluginSpec { config: config.to_owned(), ..PluginSpec::builtin(MASKING_PLUGIN).ok()? };
             let unstoppable = self.on(&self.source, []).unstoppable();
-            Some(unstoppable.prepare(&spec, self.masking.component(), &mut String::new()).ok()?.0)
+            Some(unstoppable.prepare(&spec, self.masking.component(), None, &mut String::new()).ok()?.0)
         };
         let running = self.plugins.iter().find(|plugin| plugin.is_secret_finder());
         // A broken `.gitleaks.toml` is no reason to mask less.

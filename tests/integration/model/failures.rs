@@ -111,7 +111,10 @@ fn a_spent_budget_keeps_the_verdicts_that_it_paid_for() {
         let run = server.review(&three_hits(), &format!("{flag} {limit} --fail-on never"));
         assert_eq!(statuses(run.exits(3)), ["confirmed", "unreviewed", "unreviewed"], "{flag}");
         assert_incomplete(&run, flag);
-        assert!(server.requests().len() <= 3);
+        // An assessor needs no look-up, so it can still work when those are spent.
+        let asked =
+            server.requests().into_iter().filter(|it| flag != "--max-tool-calls" || it.offers("submit_verdict"));
+        assert!(asked.count() <= 3);
     }
 }
 
