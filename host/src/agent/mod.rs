@@ -33,7 +33,7 @@ pub use self::stop::Stop;
 pub use self::task::Task;
 pub use self::tool::Tool;
 pub use self::tools::{
-    FilesRead, Toolbox, all_numbered, describe_route, listing, numbered, paged, quoted, read_named, relative, shortened,
+    FilesRead, Toolbox, all_numbered, describe_route, listing, paged, quoted, read_named, relative, shortened,
 };
 use self::transcript::Transcripts;
 use crate::config::{Config, ModelConfig, ModelLimits};

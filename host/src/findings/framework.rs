@@ -93,7 +93,8 @@ impl Item {
         for judgment in judgments.iter_mut().filter(|it| it.status == ItemStatus::Fail) {
             *judgment = Judgment::not_assessed("The finding on which the assessor failed it does not stand.");
         }
-        let worst = findings.iter().map(|finding| shown_by(finding)).chain(judgments).max_by_key(Judgment::badness);
+        let worst =
+            findings.iter().map(|finding| shown_by(finding)).chain(judgments).rev().max_by_key(Judgment::badness);
         let judgment =
             worst.unwrap_or_else(|| Judgment::not_assessed("No hit, which does not show that there is no flaw."));
         let mut assessed: Vec<_> =

@@ -13,7 +13,7 @@ pub struct Proposals {
     pub tokens: u64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Proposal {
     pub row: Map<String, Value>,
     pub reason: String,

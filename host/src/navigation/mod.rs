@@ -1,5 +1,6 @@
 //! The target's code as a model finds its way in it: masked text, the plugins' map, and a search by meaning.
 
+mod aside;
 mod graph;
 mod languages;
 mod search;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use tokio::sync::OnceCell;
 
+pub use self::aside::is_minified;
 pub use self::languages::{language, language_named};
 pub use self::search::Found;
 pub use self::terms::Terms;

@@ -97,9 +97,11 @@ fn a_verifier_that_explores_for_ever_is_warned_and_leaves_budget_for_the_rest() 
 #[test]
 fn a_server_that_keeps_failing_is_given_up_on() {
     let project = clean_project();
-    (0..9).for_each(|number| _ = project.write(format!("settings{number}.py"), leak(number)));
+    (0..9).for_each(|number| {
+        _ = project.write(format!("settings{number}.py"), (0..7).map(|it| leak(10 * number + it)).collect::<String>())
+    });
     let server = Server::answering(|_| error(400, "bad", "Tools are not supported."));
-    assert_eq!(statuses(&server.review(&project, "")), ["unreviewed"; 9]);
+    assert_eq!(statuses(&server.review(&project, "")), ["unreviewed"; 63]);
     assert_eq!(server.requests().len(), 5);
 }
 

@@ -92,3 +92,26 @@ fn rows_outlive_a_failure_and_never_land_where_they_would_take_effect() {
     learn(&server, &project, &[]).is_refused_with(&["learned-specs.yaml exists"]);
     learn(&server, &project, &["--specs", "specs", "-o", "specs/new.yaml"]).is_refused_with(&["unreviewed"]);
 }
+
+#[test]
+fn a_withdrawn_row_is_left_out_and_the_others_are_tried_again() {
+    let project = Project::new();
+    project
+        .write("jobs.py", JOBS)
+        .write("api.py", "import os\nclass Api:\n    def wipe(self, name):\n        os.remove(name)\n");
+    let source = "{ language: python, call: acme_bus.receive, source: remote }";
+    let made = [
+        propose(source, json!({})),
+        propose("{ language: python, call: acme_net.pull, sink: ssrf }", json!({})),
+        propose("{ language: python, method: api.Api.*, parameters: [remote...] }", json!({})),
+        ("withdraw_spec", json!({"rows": [source]})),
+    ];
+    learn(&Server::in_order([calls(&made), finish()]), &project, &[])
+        .exits(0)
+        .prints(&["proposed 2 rows", "add 1 finding"]);
+    let specs = std::fs::read_to_string(project.path("learned-specs.yaml")).unwrap();
+    assert!(
+        specs.contains("Adds python.path-traversal (high) at api.py:4") && !specs.contains("jobs.py:8\n"),
+        "{specs}"
+    );
+}

@@ -22,13 +22,15 @@ fn shop() -> Project {
 #[test]
 fn routes_definitions_calls_and_flows() {
     check(
-        &shop(),
+        shop().write("dao.js", "function Dao() {\n  this.find = (id) => id;\n}\nconst tidy = (text) => text;\n"),
         "--scanners rules",
         &[
             ("list_routes", json!({}), "POST /notes -> add_note (views.py:9), guards: login_required (authentication)"),
             ("list_routes", json!({"containing": "admin"}), "No route matches."),
             ("find_definition", json!({"name": "store.Store.keep"}), "store.py:2 Store.keep\n2|     def keep("),
             ("find_definition", json!({"name": "keep", "path": "views.py"}), "Error: no function"),
+            ("find_definition", json!({"name": "find"}), "dao.js:2 find"),
+            ("find_definition", json!({"name": "tidy"}), "dao.js:4 tidy"),
             ("find_callers", json!({"name": "keep"}), "add_note"),
             ("find_callers", json!({"name": "size"}), "none that could be resolved"),
             ("find_callees", json!({"name": "add_note"}), "  store.py:2 Store.keep [sinks: path-traversal"),

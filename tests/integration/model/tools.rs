@@ -51,7 +51,7 @@ fn the_file_tools_read_list_and_search() {
             ("search_files", json!({"glob": "*.js"}), "src/a.js\nsrc/deep/b.js\n"),
             ("search_files", json!({"glob": "lib/*"}), "No file matches."),
             ("grep", json!({"pattern": "^t.*e$", "glob": "src/**"}), "src/a.js:3: three\n"),
-            ("grep", json!({"pattern": "^two", "context": 1}), "1| one\nsrc/a.js:2: two\n3| three\n"),
+            ("grep", json!({"pattern": "^two", "context": 1}), "src/a.js-1- one\nsrc/a.js:2: two\nsrc/a.js-3- three\n"),
             (
                 "read_files",
                 json!({"paths": ["src/a.js:3-3", "gone", "app.py"]}),

@@ -102,12 +102,15 @@ fn parallel_verdicts_reach_their_own_hits() {
             format!("keys/{number}-{status}.py plugin {status}")
         })
         .collect();
-    let server = Server::answering(|request| match request.said_by("tool").len() {
-        // A look-up makes some conversations longer, so that they end out of order.
-        _ if request.offers("submit_summary") => request.routine_answer().unwrap(),
-        0 if request.prompt().contains("-confirmed.py") => call("grep", json!({"pattern": "key"})),
-        0 => verdict("disproved"),
-        _ => verdict("confirmed"),
+    let server = Server::answering(|request| {
+        let prompt = request.prompt();
+        let places = prompt.lines().filter(|line| line.starts_with("Place: "));
+        let statuses: Vec<_> =
+            places.map(|it| if it.contains("confirmed") { "confirmed" } else { "disproved" }).collect();
+        // A look-up makes the first conversation longer, so that they end out of order.
+        let looks_up = prompt.contains("Place: 10-") && request.said_by("tool").is_empty();
+        let answer = || if looks_up { call("grep", json!({"pattern": "key"})) } else { verdicts(&statuses) };
+        request.routine_answer().unwrap_or_else(answer)
     });
     let args = "keys --format json --scanners secrets --max-concurrent 4 --min-confidence high";
     let run = Run::from(server.command(&project, args).output().unwrap());

@@ -66,7 +66,7 @@ pub fn tools(navigator: &Navigator) -> Vec<Tool> {
 
 /// `GET /invoices/{id} -> show (shop/views.py:12), guards: login_required (authentication)`
 pub fn describe_route(Entry { route, .. }: &Entry) -> String {
-    let guards = if route.guards.is_empty() { "none found".to_owned() } else { route.guards.join(", ") };
+    let guards = if route.guards.is_empty() { "none named".to_owned() } else { route.guards.join(", ") };
     let access = if route.access.is_empty() { String::new() } else { format!(" ({})", route.access.join(", ")) };
     format!(
         "{} {} -> {} ({}:{}), guards: {guards}{access}",

@@ -164,13 +164,14 @@ impl Files {
                 continue;
             };
             let (all, context) = (Vec::from_iter(text.lines()), context.unwrap_or_default().min(CONTEXT_LINES));
+            let mut shown = 0;
             let matches = all.iter().enumerate().filter_map(|(index, line)| {
                 let found = format!("{path}:{}: {}", index + 1, around(line, regex.find(line)?.start()));
-                let near = (index.saturating_sub(context)..all.len()).take_while(|&other| other <= index + context);
-                let show = |other| {
-                    if other == index { found.clone() } else { format!("{}| {}", other + 1, around(all[other], 0)) }
-                };
-                Some(near.map(show).collect::<Vec<_>>().join("\n"))
+                let show = |other: usize| format!("{path}-{}- {}", other + 1, around(all[other], 0));
+                let before = (index.saturating_sub(context).max(shown)..index).map(show);
+                let after = (index + 1..all.len()).take(context).take_while(|&other| !regex.is_match(all[other]));
+                shown = index + 1 + after.clone().count();
+                Some(Vec::from_iter(before.chain([found]).chain(after.map(show))).join("\n"))
             });
             lines.extend(matches.take(MATCHES + 1));
         }

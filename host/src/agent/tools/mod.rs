@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 pub use self::code::describe_route;
 use self::files::Files;
 pub use self::files::FilesRead;
-pub use self::text::{all_numbered, listing, numbered, paged, quoted, shortened};
+pub use self::text::{all_numbered, listing, paged, quoted, shortened};
 use super::Tool;
 use crate::findings::Report;
 use crate::navigation::Navigator;

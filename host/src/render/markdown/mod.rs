@@ -128,7 +128,7 @@ fn index(report: &Report, numbered: &Numbered, out: &mut dyn Write) -> io::Resul
             higher.map_or(found.severity.to_string(), |it| format!("{}; {} by the model", found.severity, it.severity));
         let (title, place) =
             (cell(&text(report.title(found).unwrap_or(&found.rule_id))), cell(&place(&found.location)));
-        let verdict = found.verdict.as_ref().map(|verdict| verdict.status.to_string()).unwrap_or_default();
+        let verdict = found.verdict.as_ref().map_or("not asked".to_owned(), |verdict| verdict.status.to_string());
         writeln!(out, "| {} | {severity} | {title} | {place} | {verdict} |", finding::link(number))?;
     }
     match numbered.findings.len().saturating_sub(INDEXED) {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use crate::agent::listing;
-use crate::navigation::{Code, Terms};
+use crate::navigation::{Code, Terms, is_minified};
 use crate::scan::{Flow, Function, FunctionId};
 use crate::workflow::profile::Subject;
 
@@ -18,8 +18,9 @@ const SHARED_BY: usize = 2;
 
 /// For a prompt. Empty if there is nothing to ask about.
 pub fn describe(code: &Code, subjects: &[Subject]) -> String {
-    let chosen: HashSet<_> = subjects.iter().map(|subject| subject.path.as_str()).collect();
-    let is_live = |function: &Function| chosen.contains(&*function.path) && !code.map.tests.contains(&*function.path);
+    let is_own = |path: &&str| !code.is_aside(path) && code.text(path).is_some_and(|text| !is_minified(text));
+    let own: HashSet<_> = subjects.iter().map(|subject| subject.path.as_str()).filter(is_own).collect();
+    let is_live = |function: &Function| own.contains(&*function.path);
     let live: BTreeMap<_, _> = code.map.functions.iter().enumerate().filter(|(_, it)| is_live(it)).collect();
     let lists = [
         ("Unknown calls that are given untrusted data. Is one a sink or a sanitizer?", calls(code, &live, true), CALLS),

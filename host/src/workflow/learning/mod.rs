@@ -43,7 +43,7 @@ pub async fn learn(config: &Arc<Config>, progress: &Progress, cancel: &Cancel) -
         let conclusion = Tool::new("finish_learning", "End your work.", (), |(), Finish {}| async { Ok(()) });
         let prompt = format!("{profile}{words}{candidates}");
         let task = Task::new("learn".to_owned(), &context.models.analysis, INSTRUCTIONS, prompt, conclusion);
-        let (lookups, records) = (context.toolbox.tools(&task.read), vec![trials.tool()]);
+        let (lookups, records) = (context.toolbox.tools(&task.read), trials.tools());
         let demand = Some(Demand { least: Cost::default(), kept: Cost::default(), sharers: 1 });
         let result = context.agent.run(Task { lookups, records, demand, max_turns: MAX_TURNS, ..task }).await;
         record_stops(result.err().iter(), "the model's conversations did not finish", &mut report);

@@ -25,6 +25,8 @@ const FILE: &str = "proposed.yaml";
 pub struct Trials {
     scanner: Scanner,
     config: Arc<Config>,
+    /// Of a scan with no proposed row.
+    base: Arc<Report>,
     state: Arc<Mutex<State>>,
 }
 
@@ -48,15 +50,25 @@ struct ProposeSpec {
     quote: String,
 }
 
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct WithdrawSpec {
+    /// Each as it was proposed.
+    rows: Vec<String>,
+}
+
 impl Trials {
     /// `report` is that of a scan with no proposed row.
     pub fn new(scanner: &Scanner, config: &Arc<Config>, report: &Report) -> Self {
         let state = Arc::new(Mutex::new(State { rows: Vec::new(), report: report.clone() }));
-        Self { scanner: scanner.clone(), config: Arc::clone(config), state }
+        Self { scanner: scanner.clone(), config: Arc::clone(config), base: Arc::new(report.clone()), state }
     }
 
-    pub fn tool(&self) -> Tool {
-        Tool::new("propose_spec", "Propose one row, and learn what it changes.", self.clone(), Self::propose)
+    pub fn tools(&self) -> Vec<Tool> {
+        vec![
+            Tool::new("propose_spec", "Propose one row, and learn what it changes.", self.clone(), Self::propose),
+            Tool::new("withdraw_spec", "Take rows back.", self.clone(), Self::withdraw),
+        ]
     }
 
     pub async fn take(&self) -> Vec<Proposal> {
@@ -72,7 +84,29 @@ impl Trials {
         let mut state = self.state.lock().await;
         ensure!(state.rows.len() < MAX_ROWS, "{MAX_ROWS} rows are as many as a person will review; finish now");
         ensure!(state.rows.iter().all(|known| known.row != row), "you have proposed this row already");
-        let report = self.scan_with(state.rows.iter().map(|it| &it.row).chain([&row]).map(row_line).collect()).await?;
+        self.try_out(&mut state, Proposal { row, reason, evidence, added: Vec::new(), removed: Vec::new() }).await
+    }
+
+    /// The others are tried again, since their effects may have rested on these.
+    async fn withdraw(self, WithdrawSpec { rows }: WithdrawSpec) -> Result<String> {
+        let (mut state, mut withdrawn) = (self.state.lock().await, Vec::new());
+        for row in rows {
+            let row = self.parse(&row).await?;
+            ensure!(state.rows.iter().any(|known| known.row == row), "you have not proposed{}", row_line(&row));
+            withdrawn.push(row);
+        }
+        let mut rest = State { rows: Vec::new(), report: Report::clone(&self.base) };
+        for proposal in state.rows.iter().filter(|it| !withdrawn.contains(&it.row)) {
+            self.try_out(&mut rest, proposal.clone()).await?;
+        }
+        *state = rest;
+        Ok(format!("Withdrawn. With the rest:\n{}", describe("Added", &only_in(&state.report, &self.base))))
+    }
+
+    /// Adds it, with its effects, unless the engine objects.
+    async fn try_out(&self, state: &mut State, proposal: Proposal) -> Result<String> {
+        let report =
+            self.scan_with(state.rows.iter().map(|it| &it.row).chain([&proposal.row]).map(row_line).collect()).await?;
         // The row is all that differs, so any new warning or failure is about it.
         let warning = report.notes.iter().find(|note| !state.report.notes.contains(note));
         let failure = report.failures.iter().find(|failure| !state.report.failures.contains(failure));
@@ -81,7 +115,7 @@ impl Trials {
         }
         let (added, removed) = (only_in(&report, &state.report), only_in(&state.report, &report));
         let answer = format!("Recorded.\n{}{}", describe("Added", &added), describe("Removed", &removed));
-        state.rows.push(Proposal { row, reason, evidence, added, removed });
+        state.rows.push(Proposal { added, removed, ..proposal });
         state.report = report;
         Ok(answer)
     }

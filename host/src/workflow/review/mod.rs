@@ -107,9 +107,11 @@ impl Context<'_> {
         if !costs.is_empty() {
             self.progress.send(Event::Assessing { assessors: costs.len() as u64 });
         }
-        let job = |(index, &least)| {
-            let later = costs[index + 1..].iter().copied().filter(|cost| *cost != Cost::default());
-            let (kept, sharers) = (schedule.closing + later.clone().sum(), 1 + later.count() as u64);
+        let job = |(index, &least): (usize, _)| {
+            let later = shares.iter().zip(costs).skip(index + 1).filter(|(_, cost)| **cost != Cost::default());
+            let kept = schedule.closing + later.clone().map(|(_, cost)| *cost).sum();
+            // Tests get only what live code leaves over.
+            let sharers = 1 + later.filter(|(share, _)| share.is_aside() == shares[index].is_aside()).count() as u64;
             assess::assess(self, report, &shares[index], Demand { least, kept, sharers })
         };
         let jobs = self.agent.run_all(costs.iter().enumerate().map(job).collect());

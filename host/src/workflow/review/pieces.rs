@@ -7,18 +7,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::navigation::Code;
+use crate::navigation::{Code, is_minified};
 use crate::scan::Scanner;
 use crate::skills::Card;
 use crate::workflow::profile::Subject;
 
 const PIECE_BYTES: usize = 10_000;
-/// Folders whose code is not what the project runs.
-const ASIDE: &str = "test tests __tests__ spec testdata fixtures example examples samples docs benchmarks vendor third_party \
-                     node_modules dist migrations";
-const ASIDE_MARKS: [&str; 5] = [".min.", ".test.", ".spec.", "_test.", ".d.ts"];
-/// Code whose lines are longer than this on average was made by a program.
-const WRITTEN_LINE_BYTES: usize = 200;
+const TEMPLATES: &str = "**/{templates,views}/**/*.{html,ejs,hbs,pug,njk,twig,jinja,jinja2,j2,tmpl,gohtml,ftl,vm}";
 const API_SPECS: &str = "**/{*openapi*.{yaml,yml,json},*swagger*.{yaml,yml,json},*.proto,*.graphql,*.graphqls}";
 const DEPLOYMENTS: &str = "**/{Dockerfile*,Containerfile,*compose*.{yaml,yml},nginx*.conf,Caddyfile,serverless.{yaml,yml},\
                            *ingress*.{yaml,yml},web.xml,application.{properties,yaml,yml},appsettings.json}";
@@ -39,6 +34,7 @@ pub struct Piece {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Code,
+    Template,
     ApiSpec,
     Deployment,
     /// Any other file with a skill's signal.
@@ -56,7 +52,7 @@ pub async fn cut(scanner: &Scanner, code: &Code, subjects: &[Subject], cards: &[
     if roles.is_empty() {
         return Ok(Vec::new());
     }
-    for (glob, role) in [(API_SPECS, Role::ApiSpec), (DEPLOYMENTS, Role::Deployment)] {
+    for (glob, role) in [(TEMPLATES, Role::Template), (API_SPECS, Role::ApiSpec), (DEPLOYMENTS, Role::Deployment)] {
         scanner.glob(glob)?.into_iter().for_each(|path| _ = roles.entry(path).or_insert(role));
     }
     let others = roles.iter().filter(|(_, role)| **role != Role::Code).map(|(path, _)| path.clone());
@@ -67,8 +63,9 @@ pub async fn cut(scanner: &Scanner, code: &Code, subjects: &[Subject], cards: &[
     for (path, _) in scanner.chosen_files() {
         let Some((&role, text)) = roles.get(path).zip(code.text(path).or(others.get(path))) else { continue };
         let (signals, first) = (signals.get(path).map_or_else(Arc::<[_]>::default, |it| it[..].into()), pieces.len());
-        let is_aside = code.map.tests.contains(path) || is_aside(path, text);
-        for section in code.sections(path, text) {
+        let is_aside = code.is_aside(path);
+        // A model is shown only the start of a long line, so to give it such a file would only pretend to review it.
+        for section in if is_minified(text) { Vec::new() } else { code.sections(path, text) } {
             match pieces[first..].last_mut().filter(|last| last.text.len() + section.text.len() <= PIECE_BYTES) {
                 Some(last) => {
                     last.lines = *last.lines.start()..=*section.lines.end();
@@ -87,12 +84,6 @@ pub async fn cut(scanner: &Scanner, code: &Code, subjects: &[Subject], cards: &[
     }
     pieces.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(pieces)
-}
-
-fn is_aside(path: &str, text: &str) -> bool {
-    path.split('/').rev().skip(1).any(|name| ASIDE.split(' ').any(|aside| aside == name))
-        || ASIDE_MARKS.iter().any(|mark| path.contains(mark))
-        || text.len() > PIECE_BYTES && text.len() / text.lines().count() > WRITTEN_LINE_BYTES
 }
 
 /// Finds the piece that holds a line.

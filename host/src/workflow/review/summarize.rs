@@ -66,9 +66,11 @@ pub fn task(context: &Context<'_>, report: &Report, review: &Review) -> Task<Sum
     Task::new("summary".to_owned(), &context.models.synthesis, INSTRUCTIONS, prompt, conclusion)
 }
 
-fn line(number: usize, Finding { severity, rule_id, location, message, verdict, .. }: &Finding) -> String {
+fn line(number: usize, finding: &Finding) -> String {
+    let Finding { severity, rule_id, location, message, verdict, .. } = finding;
+    let opinion = finding.second_opinion().map(|it| format!(" An assessor: {}", it.explanation)).unwrap_or_default();
     let verdict = verdict.as_ref().map(|verdict| format!(", {}", verdict.status)).unwrap_or_default();
-    format!("{number}. {}:{} {rule_id} ({severity}{verdict}): {message}", location.path, location.start.line)
+    format!("{number}. {}:{} {rule_id} ({severity}{verdict}): {message}{opinion}", location.path, location.start.line)
 }
 
 async fn submit_summary(

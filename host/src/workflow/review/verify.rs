@@ -1,4 +1,4 @@
-//! Asks for verdicts on findings, those of one file at a time.
+//! Asks for verdicts on findings, in batches by file.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Context, record_stops};
-use crate::agent::{Stop, Task, Tool, listing, numbered};
+use crate::agent::{Stop, Task, Tool, all_numbered, listing};
 use crate::findings::{Confidence, Finding, Report, Step, Verdict, VerdictStatus};
 use crate::scan::Event;
 use crate::workflow::{profile, prose};
@@ -19,11 +19,17 @@ const TOOLS: [&str; 5] = ["read_file", "list_directory", "grep", "find_definitio
 /// Keeps one file from spending the budget of all the others.
 const MAX_TURNS: u32 = 12;
 const BATCH_CLAIMS: usize = 12;
+/// With more files than this, those with few findings share a batch, which saves the instructions and the tools of each.
+const FILES_APART: usize = 4;
+/// A shorter file is shown whole, since a look-up costs a turn.
+const WHOLE_FILE_BYTES: usize = 3_000;
 /// Shown on each side, which settles most findings without a look-up.
 const CONTEXT_LINES: usize = 15;
+/// In lines.
+const LONGEST_MATCH: usize = 60;
 const TRACE_STEPS: usize = 20;
 
-/// Some findings of one file, by their places in the report.
+/// Some findings, by their places in the report. Those of one file stand together.
 pub type Batch = Vec<usize>;
 
 #[derive(Deserialize, JsonSchema)]
@@ -52,7 +58,7 @@ struct NumberedVerdict {
     status: Status,
 }
 
-/// `unreviewed` is for the host alone to give.
+// `unreviewed` is for the host alone to give. A doc comment would reach the model.
 #[derive(Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 enum Status {
@@ -72,6 +78,11 @@ pub fn batches(report: &Report, is_wanted: impl Fn(&Finding) -> bool) -> Vec<Bat
     files.values_mut().for_each(|file| file.sort_by_key(gravity));
     let mut batches: Vec<_> = files.values().flat_map(|file| file.chunks(BATCH_CLAIMS)).map(<[_]>::to_vec).collect();
     batches.sort_by_key(|batch| gravity(&batch[0]));
+    batches.dedup_by(|next, kept| {
+        let fits = files.len() > FILES_APART && kept.len() + next.len() <= BATCH_CLAIMS;
+        kept.extend(next.iter().filter(|_| fits));
+        fits
+    });
     batches
 }
 
@@ -154,19 +165,28 @@ fn verdict(status: Status, reason: &str) -> Result<Verdict> {
 
 async fn prompt(context: &Context<'_>, report: &Report, findings: &[&Finding]) -> Result<String, Stop> {
     let mut prompt = report.review.as_ref().map(|review| profile::describe(&review.profile)).unwrap_or_default();
-    let (path, mut shown) = (&findings[0].location.path, BTreeSet::new());
     for (number, finding) in (1..).zip(findings) {
         let label = if findings.len() > 1 { format!("Claim {number}") } else { "Claim".to_owned() };
         let _ = write!(prompt, "\n{label}: {}", claim(report, finding)?);
-        let (first, last) = (finding.location.start.line as usize, finding.location.end.line as usize);
-        shown.extend(first.saturating_sub(CONTEXT_LINES)..=last + CONTEXT_LINES);
     }
-    let text = context.scanner.read_masked(path).await.map_err(|_| Stop::Withheld)?;
-    let _ = writeln!(prompt, "\nThe code, in {path}:");
-    for run in Vec::from_iter(shown).chunk_by(|line, next| line + 1 == *next) {
-        prompt += &numbered(&text, run[0]..=run[run.len() - 1]);
+    for own in findings.chunk_by(|a, b| a.location.path == b.location.path) {
+        let path = &own[0].location.path;
+        let text = context.scanner.read_masked(path).await.map_err(|_| Stop::Withheld)?;
+        let _ = write!(prompt, "\n==> {path}\n{}", passages(&text, own));
     }
     Ok(prompt)
+}
+
+fn passages(text: &str, findings: &[&Finding]) -> String {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let margin = if text.len() <= WHOLE_FILE_BYTES { lines.len() } else { CONTEXT_LINES };
+    let near = |finding: &&Finding| {
+        let (first, last) = (finding.location.start.line as usize - 1, finding.location.end.line as usize);
+        first.saturating_sub(margin)..(last.min(first + LONGEST_MATCH) + margin).min(lines.len())
+    };
+    let shown = Vec::from_iter(BTreeSet::from_iter(findings.iter().flat_map(near)));
+    let passage = |run: &[usize]| all_numbered(&lines[run[0]..=run[run.len() - 1]].concat(), run[0] as u32 + 1);
+    Vec::from_iter(shown.chunk_by(|line, next| line + 1 == *next).map(passage)).join("...\n")
 }
 
 fn claim(report: &Report, finding: &Finding) -> Result<String, Stop> {

@@ -12,6 +12,8 @@ pub struct Function {
     pub name: Key,
     /// Of its name, or of its start.
     pub span: Span,
+    /// Of its name, or else of that of the variable, the field or the key that holds it.
+    pub label: Span,
     /// Of all of it.
     pub extent: Span,
     pub decorators: Vec<Decorator>,

@@ -103,7 +103,7 @@ fn functions<'a>(resolver: &Resolver<'a>, file: FileId, results: &Results) -> Ve
     let mut all = Vec::<Function>::new();
     for (id, own) in (0..).zip(&body.functions) {
         let class = own.class.map(|class| pair(body.classes[class as usize].span));
-        all.push(Function { name: pair(own.span), extent: pair(own.extent), class, ..Function::default() });
+        all.push(Function { name: pair(own.label), extent: pair(own.extent), class, ..Function::default() });
         if own.is_anonymous
             && id != MODULE
             && let Some(parent) = all.get_mut(own.parent as usize)

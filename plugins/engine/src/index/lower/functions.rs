@@ -80,6 +80,7 @@ impl<'a> Lowering<'a> {
         let function = Function {
             name: self.key(self.property_of(node).map_or(node.name(), Node::target).text()),
             span: node.name().present().map_or(Span { end: node.span().start, ..node.span() }, Node::span),
+            label: label(node),
             extent: node.span(),
             patterns: self.specs.model.apis.patterns_of(node.name().text()).take_while(|_| class.is_some()).collect(),
             is_public: self.is_public(node),
@@ -322,4 +323,14 @@ fn own_name(function: Node) -> Node {
 
 fn has_decorator(function: Node, name: &str) -> bool {
     function.modifiers().any(|modifier| modifier.is(Kind::Decorator) && modifier.operand().last_name() == name)
+}
+
+fn label(function: Node) -> Span {
+    let holder = || match function.parent()? {
+        holder if holder.is(Kind::Pair) => Some(holder.key()),
+        holder if matches!(holder.kind(), Kind::Variable | Kind::Assign) => Some(holder.target()),
+        _ => None,
+    };
+    let name = function.name().present().or_else(holder).map(|it| if it.is(Kind::Member) { it.key() } else { it });
+    name.filter(|it| matches!(it.kind(), Kind::Name | Kind::Label)).map_or_else(Span::default, Node::span)
 }

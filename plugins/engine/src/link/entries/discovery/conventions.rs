@@ -14,7 +14,7 @@ use crate::syntax::languages::Modules;
 use crate::syntax::tree::Span;
 
 impl<'a> Discovery<'a> {
-    /// Of the classes whose bases have these names.
+    /// Of the classes whose bases have these names, and of the project's own that a user's row names.
     pub(super) fn add_subclasses(&mut self, bases: BTreeSet<Key>) {
         let resolver = self.resolver;
         if !resolver.active.named.iter().any(|it| it.subject == Subject::Method) {
@@ -29,7 +29,8 @@ impl<'a> Discovery<'a> {
             let names = registration.actions.iter().map(|(name, _)| resolver.key(name));
             actions.extend(names.flat_map(|name| handlers.classes.iter().map(move |&class| (class, name))));
         }
-        for class in BTreeSet::from_iter(bases.into_iter().flat_map(|name| resolver.subclasses_of(name))) {
+        let subclasses = bases.into_iter().flat_map(|name| resolver.subclasses_of(name));
+        for class in BTreeSet::from_iter(subclasses.chain(resolver.active.classes.keys().copied())) {
             let names = BTreeSet::from_iter(resolver.table(class).iter().map(|&(name, _)| name));
             for name in names.into_iter().filter(|&name| !actions.contains(&(class, name))) {
                 let methods = resolver.methods(class, name).into_iter().filter(|it| !registered.contains(&it.function));
