@@ -1,4 +1,4 @@
-# Both run the agentsec on PATH. `--model none` outweighs a model that the environment or a file names.
+# The first two run the agentsec on PATH. `--model none` outweighs a model that the environment or a file names.
 - id: agentsec
   name: agentsec
   description: Scan what the commit adds for security flaws
@@ -17,4 +17,15 @@
   pass_filenames: false
   always_run: true
   stages: [pre-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0
+
+# Like the first, but it installs the wheel of the release at `rev`.
+- id: agentsec-standalone
+  name: agentsec
+  description: Install agentsec, and scan what the commit adds for security flaws
+  entry: agentsec scan --staged --model none
+  language: python
+  pass_filenames: false
+  always_run: true
+  stages: [pre-commit, pre-merge-commit]
   minimum_pre_commit_version: 3.2.0

@@ -1,9 +1,14 @@
 # A version's tag becomes a prerelease, which promote.yml can then make the latest release.
+# Main becomes the prerelease `rolling`, which it cannot: that tag is no version.
 name: Release
 
 on:
   push:
     tags: ["v[0-9]*"]
+    branches: [main]
+
+concurrency:
+  group: release-${{ github.ref }}
 
 permissions:
   contents: read
@@ -23,7 +28,8 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - run: .ci/release check-tag "$GITHUB_REF_NAME"
+      - if: github.ref_type == 'tag'
+        run: .ci/release check-tag "$GITHUB_REF_NAME"
 
   # No cache is used, so that no other run can affect what is released.
   build:
@@ -84,7 +90,18 @@ jobs:
         with:
           path: binaries
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --no-self-update --profile minimal
-      - run: .ci/release package binaries dist
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --prerelease --verify-tag --generate-notes
+      - run: |
+          python3 -m venv "$RUNNER_TEMP/python"
+          "$RUNNER_TEMP/python/bin/pip" install "$(grep '^wheel==' .ci/requirements.txt)"
+          PATH="$RUNNER_TEMP/python/bin:$PATH" .ci/release package binaries dist
+      - if: github.ref_type == 'tag'
+        run: gh release create "$GITHUB_REF_NAME" dist/* --prerelease --verify-tag --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+      - if: github.ref_type == 'branch'
+        run: |
+          if gh release view rolling >/dev/null; then gh release delete rolling --yes --cleanup-tag; fi
+          gh release create rolling dist/* --prerelease --latest=false --target "$GITHUB_SHA" \
+            --notes "Built from $GITHUB_SHA, and replaced by the next commit to main."
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,5 +1,6 @@
 """A release from its packing to its check, and to the Action that downloads it."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -44,6 +45,7 @@ class Release(RunnerCase):
     def test_the_tag_must_be_the_version(self) -> None:
         self.call(SCRIPT, "check-tag", f"v{VERSION}")
         self.assertIn(VERSION, self.call(SCRIPT, "check-tag", "v0.0.0", code=1))
+        self.call(SCRIPT, "check-tag", "rolling", code=1)
 
     def test_only_a_whole_release_is_promoted(self) -> None:
         self.call(SCRIPT, "verify", self.release)
@@ -55,8 +57,41 @@ class Release(RunnerCase):
         os.truncate(windows, 100)
         self.assertIn("do not match", self.call(SCRIPT, "verify", self.release, code=1))
         windows.unlink()
-        self.call("sh", "-c", "sha256sum *.tar.gz >SHA256SUMS", cwd=self.release)
+        self.call("sh", "-c", "sha256sum *.tar.gz *.whl >SHA256SUMS", cwd=self.release)
         self.assertIn(windows.name, self.call(SCRIPT, "verify", self.release, code=1))
+
+    def test_the_wheel_scans_the_demo_with_no_rust(self) -> None:
+        real, scripts = self.temp / "agentsec", self.temp / "venv/bin"
+        self.call("strip", "-o", real, BINARY)
+        subprocess.run([SCRIPT, "wheel", "x86_64-unknown-linux-musl", real, self.temp / "wheels"], check=True)
+        self.call("python3", "-m", "venv", scripts.parent)
+        self.env["PATH"] = str(scripts)
+        self.call(scripts / "pip", "install", "--no-index", "--find-links", self.temp / "wheels", "agentsec-scanner")
+        report = self.temp / "demo.json"
+        self.call(scripts / "agentsec", "scan", CHECKOUT / "demo", "--format", "json", "--output", report, code=1)
+        self.assertTrue(json.loads(report.read_text())["complete"])
+
+    def test_the_hook_installs_the_wheel_of_its_release(self) -> None:
+        source = self.temp / "hooks"
+        shutil.copytree(CHECKOUT / "release", source / "release")
+        for name in (".pre-commit-hooks.yaml", "Cargo.toml", "pyproject.toml"):
+            shutil.copy(CHECKOUT / name, source)
+        for command in ("init", "add --all", "commit --message Hooks", f"tag v{VERSION}"):
+            self.git("-C", source, *command.split())
+        hooks = {"repo": str(source), "rev": f"v{VERSION}", "hooks": [{"id": "agentsec-standalone"}]}
+        self.write(".pre-commit-config.yaml", yaml.safe_dump({"repos": [hooks]}))
+        self.write("a.py", leak())
+        self.git("add", "--all")
+        self.env["PATH"] = os.environ["PATH"]
+        self.assertIn("set AGENTSEC_RELEASES", self.call("pre-commit", "run", code=3))
+
+        self.env["AGENTSEC_RELEASES"] = self.release.parents[1].as_uri()
+        (wheel,) = self.release.glob("*linux*x86_64.whl")
+        whole = wheel.read_bytes()
+        wheel.write_bytes(whole + b"\0")
+        self.assertIn("does not match its checksum", self.call("pre-commit", "run", code=3))
+        wheel.write_bytes(whole)
+        self.assertIn("a.py:1", self.call("pre-commit", "run", code=1))
 
     def test_the_action_downloads_its_own_version_and_scans(self) -> None:
         self.write("a.py", leak())
