@@ -1,97 +1,96 @@
-//! A plugin's Rust project, which cargo compiles and which is then wrapped as a component.
+//! A plugin's project: its language, and what its manifest says.
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use clap::ValueEnum;
 use serde::Deserialize;
-use wit_component::ComponentEncoder;
+use serde::de::IgnoredAny;
 
-const TARGET: &str = "wasm32-unknown-unknown";
-/// Rust keeps a stack in linear memory. Its default is too small for deeply nested source.
-const STACK_BYTES: usize = 8 << 20;
-/// Ends the name of a function that every plugin exports.
-const EXPORT: &[u8] = b"#describe";
+use super::{Language, javascript, python, rust};
 
 pub struct Project {
-    folder: PathBuf,
-    name: String,
+    /// Absolute, because the tools run in it.
+    pub(super) folder: PathBuf,
+    pub(super) manifest: Manifest,
+    language: Language,
+    component: PathBuf,
 }
 
-/// A line of cargo's JSON output.
+/// As `package.json` has it. The other languages' manifests are read into the same form.
+#[derive(Default, Deserialize)]
+pub(super) struct Manifest {
+    pub name: String,
+    #[serde(default)]
+    pub dependencies: BTreeMap<String, IgnoredAny>,
+    #[serde(default)]
+    pub agentsec: Settings,
+}
+
 #[derive(Deserialize)]
-struct Artifact {
-    filenames: Vec<PathBuf>,
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Settings {
+    /// The world of the WIT that the plugin implements.
+    pub world: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { world: "plugin".to_owned() }
+    }
 }
 
 impl Project {
     pub fn open(folder: &Path) -> Result<Self> {
-        let name = package_name(folder).with_context(|| {
-            format!("{} is no plugin's Rust project; `agentsec plugin new` makes one", folder.display())
+        let mut languages = Language::value_variants().iter().copied();
+        let language = languages.find(|it| folder.join(it.layout().manifest).is_file()).with_context(|| {
+            format!(
+                "{} is no plugin's project, since it has no Cargo.toml, pyproject.toml or package.json; \
+                 `agentsec plugin new` makes one",
+                folder.display()
+            )
         })?;
-        Ok(Self { folder: folder.to_owned(), name })
+        let path = folder.join(language.layout().manifest);
+        let manifest = Manifest::read(&path, language).with_context(|| format!("cannot use {}", path.display()))?;
+        // An npm package's name may start with `@scope/`.
+        let name = Path::new(&manifest.name).file_name();
+        let name = name.with_context(|| format!("{} has an empty `name`; name the plugin there", path.display()))?;
+        let component = folder.join(format!("{}.wasm", name.display()));
+        Ok(Self { folder: std::path::absolute(folder)?, manifest, language, component })
     }
 
     /// Where [`Self::build`] puts its result.
-    pub fn component(&self) -> PathBuf {
-        self.folder.join(format!("{}.wasm", self.name))
+    pub fn component(&self) -> &Path {
+        &self.component
     }
 
-    /// Blocks. Cargo's own messages go straight to stderr.
+    /// Blocks. The tools' own messages go straight to stderr.
     pub fn build(&self) -> Result<()> {
-        self.check_target()?;
-        let module = self.compile()?;
-        ensure!(
-            memchr::memmem::find(&module, EXPORT).is_some(),
-            "`{}` exports no plugin; add `agentsec_sdk::export!(YourType);` to its lib.rs",
-            self.name
-        );
-        let component = ComponentEncoder::default().validate(true).module(&module).and_then(|it| it.encode());
-        let component =
-            component.context("cannot make a component; remove any dependency that needs JavaScript or C")?;
-        let path = self.component();
-        fs::write(&path, component).with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    /// Cargo would fail too, but with the remedy buried under an error for each crate.
-    fn check_target(&self) -> Result<()> {
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-        let libraries = self.run(rustc.args(["--print", "target-libdir", "--target", TARGET]))?;
-        ensure!(
-            Path::new(libraries.trim()).is_dir(),
-            "Rust's wasm target is missing; run `rustup target add {TARGET}`"
-        );
-        Ok(())
-    }
-
-    fn compile(&self) -> Result<Vec<u8>> {
-        let messages = self.run(
-            Command::new("cargo")
-                .args(["rustc", "--lib", "--crate-type=cdylib", "--release", "--target", TARGET])
-                .args(["--message-format=json-render-diagnostics", "--"])
-                .arg(format!("-Clink-arg=-zstack-size={STACK_BYTES}")),
-        )?;
-        // The target folder may be anywhere, so cargo is asked. The project's own artifact comes last.
-        let artifacts = messages.lines().rev().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
-        let module = artifacts.flat_map(|it| it.filenames).find(|path| path.extension().is_some_and(|it| it == "wasm"));
-        let module = module.context("cargo built no .wasm file")?;
-        fs::read(&module).with_context(|| format!("cannot read {}", module.display()))
-    }
-
-    /// In the project's folder, so that its own toolchain file and cargo settings apply.
-    fn run(&self, command: &mut Command) -> Result<String> {
-        let program = command.get_program().display().to_string();
-        let output = command.current_dir(&self.folder).stderr(Stdio::inherit()).output();
-        let output = output.with_context(|| format!("cannot run `{program}`; install Rust from https://rustup.rs"))?;
-        ensure!(output.status.success(), "`{program}` failed in {}; see its messages above", self.folder.display());
-        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+        let output = std::path::absolute(&self.component)?;
+        match self.language {
+            Language::Rust => rust::build(self, &output),
+            Language::Python => python::build(self, &output),
+            Language::Javascript => javascript::build(self, &output),
+        }
     }
 }
 
-pub fn package_name(folder: &Path) -> Result<String> {
-    let manifest = fs::read_to_string(folder.join("Cargo.toml")).context("cannot read its Cargo.toml")?;
-    let manifest: toml::Table = toml::from_str(&manifest).context("its Cargo.toml is not valid")?;
-    let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
-    Ok(name.context("its Cargo.toml names no package")?.to_owned())
+impl Manifest {
+    pub fn read(path: &Path, language: Language) -> Result<Self> {
+        let text = fs::read_to_string(path)?;
+        let text = text.trim_start_matches('\u{feff}');
+        let table = match language {
+            Language::Rust => "package",
+            Language::Python => "project",
+            Language::Javascript => return Ok(serde_json::from_str(text)?),
+        };
+        let manifest: toml::Table = toml::from_str(text)?;
+        let name = manifest.get(table).and_then(|table| table.get("name")?.as_str());
+        let name = name.with_context(|| format!("it has no `name` in [{table}]"))?.to_owned();
+        let settings = manifest.get("tool").and_then(|tools| tools.get("agentsec")).cloned();
+        let agentsec = settings.map(toml::Value::try_into).transpose().context("[tool.agentsec]")?;
+        Ok(Self { name, agentsec: agentsec.unwrap_or_default(), ..Self::default() })
+    }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::rule_args::Common;
-use super::{Config, DataPath, PluginSource, PluginSpec, Settings, Target, is_name};
+use super::{Config, DataPath, PluginSource, PluginSpec, Settings, Target, is_name, plugins};
 use crate::findings::Confidence;
 
 #[derive(Debug, Args)]
@@ -19,7 +19,7 @@ pub struct FixtureArgs {
     #[arg(long, value_name = "NAME.wasm")]
     pub component: Option<PathBuf>,
 
-    /// Take the grants, limits and config from the table [plugins.NAME] of this file
+    /// Take the grants, limits and config from the table [plugins.NAME] of this file [default: DIR/plugins.toml]
     #[arg(long, value_name = "FILE")]
     plugins: Option<PathBuf>,
 
@@ -33,7 +33,11 @@ pub struct FixtureArgs {
 
 impl FixtureArgs {
     pub fn fixtures(&self) -> PathBuf {
-        self.folder.strip_prefix(".").unwrap_or(&self.folder).join("fixtures")
+        self.in_project("fixtures")
+    }
+
+    fn in_project(&self, name: &str) -> PathBuf {
+        self.folder.strip_prefix(".").unwrap_or(&self.folder).join(name)
     }
 
     /// Only the component runs, and it need not exist yet. No setting can hide a fixture or a finding.
@@ -50,18 +54,14 @@ impl FixtureArgs {
 
         let name = component.file_stem().unwrap_or_default().to_string_lossy();
         let ungranted = PluginSpec::of_file(&name, component).with_context(|| component.display().to_string())?;
+        let file = self.plugins.clone().or_else(|| Some(self.in_project(plugins::NAME)).filter(|own| own.exists()));
         let settings =
-            Settings { plugins: self.plugins.clone(), min_confidence: Some(Confidence::Low), ..self.common.settings() };
+            Settings { plugins: file.clone(), min_confidence: Some(Confidence::Low), ..self.common.settings() };
         let config = Config::for_plugins(target, settings)?;
 
-        let mut spec = match &self.plugins {
+        let mut spec = match &file {
             None => ungranted,
-            Some(file) => {
-                let listed = config.plugins.iter().find(|spec| spec.name == name);
-                let listed =
-                    listed.with_context(|| format!("{} enables no [plugins.{name}]; add it", file.display()))?;
-                PluginSpec { source: PluginSource::File(component.to_owned()), sha256: None, ..listed.clone() }
-            }
+            Some(file) => self.listed(file, &config.plugins, &name, component)?.unwrap_or(ungranted),
         };
         spec.is_named = true;
         for (grant, path) in &self.data {
@@ -69,6 +69,27 @@ impl FixtureArgs {
             spec.data.insert(grant.clone(), path);
         }
         Ok(Config { plugins: vec![spec], ..config })
+    }
+
+    /// The component with what `file` grants it, in the table whose `source` it is, or else in that of its name.
+    fn listed(&self, file: &Path, specs: &[PluginSpec], name: &str, component: &Path) -> Result<Option<PluginSpec>> {
+        let place = |path: &Path| std::path::absolute(path).ok();
+        let is_source =
+            |spec: &PluginSpec| matches!(&spec.source, PluginSource::File(it) if place(it) == place(component));
+        let candidates = specs.iter().filter(|spec| is_source(spec) || spec.name == name);
+        let file = file.display();
+        let Some(listed) = candidates.min_by_key(|spec| (!is_source(spec), spec.name != name)) else {
+            ensure!(self.plugins.is_none(), "{file} enables no [plugins.{name}]; add it");
+            tracing::warn!("{file} enables no [plugins.{name}], so the plugin is tested without that file");
+            return Ok(None);
+        };
+        let mut spec = PluginSpec { source: PluginSource::File(component.to_owned()), sha256: None, ..listed.clone() };
+        // A build runs the project's code anyway. Without one, a stranger's file could send the user's data out.
+        if self.plugins.is_none() && self.component.is_some() && !spec.network.is_empty() {
+            tracing::warn!("`network` in {file} is ignored under `--component`; pass `--plugins {file}` to accept it");
+            spec.network.clear();
+        }
+        Ok(Some(spec))
     }
 }
 

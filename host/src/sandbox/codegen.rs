@@ -3,7 +3,7 @@
 pub fn config() -> wasmtime::Config {
     let mut config = wasmtime::Config::new();
     config.epoch_interruption(true).relaxed_simd_deterministic(true);
-    // A stripped guest's backtrace tells a user nothing, and these tables are slow to load.
+    // A backtrace names functions without these tables, which are slow to load.
     config.generate_address_map(false);
     config
 }

@@ -9,7 +9,7 @@ use wasmtime::{Store, Trap, UpdateDeadline};
 use super::contract::Exports;
 use super::imports::{Call, CallTime, Mask, Part, State};
 use super::reads::{Read, Reads};
-use super::{Cancel, Component, Grants, limits, wit};
+use super::{Cancel, Component, Grants, crash, limits, wit};
 use crate::config::Limits;
 
 /// Why a call gave no result. Its text comes from the plugin, and is not masked.
@@ -163,7 +163,7 @@ impl Instance {
         answer?.map_err(Fault::Refused)
     }
 
-    /// What the latest call logged or printed, unmasked. It is empty without `--verbose`.
+    /// What the latest call logged or printed, and the backtrace of its trap, unmasked. It is empty without `--verbose`.
     pub fn take_log(&mut self) -> String {
         std::mem::take(&mut self.guard.store.data_mut().call.log)
     }
@@ -199,23 +199,29 @@ impl Guard {
         });
 
         let state = self.store.data_mut();
-        let printed = state.stdio.contents();
+        let stdio = state.stdio.contents();
+        let printed = String::from_utf8_lossy(&stdio[self.stdio_seen..]);
         if tracing::enabled!(tracing::Level::DEBUG) {
-            state.call.log += &String::from_utf8_lossy(&printed[self.stdio_seen..]);
+            state.call.log += &printed;
         }
-        self.stdio_seen = printed.len();
-        result.map_err(|error| self.fault(&error))
+        self.stdio_seen = stdio.len();
+        result.map_err(|error| self.fault(&error, &printed))
     }
 
-    fn fault(&mut self, error: &wasmtime::Error) -> Fault {
+    fn fault(&mut self, error: &wasmtime::Error, printed: &str) -> Fault {
         self.stopped = true;
         let State { call, time, .. } = self.store.data_mut();
         let rule = call.rule.take();
+        if let Some(backtrace) = error.downcast_ref().filter(|_| !self.cancel.is_cancelled()) {
+            crash::log_backtrace(backtrace, &mut call.log);
+        }
         let reason = match error.downcast_ref() {
             Some(Trap::Interrupt) if self.cancel.is_cancelled() => return Fault::Cancelled,
             Some(Trap::Interrupt) => return Fault::Deadline { limit: *time, rule },
             Some(Trap::StackOverflow) => "it ran out of stack".to_owned(),
-            Some(Trap::UnreachableCodeReached) => call.last_error.take().unwrap_or_else(|| "it aborted".to_owned()),
+            Some(Trap::UnreachableCodeReached) => {
+                crash::exception(printed).or(call.last_error.as_deref()).unwrap_or("it aborted").to_owned()
+            }
             _ => error.root_cause().to_string(),
         };
         Fault::Trapped { reason, rule }

@@ -1,5 +1,6 @@
 //! The bounds on every instance. `docs/security.md` gives the threat behind each.
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -13,6 +14,9 @@ pub const COMPONENT_BYTES: u64 = 128 << 20;
 pub const RETURNED_BYTES: usize = 64 << 20;
 /// Of messages in one call.
 pub const LOG_BYTES: usize = 64 << 10;
+/// Of one backtrace, and of a function's name in it.
+const FRAMES: usize = 32;
+pub const FUNCTION_NAME_BYTES: usize = 1 << 10;
 /// Of WASI's stdout and stderr, over an instance's life.
 pub const STDIO_BYTES: usize = 1 << 20;
 /// Each may be a real file descriptor.
@@ -42,7 +46,8 @@ const CORE_INSTANCES: usize = 256;
 
 pub fn engine_config() -> Config {
     let mut config = super::codegen::config();
-    config.async_stack_size(NATIVE_STACK).max_wasm_stack(WASM_STACK).wasm_backtrace_max_frames(None);
+    let frames = NonZeroUsize::new(FRAMES).filter(|_| tracing::enabled!(tracing::Level::DEBUG));
+    config.async_stack_size(NATIVE_STACK).max_wasm_stack(WASM_STACK).wasm_backtrace_max_frames(frames);
     super::address_space::configure(&mut config);
     config
 }

@@ -5,6 +5,7 @@ mod cache;
 mod cancel;
 mod codegen;
 mod contract;
+mod crash;
 mod imports;
 mod instance;
 mod limits;

@@ -196,7 +196,10 @@ impl Shared {
         log: &mut String,
     ) -> Result<(Plugin, Vec<wit::Gap>, Properties), NotReady> {
         let instance = |grants| Instance::new(&component, grants, spec.limits, self.cancel.clone());
-        let manifest = instance(Arc::default())?.describe()?;
+        let manifest = {
+            let mut describing = instance(Arc::default())?;
+            describing.describe().inspect_err(|_| *log = describing.take_log())?
+        };
         declared::check_manifest(&manifest).map_err(NotReady::Unfit)?;
 
         let readable = match &spec.read {

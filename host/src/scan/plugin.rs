@@ -54,13 +54,14 @@ impl Plugin {
     /// A plugin that hangs on every file would otherwise cost its deadline thousands of times.
     const MAX_MISSED_DEADLINES: usize = 10;
 
-    pub fn start(&self, caller: Caller, cancel: &Cancel) -> Result<Instance, Fault> {
+    /// If that fails, `log` gets what the plugin logged.
+    pub fn start(&self, caller: Caller, cancel: &Cancel, log: &mut String) -> Result<Instance, Fault> {
         let grants = match caller {
             Caller::Scan => self.grants.clone(),
             Caller::Model => Arc::new(Grants { network: None, ..Grants::clone(&self.grants) }),
         };
         let mut instance = Instance::new(&self.component, grants, self.limits, cancel.clone())?;
-        instance.start(&self.state)?;
+        instance.start(&self.state).inspect_err(|_| *log = instance.take_log())?;
         Ok(instance)
     }
 

@@ -220,18 +220,19 @@ impl Pass {
         scan: impl FnOnce(&mut Instance) -> Result<T, Fault>,
     ) -> Option<Result<T, Fault>> {
         let shared = worker.shared.clone();
-        worker.call(plugin, self.caller, |instance| {
+        let mut text = String::new();
+        let result = worker.call_keeping_log(plugin, self.caller, &mut text, |instance| {
             let result = scan(instance);
             if shared.config.stats {
                 into.timings.add(&shared, plugin, file, &instance.take_time());
             }
-            let text = instance.take_log();
-            into.log_bytes += text.len();
-            if !text.is_empty() && into.log_bytes <= MAX_OUTPUT {
-                into.logs.push(Log { plugin, file, text });
-            }
             result
-        })
+        });
+        into.log_bytes += text.len();
+        if !text.is_empty() && into.log_bytes <= MAX_OUTPUT {
+            into.logs.push(Log { plugin, file, text });
+        }
+        result
     }
 }
 

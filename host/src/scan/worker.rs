@@ -28,13 +28,27 @@ impl Worker {
         caller: Caller,
         call: impl FnOnce(&mut Instance) -> Result<T, Fault>,
     ) -> Option<Result<T, Fault>> {
+        let mut log = String::new();
+        let result = self.call_keeping_log(index, caller, &mut log, call);
+        self.masker.log(&self.shared.plugins[index].info.name, &log);
+        result
+    }
+
+    /// The same, for a caller that has to learn the secrets before it shows the log.
+    pub fn call_keeping_log<T>(
+        &mut self,
+        index: usize,
+        caller: Caller,
+        log: &mut String,
+        call: impl FnOnce(&mut Instance) -> Result<T, Fault>,
+    ) -> Option<Result<T, Fault>> {
         let shared = self.shared.clone();
         let plugin = &shared.plugins[index];
         if plugin.abandoned.get().is_some() || shared.cancel.is_cancelled() {
             return None;
         }
         let slot = &mut self.instances[index][caller as usize];
-        let mut instance = match slot.take().map_or_else(|| plugin.start(caller, &shared.cancel), Ok) {
+        let mut instance = match slot.take().map_or_else(|| plugin.start(caller, &shared.cancel, log), Ok) {
             Ok(instance) => instance,
             Err(Fault::Cancelled) => return None,
             Err(fault) => {
@@ -44,7 +58,7 @@ impl Worker {
         };
 
         let result = call(&mut instance);
-        self.masker.log(&plugin.info.name, &instance.take_log());
+        *log = instance.take_log();
         *slot = Some(instance).filter(Instance::is_reusable);
         match result {
             Err(Fault::Cancelled) => return None,

@@ -1,5 +1,6 @@
 //! A plugin gets what it was granted and no more, and one that is stopped costs only itself.
 
+mod backtraces;
 mod contract;
 mod files;
 mod identity;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Subcommand;
 use tokio::task::block_in_place;
 
-use crate::authoring::{self, Project};
+use crate::authoring::{self, Language, Project};
 use crate::cli::output::print;
 use crate::cli::{Exit, progress};
 use crate::config::{Config, DataFormat, FixtureArgs};
@@ -19,6 +19,7 @@ const TEST_HELP: &str = "\
 DIR/fixtures is scanned as one target, so the plugin can read every file in it.
 A comment `ruleid: ID` says that the rule must match on the next line, and `ok: ID` that it must not.
 `todoruleid: ID` and `todook: ID` allow either.
+Grants, limits and config come from DIR/plugins.toml, if there is one.
 
 Exit codes:
   0  every test passes
@@ -27,15 +28,18 @@ Exit codes:
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Make a Rust project for a plugin, with a scanner and its tests
+    /// Make a project for a plugin, with a scanner and its tests
     New {
         /// Of the plugin, and of the new folder
         name: String,
-        /// Take the SDK from a checkout of agentsec or from its git repository, and not from crates.io
+        /// The language to write it in
+        #[arg(long, default_value = "rust")]
+        lang: Language,
+        /// Take the Rust SDK from a checkout of agentsec or from its git repository, and not from crates.io
         #[arg(long, value_name = "PATH|GIT_URL")]
         sdk: Option<String>,
     },
-    /// Build a plugin's Rust project into the component DIR/NAME.wasm
+    /// Build a plugin's project into the component DIR/NAME.wasm
     Build {
         /// The plugin's project
         #[arg(value_name = "DIR", default_value = ".")]
@@ -48,23 +52,24 @@ pub enum Command {
 
 pub async fn run(command: Command) -> Result<Exit> {
     match command {
-        Command::New { name, sdk } => new(&name, sdk.as_deref()),
+        Command::New { name, lang, sdk } => new(&name, lang, sdk.as_deref()),
         Command::Build { folder } => build(&folder),
         Command::Test(args) => test(&args).await,
     }
 }
 
-fn new(name: &str, sdk: Option<&str>) -> Result<Exit> {
-    authoring::create(name, sdk)?;
-    if sdk.is_none() {
+fn new(name: &str, language: Language, sdk: Option<&str>) -> Result<Exit> {
+    authoring::create(name, language, sdk)?;
+    if language == Language::Rust && sdk.is_none() {
         tracing::warn!(
             "the project takes agentsec-sdk from crates.io; until it is published there, \
              make the project with `--sdk PATH` or `--sdk GIT_URL`"
         );
     }
+    let layout = language.layout();
     Ok(print(DataFormat::Text, Exit::Passed, |out| {
-        writeln!(out, "Made {name}. Its scanner is in src/lib.rs. To build and test it:\n")?;
-        writeln!(out, "    cd {name}\n    cargo test\n    agentsec plugin test")
+        writeln!(out, "Made {name}. Its scanner is in {}. To build and test it:\n", layout.source)?;
+        writeln!(out, "    cd {name}\n    {}\n    agentsec plugin test", layout.first_steps.join("\n    "))
     }))
 }
 
@@ -95,7 +100,7 @@ fn ready_to_test(args: &FixtureArgs) -> Result<Config> {
         return args.resolve(component);
     }
     let project = Project::open(&args.folder)?;
-    let config = args.resolve(&project.component())?;
+    let config = args.resolve(project.component())?;
     block_in_place(|| project.build())?;
     Ok(config)
 }
