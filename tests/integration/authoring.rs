@@ -118,12 +118,12 @@ fn the_projects_own_tool_builds_what_is_tested() {
         case $last in *.wasm) cp ../../misbehaving.wasm \"$last\"; esac";
     let (python, jco) = ("own/.venv/bin/componentize-py", "own/node_modules/.bin/jco");
     let linking = "\u{feff}project.name = 'own'\r\ntool.agentsec.world = 'linking-plugin'";
-    let scoped = "\u{feff}{\"name\": \"@team/own\", \"dependencies\": {\"acorn\": \"8\"}}";
+    let scoped = "\u{feff}{\"name\": \"@team/own\", \"agentsec\": {\"world\": \"linking-plugin\"}}";
     for (language, tool, manifest, expected) in [
         ("python", python, None, "own/.venv\n"),
         ("python", python, Some(("own/pyproject.toml", linking)), "--world linking-plugin componentize"),
         ("javascript", jco, None, "--world-name plugin --disable http fetch-event --out"),
-        ("javascript", jco, Some(("own/package.json", scoped)), "--bundle"),
+        ("javascript", jco, Some(("own/package.json", scoped)), "--world-name linking-plugin --disable"),
     ] {
         let project = Project::new();
         plugin(project.misbehaving(""), &["new", "own", "--lang", language]).exits(0);

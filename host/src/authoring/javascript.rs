@@ -25,6 +25,8 @@ pub const LAYOUT: Layout = Layout {
 
 const PROGRAM: &str = if cfg!(windows) { "jco.cmd" } else { "jco" };
 const ENTRY: &str = include_str!("template/javascript/entry.js");
+/// The bundler would warn that it cannot find the host's functions.
+const BUNDLE_CONFIG: &str = "export default { external: [/^agentsec:/] };\n";
 
 pub fn build(project: &Project, output: &Path) -> Result<()> {
     let Project { folder, manifest, .. } = project;
@@ -35,12 +37,13 @@ pub fn build(project: &Project, output: &Path) -> Result<()> {
     let world = ["--world-name", &manifest.agentsec.world];
     jco.run(jco.command(["guest-types", wit::FOLDER, "--quiet", "--out-dir", wit::BINDINGS]).args(world))?;
 
-    let entry = format!("{}/entry.js", wit::BINDINGS);
+    let [entry, config] = ["entry.js", "bundle.mjs"].map(|name| format!("{}/{name}", wit::BINDINGS));
     write(&folder.join(&entry), ENTRY)?;
-    let mut command = jco.command(["componentize", &entry, "--cwd", ".", "--wit", wit::FOLDER]);
+    write(&folder.join(&config), BUNDLE_CONFIG)?;
+    // Without a bundle, it finds no imported file or package.
+    let mut command =
+        jco.command(["componentize", &entry, "--bundle", "--bundle-config", &config, "--wit", wit::FOLDER]);
     // Either would import `wasi:http`, which the sandbox does not offer.
     command.args(world).args(["--disable", "http", "fetch-event"]);
-    // Only a bundle can hold packages, but the lines in its stack traces are not the author's.
-    command.args((!manifest.dependencies.is_empty()).then_some("--bundle"));
     jco.run(command.arg("--out").arg(output))
 }

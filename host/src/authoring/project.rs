@@ -1,13 +1,11 @@
 //! A plugin's project: its language, and what its manifest says.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use super::{Language, javascript, python, rust};
 
@@ -20,11 +18,9 @@ pub struct Project {
 }
 
 /// As `package.json` has it. The other languages' manifests are read into the same form.
-#[derive(Default, Deserialize)]
+#[derive(Deserialize)]
 pub(super) struct Manifest {
     pub name: String,
-    #[serde(default)]
-    pub dependencies: BTreeMap<String, IgnoredAny>,
     #[serde(default)]
     pub agentsec: Settings,
 }
@@ -91,6 +87,6 @@ impl Manifest {
         let name = name.with_context(|| format!("it has no `name` in [{table}]"))?.to_owned();
         let settings = manifest.get("tool").and_then(|tools| tools.get("agentsec")).cloned();
         let agentsec = settings.map(toml::Value::try_into).transpose().context("[tool.agentsec]")?;
-        Ok(Self { name, agentsec: agentsec.unwrap_or_default(), ..Self::default() })
+        Ok(Self { name, agentsec: agentsec.unwrap_or_default() })
     }
 }

@@ -34,8 +34,9 @@ function guarded(call) {
     try {
       return call(...args);
     } catch (error) {
-      if (error instanceof Error) console.error(`${error}\n${error.stack}`);
-      throw message(error);
+      const { stack } = Object(error);
+      if (stack) console.error(`${explain(error)}\n${stack}`);
+      throw explain(error);
     }
   };
 }
@@ -44,8 +45,11 @@ function guarded(call) {
  * @param {unknown} error
  * @returns {string}
  */
-function message(error) {
-  if (error instanceof Error) return error.name === "Error" ? error.message : String(error);
+function explain(error) {
+  // `instanceof` would miss the engine's own errors, since the bundler replaces `Error`.
+  const { name, message, payload } = Object(error);
+  if (payload !== undefined) return typeof payload === "string" ? payload : JSON.stringify(payload);
+  if (typeof message === "string") return name && name !== "Error" ? `${name}: ${message}` : message;
   return typeof error === "object" ? JSON.stringify(error) : String(error);
 }
 
