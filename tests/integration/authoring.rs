@@ -80,7 +80,7 @@ fn a_project_without_an_sdk_gets_the_contract_and_says_how_to_get_its_tool() {
         let run = plugin(&project, &["new", "own", "--lang", language]);
         run.exits(0).prints(&[source, remedy]);
         assert_eq!(run.stderr, "");
-        let read = |path: &str| fs::read_to_string(project.path(&format!("own/{path}"))).unwrap();
+        let read = |path: &str| fs::read_to_string(project.path(format!("own/{path}"))).unwrap();
         assert_eq!(read("wit/plugin.wit"), contract);
         assert!(read(source).contains("\"own\"") && !read(source).contains("{{"));
 
@@ -91,7 +91,7 @@ fn a_project_without_an_sdk_gets_the_contract_and_says_how_to_get_its_tool() {
         fs::remove_dir_all(project.path("own/wit")).unwrap();
         build().exits(2);
         assert_eq!(read("wit/plugin.wit"), contract);
-        fs::remove_file(project.path(&format!("own/{source}"))).unwrap();
+        fs::remove_file(project.path(format!("own/{source}"))).unwrap();
         build().is_refused_with(&[&format!("has no {source}")]);
     }
 }
