@@ -1,6 +1,7 @@
 //! A plugin gets what it was granted and no more, and one that is stopped costs only itself.
 
 mod analysis;
+mod backtraces;
 mod contract;
 mod files;
 mod identity;
