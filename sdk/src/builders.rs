@@ -32,6 +32,32 @@ impl Manifest {
         self.data.push(grant.into());
         self
     }
+
+    /// Declares the schema of the type that [`Setup::config`](crate::Setup::config) takes, which must not be
+    /// recursive. `agentsec plugin inspect` shows it, and a scan refuses a `config` table that does not fit.
+    pub fn config<T: schemars::JsonSchema>(self) -> Self {
+        self.property("config-schema", schemars::schema_for!(T).to_value().to_string())
+    }
+
+    /// Gives the URL of its source code.
+    pub fn source(self, url: impl Into<String>) -> Self {
+        self.property("source", url.into())
+    }
+
+    /// Gives its licence, as an SPDX expression.
+    pub fn license(self, expression: impl Into<String>) -> Self {
+        self.property("license", expression.into())
+    }
+
+    /// Adds an author.
+    pub fn author(self, name: impl Into<String>) -> Self {
+        self.property("author", name.into())
+    }
+
+    fn property(mut self, key: &str, value: String) -> Self {
+        self.properties.push((key.to_owned(), value));
+        self
+    }
 }
 
 impl Plan {

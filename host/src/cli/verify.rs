@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::output::Output;
 use super::{Exit, job};
@@ -12,8 +12,12 @@ use crate::workflow::{Job, Verifier};
 
 pub async fn run(args: VerifyArgs) -> Result<Exit> {
     let has_gate = args.min_score.is_some();
-    let verifier = Verifier::new(args.examples.as_deref(), args.min_score)?;
+    let (named, min_score) = (args.examples.clone(), args.min_score);
     let config = Arc::new(args.resolve()?);
+    let verifier = match named {
+        Some(path) => Verifier::new(&[path], min_score).context("`--examples` cannot be used")?,
+        None => Verifier::new(&config.pack_examples(), min_score)?,
+    };
     let (report, output) = job::report(&config, Job::Verification(verifier), || Output::open(&config)).await?;
     let written = output.write(&report).inspect_err(|error| tracing::error!("cannot write the report: {error}"));
     // `--allow-incomplete` does not excuse a gate that the missing scores might have failed.

@@ -31,6 +31,11 @@ pub fn download(cache: &Path, sha256: &str) -> PathBuf {
     cache.join("downloads").join(sha256.to_ascii_lowercase()).with_extension("wasm")
 }
 
+/// Where a downloaded pack is kept.
+pub fn unpacked(cache: &Path, sha256: &str) -> PathBuf {
+    download(cache, sha256).with_extension("pack")
+}
+
 #[cfg(unix)]
 pub fn create_private(folder: &Path) -> Result<()> {
     use std::os::unix::fs::{DirBuilderExt, PermissionsExt};

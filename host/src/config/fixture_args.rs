@@ -60,7 +60,12 @@ impl FixtureArgs {
                 let listed = config.plugins.iter().find(|spec| spec.name == name);
                 let listed =
                     listed.with_context(|| format!("{} enables no [plugins.{name}]; add it", file.display()))?;
-                PluginSpec { source: PluginSource::File(component.to_owned()), sha256: None, ..listed.clone() }
+                PluginSpec {
+                    source: PluginSource::File(component.to_owned()),
+                    sha256: None,
+                    provenance: Default::default(),
+                    ..listed.clone()
+                }
             }
         };
         spec.is_named = true;

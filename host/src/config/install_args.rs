@@ -9,7 +9,7 @@ use super::{Config, Settings, Target, UserFolders, plugins, user_settings};
 
 #[derive(Debug, Args)]
 pub struct InstallArgs {
-    /// The plugins.toml to work on; `add` takes the one in the current directory unless told otherwise
+    /// The plugins.toml to work on; `add`, `update` and `remove` take the one in the current directory unless told otherwise
     #[arg(long, value_name = "FILE")]
     pub plugins: Option<PathBuf>,
 
@@ -26,9 +26,9 @@ pub struct InstallArgs {
     cache_dir: Option<PathBuf>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 pub struct AddArgs {
-    /// A path, an https:// URL, or a reference such as oci://registry.example/team/name:1.0
+    /// A component, a pack's folder or archive, an https:// URL, or a reference such as oci://registry.example/team/name:1.0
     pub source: String,
 
     /// Its name in flags and reports [default: the one that it gives itself]
@@ -36,8 +36,12 @@ pub struct AddArgs {
     pub name: Option<String>,
 
     /// Refuse it unless it has this digest
-    #[arg(long, value_name = "DIGEST")]
+    #[arg(long, value_name = "DIGEST", value_parser = plugins::digest)]
     pub sha256: Option<String>,
+
+    /// Refuse it, now and at every scan, unless this minisign public key has signed it; or the key's file
+    #[arg(long, value_name = "KEY")]
+    pub key: Option<String>,
 
     /// Grant this, and not what it asks for; may be repeated
     #[arg(long, value_name = "GLOB")]
@@ -47,18 +51,23 @@ pub struct AddArgs {
     #[arg(long)]
     pub read_credentials: bool,
 
-    /// Change the source and the digest of a plugin that the file already has
+    /// Change the source and the digest of a plugin or a pack that the file already has
     #[arg(long)]
     pub replace: bool,
 }
 
-/// Every plugin that is enabled, whichever of them a scan would choose, and nothing to scan.
+/// Every plugin and pack that is enabled, whichever of them a scan would choose, and nothing to scan.
 pub struct Installation {
     pub config: Config,
     pub ca_file: Option<PathBuf>,
 }
 
 impl InstallArgs {
+    /// For a command that edits it.
+    pub fn file(&self) -> PathBuf {
+        self.plugins.clone().unwrap_or_else(|| plugins::NAME.into())
+    }
+
     /// Leaves the plugins file unread, for a command that writes it or has no use for it.
     pub fn without_plugins(self) -> Result<Installation> {
         let (user, _) = user_settings(UserFolders::locate().as_ref())?;
@@ -75,7 +84,7 @@ impl InstallArgs {
         config.plugins_file = named.or(config.plugins_file.take());
         let settings =
             Settings { plugins: config.plugins_file.clone(), offline: config.offline, ..Settings::default() };
-        config.plugins = plugins::resolve(&settings, &config.target, config.cache_dir.as_deref())?;
+        (config.plugins, config.packs) = plugins::resolve(&settings, &config.target, config.cache_dir.as_deref())?;
         Ok(installation)
     }
 }

@@ -19,6 +19,8 @@ pub mod mcp_args;
 mod model;
 mod network;
 mod output;
+mod pack_files;
+mod packs;
 mod patterns;
 mod plugins;
 mod resolve;
@@ -29,6 +31,7 @@ mod schema;
 mod scope;
 pub mod serve_args;
 mod shard;
+mod signature;
 mod target;
 pub mod threat_args;
 mod tuning;
@@ -41,14 +44,16 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
 pub use self::args::{ScanArgs, Settings};
-pub use self::cache::{create_private, download};
+pub use self::cache::{create_private, download, unpacked};
 pub use self::database::{OSV_GRANT, Update, UpdateArgs};
-pub use self::file::{NAME as FILE, read_text};
+pub use self::file::{NAME as FILE, decode, read_text};
 pub use self::fixture_args::FixtureArgs;
 pub use self::install_args::{AddArgs, InstallArgs, Installation};
 pub use self::listing_args::ListingArgs;
 pub use self::model::{ModelConfig, ModelLimits, Steps};
 pub use self::output::{Destination, Format, ProgressStyle};
+pub use self::pack_files::{EXAMPLES, PackFiles, SKILLS};
+pub use self::packs::{PackSpec, is_archive_name};
 pub use self::patterns::Patterns;
 pub use self::plugins::{
     DataPath, Limits, NAME as PLUGINS_FILE, PluginSource, PluginSpec, check as check_plugins_file, is_name,
@@ -58,6 +63,7 @@ pub use self::roots::Roots;
 pub use self::rule_args::{CatalogArgs, DataFormat, TestArgs};
 pub use self::schema::schema;
 pub use self::shard::Shard;
+pub use self::signature::trusted_comment;
 pub use self::target::Target;
 pub use self::tuning::names_rule;
 use self::tuning::{Override, Overrides, RuleIds, Severities};
@@ -65,7 +71,7 @@ use crate::findings::{Confidence, FailOn, Kind, Scope};
 
 /// The data grants that the flags of the same names fill.
 pub const RULES_GRANT: &str = "rules";
-const SPECS_GRANT: &str = "specs";
+pub const SPECS_GRANT: &str = "specs";
 
 /// Everything that the user asked of one scan.
 #[derive(Debug, Clone)]
@@ -79,6 +85,8 @@ pub struct Config {
     pub diff: Option<String>,
     /// Those that are to run, in the order of their names.
     pub plugins: Vec<PluginSpec>,
+    /// Those that are enabled, in the order of their names.
+    pub packs: Vec<PackSpec>,
     /// No `--scanners` or `--skip-scanners` left one out.
     pub has_all_plugins: bool,
     pub plugins_file: Option<PathBuf>,

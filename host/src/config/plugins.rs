@@ -1,4 +1,4 @@
-//! Reads `plugins.toml`, and chooses the plugins to run.
+//! Reads `plugins.toml`, and chooses the plugins to run and the packs to use.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Deserializer};
 
 use super::args::Size;
-use super::{Settings, Target, cache, file, network};
+use super::{PackSpec, Settings, Target, cache, file, network, packs};
+use crate::findings::Provenance;
 
 pub const NAME: &str = "plugins.toml";
 const BUILTIN: &str = "builtin";
@@ -26,6 +27,7 @@ pub struct PluginSpec {
     pub name: String,
     pub source: PluginSource,
     pub sha256: Option<String>,
+    pub provenance: Provenance,
     /// `None` grants what the plugin's manifest asks for.
     pub read: Option<Vec<String>>,
     /// What a new version asks to read beyond that.
@@ -131,17 +133,21 @@ impl DataPath {
     }
 }
 
-/// The plugins that are to run, in the order of their names.
-pub fn resolve(settings: &Settings, target: &Target, cache: Option<&Path>) -> Result<Vec<PluginSpec>> {
+/// The plugins that are to run and the packs that are enabled, in the order of their names.
+pub fn resolve(settings: &Settings, target: &Target, cache: Option<&Path>) -> Result<(Vec<PluginSpec>, Vec<PackSpec>)> {
     let path = settings.plugins.as_deref().unwrap_or(Path::new(NAME));
-    let mut entries = BTreeMap::new();
+    let (mut entries, mut packs) = (BTreeMap::new(), BTreeMap::new());
     if settings.plugins.is_some() {
-        entries = file::parse::<PluginsFile>(path, &target.read_text(path)?, |_| true)?.plugins;
+        PluginsFile { plugins: entries, packs } = file::parse(path, &target.read_text(path)?, |_| true)?;
     } else if let Some(found) = target.find(NAME).filter(|_| !settings.untrusted) {
         tracing::warn!("{0} is ignored, since plugins give power; pass `--plugins {0}` to accept it", found.display());
     }
     for (name, _) in BUILTINS {
         entries.entry(name.to_owned()).or_default();
+    }
+
+    if let Some(name) = packs.keys().find(|name| entries.contains_key(*name)) {
+        bail!("[packs.{name}] in {} has a plugin's name; rename it", path.display());
     }
 
     for (flag, names) in [("--scanners", &settings.scanners), ("--skip-scanners", &settings.skip_scanners)] {
@@ -167,7 +173,10 @@ pub fn resolve(settings: &Settings, target: &Target, cache: Option<&Path>) -> Re
         }
     }
     ensure!(!specs.is_empty(), "no plugin is left to run; check `--scanners`, `--skip-scanners` and `enabled`");
-    Ok(specs)
+    let packs = packs.into_iter().filter(|(_, entry)| entry.enabled != Some(false)).map(|(name, entry)| {
+        entry.resolve(&name, path, cache).with_context(|| format!("[packs.{name}] in {}", path.display()))
+    });
+    Ok((specs, packs.collect::<Result<_>>()?))
 }
 
 /// Whether a text has the form of a plugins file.
@@ -180,6 +189,8 @@ pub fn check(path: &Path, text: &str) -> Result<()> {
 struct PluginsFile {
     #[serde(default)]
     plugins: BTreeMap<String, Entry>,
+    #[serde(default)]
+    packs: BTreeMap<String, packs::Entry>,
 }
 
 #[derive(Default, Deserialize)]
@@ -188,6 +199,10 @@ struct Entry {
     source: Option<String>,
     enabled: Option<bool>,
     sha256: Option<String>,
+    origin: Option<String>,
+    key: Option<String>,
+    signed: Option<String>,
+    signature: Option<String>,
     read: Option<Vec<String>>,
     requested: Vec<String>,
     data: BTreeMap<String, PathBuf>,
@@ -201,11 +216,7 @@ impl Entry {
     fn resolve(self, name: &str, file: &Path, cache: Option<&Path>) -> Result<PluginSpec> {
         check_name(name)?;
         let network = self.network.iter().map(|host| network::check(host)).collect::<Result<_>>()?;
-        let is_digest = |digest: &String| digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit());
-        ensure!(
-            self.sha256.iter().all(is_digest),
-            "`sha256` is not 64 hexadecimal digits; `agentsec plugin add` writes it"
-        );
+        let sha256 = self.sha256.as_deref().map(digest).transpose()?;
         let source = match self.source.as_deref().unwrap_or(BUILTIN) {
             BUILTIN => {
                 let builtin = BUILTINS.iter().find(|(builtin, _)| *builtin == name);
@@ -214,10 +225,8 @@ impl Entry {
                 )
             }
             remote if remote.contains("://") => {
-                let sha256 = self
-                    .sha256
-                    .as_ref()
-                    .context("a remote `source` needs a `sha256`; `agentsec plugin add` writes both")?;
+                let sha256 =
+                    sha256.as_ref().context("a remote `source` needs a `sha256`; `agentsec plugin add` writes both")?;
                 let cache = cache.context("a remote `source` needs a cache; pass `--cache-dir`")?;
                 PluginSource::Remote { address: remote.to_owned(), copy: cache::download(cache, sha256) }
             }
@@ -226,7 +235,13 @@ impl Entry {
         Ok(PluginSpec {
             name: name.to_owned(),
             source,
-            sha256: self.sha256,
+            sha256,
+            provenance: Provenance {
+                origin: self.origin,
+                key: self.key,
+                signed: self.signed,
+                signature: self.signature,
+            },
             read: self.read,
             requested: self.requested,
             data: BTreeMap::new(),
@@ -247,7 +262,16 @@ fn data_grants(written: BTreeMap<String, PathBuf>, file: &Path, target: &Target)
     written.into_iter().map(grant).collect()
 }
 
-fn check_name(name: &str) -> Result<()> {
+/// Takes a digest as registries and `sha256sum` spell it, and gives its digits in lower case.
+pub(super) fn digest(text: &str) -> Result<String> {
+    let text = text.trim().to_ascii_lowercase();
+    let digits = text.strip_prefix("sha256:").unwrap_or(&text);
+    let is_digest = digits.len() == 64 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+    ensure!(is_digest, "`sha256` is not 64 hexadecimal digits; `agentsec plugin add` writes it");
+    Ok(digits.to_owned())
+}
+
+pub(super) fn check_name(name: &str) -> Result<()> {
     ensure!(is_name(name), "`{name}` is not a valid name; use up to 32 letters, digits, `-` and single `_`");
     Ok(())
 }

@@ -64,7 +64,7 @@ impl Config {
         let from_files = project.over(user);
         let mut settings = flags.over(if kind == Kind::Scan { from_files } else { from_files.for_other_jobs() });
         let baseline = settings.baseline.take();
-        Ok((Self { notes, ..Self::of_settings(kind, target, settings, adds_rules, folders)? }, baseline))
+        Ok((Self { notes, ..Self::of_settings(kind, target, settings, adds_rules, folders)? }.open_packs()?, baseline))
     }
 
     /// `adds_rules` says that `--rules` was on the command line.
@@ -87,7 +87,7 @@ impl Config {
         let saved_reports = folders.as_ref().filter(|_| !settings.no_save).map(|folders| folders.reports.clone());
         let cache_dir = settings.cache_dir.clone().or_else(|| folders.map(|folders| folders.cache));
         let cache_dir = cache_dir.filter(|folder| cache::is_safe(folder, &target));
-        let plugins = plugins::resolve(&settings, &target, cache_dir.as_deref())?;
+        let (plugins, packs) = plugins::resolve(&settings, &target, cache_dir.as_deref())?;
         let osv_db = database::find(&settings, &target, &plugins)?;
         let data = |flag: &str, paths: &[PathBuf]| {
             let paths = paths.iter().map(|path| DataPath::as_typed(path, &target));
@@ -99,6 +99,7 @@ impl Config {
             artifacts: None,
             saved_reports,
             plugins,
+            packs,
             has_all_plugins: settings.scanners.is_empty() && settings.skip_scanners.is_empty(),
             plugins_file: settings.plugins,
             osv_db,

@@ -67,15 +67,21 @@ impl CatalogArgs {
         )
     }
 
-    /// The same, with the built-in plugins that have specs asked to declare each rule's.
+    /// The same, with each rule's specs.
     pub fn resolve_with_specs(self) -> Result<Config> {
-        let mut config = self.resolve()?;
-        for plugin in &mut config.plugins {
+        self.resolve()?.explaining()
+    }
+}
+
+impl Config {
+    /// With the built-in plugins that have specs asked to declare each rule's.
+    pub fn explaining(mut self) -> Result<Self> {
+        for plugin in &mut self.plugins {
             if matches!((plugin.name.as_str(), &plugin.source), ("agentic" | "rules", PluginSource::Builtin(_))) {
                 plugin.switch_on("explain")?;
             }
         }
-        Ok(config)
+        Ok(self)
     }
 }
 

@@ -34,7 +34,7 @@ pub use baseline::{Baseline, Entry, Pin, Standing, hit_to_report};
 pub use catalog::{Catalog, CatalogEntry};
 pub use coverage::Coverage;
 pub use date::Date;
-pub use details::{PluginDetails, ToolDetails};
+pub use details::{About, Details, PackDetails, PluginDetails, Provenance, SkillDetails, ToolDetails};
 pub use finding::{
     Assessment, Confidence, Edit, FailOn, Finding, Origin, Rule, Severity, Step, Verdict, VerdictStatus,
 };

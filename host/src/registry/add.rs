@@ -1,4 +1,4 @@
-//! Pins a plugin in `plugins.toml`, with what it may read spelt out.
+//! Pins a plugin or a pack in `plugins.toml`, with what it may read spelt out.
 
 use std::path::{Path, PathBuf};
 
@@ -6,9 +6,10 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::TableLike;
 
 use super::address::Address;
-use super::document::{Document, list, set};
-use super::{Candidate, Registry};
+use super::document::{Document, Section, list, set};
+use super::{Candidate, Content, Registry, release, signing};
 use crate::config::{AddArgs, PluginSpec, is_name};
+use crate::findings::Provenance;
 use crate::source::Globs;
 
 /// Files whose whole purpose is to hold credentials.
@@ -25,11 +26,15 @@ const CREDENTIAL_FILES: &[&str] = &[
     "!**/*.{tfvars,tfvars.json,tfstate,tfstate.backup}",
 ];
 
-/// What `plugin add` wrote.
+/// What `plugin add` is about to write.
 pub struct Addition {
+    document: Document,
     pub name: String,
     pub source: String,
     pub candidate: Candidate,
+    pub provenance: Provenance,
+    /// Its digest is not the one that was pinned before.
+    pub is_new_content: bool,
     pub read: Vec<String>,
     /// What the new version asks to read beyond the earlier grant.
     pub requested: Vec<String>,
@@ -43,38 +48,66 @@ pub fn default_grant(asked: &[String]) -> Vec<String> {
     asked.iter().cloned().chain(withheld).collect()
 }
 
+impl Addition {
+    pub fn save(&self, file: &Path) -> Result<()> {
+        self.document.write(file)
+    }
+}
+
 impl Registry<'_> {
     pub async fn add(&self, args: &AddArgs, file: &Path) -> Result<Addition> {
-        let mut document = Document::read(file)?;
+        self.pin(Document::read(file)?, args, file).await
+    }
+
+    pub(super) async fn pin(&self, mut document: Document, args: &AddArgs, file: &Path) -> Result<Addition> {
+        let typed_key = args.key.as_deref().map(signing::public_key).transpose()?;
         let candidate = self.examine(&args.source, args.sha256.as_deref()).await?;
-        let name = args.name.as_ref().unwrap_or(&candidate.manifest.name).clone();
+        let section = if matches!(candidate.content, Content::Pack(_)) { Section::Packs } else { Section::Plugins };
+        let name = args.name.as_ref().unwrap_or(&candidate.about.name).clone();
         ensure!(is_name(&name), "the name is not up to 32 letters, digits, `-` and single `_`; pass `--name`");
         ensure!(PluginSpec::builtin(&name).is_err(), "`{name}` is a built-in plugin's name; pass another `--name`");
-        ensure!(
-            args.replace || !document.has(&name),
-            "{} already has `{name}`; pass `--replace`, or another `--name`",
-            file.display()
-        );
-        let source = match Address::parse(&args.source)? {
+        if let Some(earlier) = document.section_of(&name) {
+            let file = file.display();
+            ensure!(args.replace, "{file} already has `{name}`; pass `--replace`, or another `--name`");
+            ensure!(earlier == section, "a plugin and a pack cannot replace each other; first remove `{name}`");
+        }
+        let address = Address::parse(&args.source)?;
+        // A key that was required stays so.
+        let provenance = match typed_key.or(document.text(section, &name, "key")) {
+            Some(key) => self.verify(&args.source, &candidate, key).await?,
+            None => Provenance::default(),
+        };
+        if let Some(earlier) = document.text(section, &name, "signed").filter(|_| args.sha256.is_none()) {
+            check_successor(&earlier, &candidate, &address)?;
+        }
+        let source = match address {
             Address::File(path) => from_folder_of(file, &path)?,
             remote => remote.to_string(),
         };
 
-        let table = document.table(&name)?;
+        let pinned = document.text(section, &name, "sha256").unwrap_or_default();
+        let is_new_content = !pinned.to_ascii_lowercase().ends_with(&candidate.sha256);
+        let table = document.table(section, &name)?;
         // A new version does not get more by asking for more.
         let earlier = globs(table, "read").filter(|_| args.read.is_empty() && !args.read_credentials);
-        let asked = if args.read.is_empty() { &candidate.manifest.reads } else { &args.read };
+        let asked = if args.read.is_empty() { candidate.reads() } else { &args.read };
         let is_kept = earlier.is_some();
-        let read = earlier.unwrap_or_else(|| if args.read_credentials { asked.clone() } else { default_grant(asked) });
+        let read = earlier.unwrap_or_else(|| if args.read_credentials { asked.to_vec() } else { default_grant(asked) });
+        ensure!(section == Section::Plugins || read.is_empty(), "a pack reads nothing; leave out `--read`");
         Globs::new(&read).context("what it is to read cannot be granted; pass `--read`")?;
 
-        let requested =
-            if is_kept { self.requested(table, file, &candidate.manifest.reads, &read).await } else { Vec::new() };
-        let is_same = table.get("sha256").and_then(|item| item.as_str()) == Some(&candidate.component.sha256);
-        let revoked_network = !is_same && table.remove("network").is_some();
+        let requested = if is_kept { self.requested(table, file, candidate.reads(), &read).await } else { Vec::new() };
+        let revoked_network = is_new_content && table.remove("network").is_some();
         set(table, "source", &source);
-        set(table, "sha256", &candidate.component.sha256);
-        if !is_kept {
+        set(table, "sha256", &candidate.sha256);
+        let Provenance { origin, key, signed, signature } = &provenance;
+        for (key, value) in [("origin", origin), ("key", key), ("signed", signed), ("signature", signature)] {
+            match value {
+                Some(value) => set(table, key, value),
+                None => drop(table.remove(key)),
+            }
+        }
+        if !is_kept && section == Section::Plugins {
             set(table, "read", list(&read));
         }
         if requested.is_empty() {
@@ -82,8 +115,7 @@ impl Registry<'_> {
         } else {
             set(table, "requested", list(&requested));
         }
-        document.write(file)?;
-        Ok(Addition { name, source, candidate, read, requested, revoked_network })
+        Ok(Addition { document, name, source, candidate, provenance, is_new_content, read, requested, revoked_network })
     }
 
     /// The globs that a new version asks for, and on which the user has not decided. They have on those that the
@@ -94,13 +126,27 @@ impl Registry<'_> {
         if let Some((source, sha256)) = text("source").zip(text("sha256")) {
             let place = if source.contains("://") { source.into() } else { file.with_file_name("").join(source) };
             let old = self.examine(&place.to_string_lossy(), Some(sha256)).await;
-            decided = old.map(|old| old.manifest.reads).unwrap_or_default();
+            decided = old.map(|old| old.reads().to_vec()).unwrap_or_default();
         }
         let undecided = globs(earlier, "requested").unwrap_or_default();
         decided.retain(|glob| !undecided.contains(glob));
         let is_granted = |glob: &String| glob.starts_with('!') || read.iter().any(|own| own == glob || own == "**");
         asked.iter().filter(|glob| !is_granted(glob) && !decided.contains(glob)).cloned().collect()
     }
+}
+
+/// A server could offer anything else that the key has signed. An older version must be asked for by its tag.
+fn check_successor(earlier: &str, candidate: &Candidate, address: &Address) -> Result<()> {
+    let (name, version) = earlier.split_once('@').unwrap_or_default();
+    let is_chosen = matches!(address, Address::Oci(reference) if release::names_version(reference));
+    ensure!(
+        candidate.about.name == name && (is_chosen || !release::is_older(&candidate.about.version, version)),
+        "{address} has {}, which is no later version of {earlier}; if you want it, run \
+         `agentsec plugin add --replace` with `--sha256 {}`",
+        candidate.about.release(),
+        candidate.sha256
+    );
+    Ok(())
 }
 
 fn globs(table: &dyn TableLike, key: &str) -> Option<Vec<String>> {

@@ -21,7 +21,8 @@ pub enum Address {
 impl Address {
     /// Without a scheme, it is a reference only if it starts with a host, and no file has that name.
     pub fn parse(text: &str) -> Result<Self> {
-        let is_reference = names_host(text) && !text.ends_with(".wasm") && !Path::new(text).exists();
+        let is_reference =
+            names_host(text) && !text.ends_with(".wasm") && !text.ends_with(".tar") && !Path::new(text).exists();
         if text.starts_with(OCI) || !text.contains("://") && is_reference {
             return reference(text).map(Self::Oci);
         } else if !text.contains("://") {

@@ -25,11 +25,10 @@ pub use self::facts::{of as facts, outcome};
 pub use self::prose::{inert, name};
 pub use self::specs::{write_proposals, write_specs};
 pub use self::text::baseline::{BaselineChange, write as write_baseline_change};
+pub use self::text::plugin::changes as write_changes;
 use crate::config::{DataFormat, Format};
 use crate::findings::detection::Verdict;
-use crate::findings::{
-    Catalog, Inventory, Plan, PluginDetails, PluginInfo, Report, RouteTable, SavedReport, TestResults,
-};
+use crate::findings::{Catalog, Details, Inventory, Plan, Report, RouteTable, SavedReport, TestResults};
 
 pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     match (format, &report.threat_model, &report.verification, &report.detection) {
@@ -85,21 +84,14 @@ pub fn write_scanners(plugins: &[&PluginInfo], format: DataFormat, out: &mut dyn
     }
 }
 
-pub fn write_plugin(plugin: &PluginInfo, imports: &[String], out: &mut dyn Write) -> io::Result<()> {
-    text::plugin::summary(plugin, imports, out)
-}
-
-/// `in_full` gives each rule and tool a line of the text.
-pub fn write_plugins(
-    plugins: &[PluginDetails],
-    in_full: bool,
-    format: DataFormat,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+/// `in_full` gives each rule, tool and spec a line of the text.
+pub fn write_details(all: &[Details], in_full: bool, format: DataFormat, out: &mut dyn Write) -> io::Result<()> {
     match format {
-        DataFormat::Text => text::plugin::details(plugins, in_full, out),
+        DataFormat::Text => text::plugin::details(all, in_full, out),
         DataFormat::Json => {
-            json::write(&serde_json::json!({"format_version": Report::FORMAT_VERSION, "plugins": plugins}), out)
+            let (plugins, packs): (Vec<_>, Vec<_>) = all.iter().partition(|it| matches!(it, Details::Plugin(_)));
+            let format_version = Report::FORMAT_VERSION;
+            json::write(&serde_json::json!({"format_version": format_version, "plugins": plugins, "packs": packs}), out)
         }
     }
 }

@@ -135,6 +135,7 @@ impl Sandbox {
                 "{label} has the digest {sha256}, not {pinned}; restore the file, or change `sha256` if you trust it"
             );
         }
+        spec.provenance.verify(stored)?;
 
         let engine = self.linker.engine();
         let compile = || {

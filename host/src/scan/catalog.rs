@@ -1,6 +1,6 @@
 //! Gathers the rules of the plugins that are ready, with the reasons why some cannot run.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::pipeline::masked;
 use super::quote::Quoter;
@@ -44,4 +44,17 @@ pub fn specs(worker: &mut Worker, plugin: usize, rule_id: &str) -> Vec<String> {
     let mut shown: Vec<_> = rows.by_ref().take(MAX_SPECS).map(|row| quoter.words(row, &[])).collect();
     shown.extend(Some(rows.count()).filter(|&rest| rest > 0).map(|rest| format!("and {rest} more")));
     shown
+}
+
+/// A spec ends with its place, if it is not built in.
+pub fn specs_written_in(worker: &mut Worker, path: &str) -> BTreeMap<String, Vec<String>> {
+    let (shared, mut obeyed) = (worker.shared.clone(), BTreeMap::<_, BTreeSet<_>>::new());
+    for (id, rows) in shared.plugins.iter().flat_map(|plugin| plugin.specs.iter()) {
+        for row in rows.iter().filter(|row| row.contains(path)) {
+            obeyed.entry(row).or_default().insert(id);
+        }
+    }
+    let mut quoter = Quoter::new(worker);
+    let mut words = |text: &String| quoter.words(text, &[]);
+    obeyed.into_iter().map(|(row, ids)| (words(row), ids.into_iter().map(&mut words).collect())).collect()
 }

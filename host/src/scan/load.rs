@@ -14,7 +14,7 @@ use super::masking::Masking;
 use super::notes::{self, MAX_NOTES};
 use super::plugin::Plugin;
 use super::texts::{FileCache, Text};
-use super::{Event, Progress, accept, declared};
+use super::{ConfigSchema, Event, Progress, accept, declared};
 use crate::config::{Config, OSV_GRANT, PluginSource, PluginSpec};
 use crate::findings::{self, Confidence, PluginInfo, Problem};
 use crate::sandbox::{Cancel, Component, Fault, Grants, Instance, Network, Sandbox, wit};
@@ -134,7 +134,8 @@ impl Shared {
         }
     }
 
-    fn take_notes(&mut self, plugin: &str, properties: Properties) {
+    fn take_notes(&mut self, plugin: &str, mut properties: Properties) {
+        properties.retain(|(_, text)| !self.config.is_about_pack_specs(text));
         let mut masker = self.masking.masker();
         for (kind, text) in properties.iter().filter(|(kind, _)| kind == "note" || kind == "warning").take(MAX_NOTES) {
             let note = notes::note(&mut masker, plugin, text);
@@ -198,6 +199,9 @@ impl Shared {
         let instance = |grants| Instance::new(&component, grants, spec.limits, self.cancel.clone());
         let manifest = instance(Arc::default())?.describe()?;
         declared::check_manifest(&manifest).map_err(NotReady::Unfit)?;
+        if let Some(schema) = ConfigSchema::of(&manifest).map_err(NotReady::Unfit)? {
+            schema.check(&spec.config)?;
+        }
 
         let readable = match &spec.read {
             Some(read) => Globs::of_grant(read).context("`read` in plugins.toml")?,
@@ -220,8 +224,8 @@ impl Shared {
             "map": self.config.maps,
             "now": UNIX_EPOCH.elapsed().ok().map(|since| since.as_secs()),
         });
-        let paths = |grant: &DataGrant| grant.paths.iter().map(|path| self.config.target.shown(path)).collect();
-        let data_paths = data.iter().map(|(name, grant)| (name.clone(), paths(grant))).collect();
+        let paths = |name, grant: &DataGrant| grant.paths.iter().map(|it| self.config.shown_data(name, it)).collect();
+        let data_paths = data.iter().map(|(name, grant)| (name.clone(), paths(name, grant))).collect();
         let network = Some(Arc::new(Network::new(spec)));
         let grants = Arc::new(Grants {
             read: Some((self.source.clone(), readable.clone())),
@@ -293,10 +297,15 @@ impl Shared {
 
     /// `usable` names the grants in the plugin's manifest.
     fn open_data(&self, spec: &PluginSpec, usable: &[String]) -> Result<BTreeMap<String, DataGrant>> {
+        let packed = usable.iter().flat_map(|grant| self.config.pack_data(grant).map(move |path| (grant, path)));
+        let packed: Vec<_> = packed.collect();
         let mut paths: BTreeMap<_, _> = spec.data.iter().map(|(name, path)| (name.as_str(), vec![path])).collect();
         for (grant, filled) in self.config.filled_grants().filter(|(grant, _)| usable.iter().any(|name| name == grant))
         {
             paths.entry(grant).or_default().extend(filled);
+        }
+        for (grant, path) in &packed {
+            paths.entry(grant.as_str()).or_default().push(path);
         }
         if let Some(database) = self.config.osv_db.as_ref().filter(|_| usable.iter().any(|name| name == OSV_GRANT)) {
             paths.entry(OSV_GRANT).or_default().push(database);

@@ -6,6 +6,7 @@
 mod accept;
 mod catalog;
 mod collate;
+mod config_schema;
 mod coverage;
 mod declared;
 mod earlier;
@@ -43,13 +44,14 @@ mod vetting;
 mod ways;
 mod worker;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub use self::config_schema::ConfigSchema;
 pub use self::events::{Event, Progress};
 use self::learning::Seen;
 use self::load::{Shared, Words};
@@ -240,6 +242,11 @@ impl Scanner {
     pub async fn specs(&self, plugin: &str, rule_id: &str) -> Result<Vec<String>> {
         let (plugin, rule_id) = (self.shared.plugin_named(plugin)?, rule_id.to_owned());
         self.pool.run(move |worker| catalog::specs(worker, plugin, &rule_id)).await
+    }
+
+    /// The specs of the files under a granted path, each with the ids of the rules that obey it.
+    pub async fn specs_written_in(&self, path: String) -> Result<BTreeMap<String, Vec<String>>> {
+        self.pool.run(move |worker| catalog::specs_written_in(worker, &path)).await
     }
 
     /// The target's models, agents, tools and MCP servers. Whatever goes wrong is a failure in it.

@@ -38,9 +38,7 @@ impl Skills {
     pub fn load(config: &ModelConfig) -> Result<Self> {
         let mut cards = Vec::new();
         for folder in &config.named_skill_folders {
-            let paths = card_paths(folder).with_context(|| format!("cannot read --skills-dir {}", folder.display()))?;
-            ensure!(!paths.is_empty(), "--skills-dir {} has no skill; put each in NAME/{CARD_NAME}", folder.display());
-            cards.extend(paths.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?);
+            cards.extend(Self::in_folder(folder).context("`--skills-dir` cannot be used")?);
         }
         // Other programs keep their skills in these too, and one of those must not stop a scan.
         for path in config.usual_skill_folders.iter().flat_map(|folder| card_paths(folder).unwrap_or_default()) {
@@ -52,6 +50,17 @@ impl Skills {
         let skills = Self(cards);
         config.skills.iter().try_for_each(|name| skills.get(name).map(drop)).context("`--skills` cannot be used")?;
         Ok(skills)
+    }
+
+    /// Fails unless the folder has cards, and each can be read.
+    pub fn in_folder(folder: &Path) -> Result<Vec<Card>> {
+        let paths = card_paths(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        ensure!(!paths.is_empty(), "{} has no skill; put each in NAME/{CARD_NAME}", folder.display());
+        paths.iter().map(|path| read(path)).collect()
+    }
+
+    pub fn is_built_in(name: &str) -> bool {
+        Self::embedded().get(name).is_ok()
     }
 
     pub fn cards(&self) -> &[Card] {

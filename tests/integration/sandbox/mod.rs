@@ -21,7 +21,7 @@ pub fn frozen<'a>(project: &'a Project, table: &str) -> &'a Project {
 }
 
 /// Writes over each `old` in the component that [`Project::misbehaving`] set up.
-fn patch<'a>(project: &'a Project, old: &str, new: &str) -> &'a Project {
+pub fn patch<'a>(project: &'a Project, old: &str, new: &str) -> &'a Project {
     let mut bytes = std::fs::read(project.path("../misbehaving.wasm")).unwrap();
     let places: Vec<_> = memchr::memmem::find_iter(&bytes, old).collect();
     assert!(!places.is_empty(), "the component has no `{old}`");
@@ -32,7 +32,7 @@ fn patch<'a>(project: &'a Project, old: &str, new: &str) -> &'a Project {
 }
 
 /// Has the misbehaving plugin run a command in `describe`.
-fn on_describe<'a>(project: &'a Project, command: &str) -> &'a Project {
+pub fn on_describe<'a>(project: &'a Project, command: &str) -> &'a Project {
     patch(project, &format!("{:~<96}", "on-describe"), &(command.to_owned() + &"~".repeat(96 - command.len())))
 }
 

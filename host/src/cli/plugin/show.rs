@@ -1,27 +1,23 @@
 //! `agentsec plugin list` and `inspect`.
 
-use std::collections::BTreeMap;
-use std::mem::take;
-use std::sync::Arc;
-
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 
+use super::details::Inspector;
+use crate::cli::Exit;
 use crate::cli::output::print;
-use crate::cli::{Exit, progress};
-use crate::config::{DataFormat, InstallArgs, Installation, PluginSpec, is_name};
-use crate::findings::{PluginDetails, ToolDetails};
-use crate::registry::{Registry, default_grant};
+use crate::config::{DataFormat, InstallArgs, is_name};
+use crate::findings::{Details, PluginDetails, Provenance};
+use crate::registry::Registry;
 use crate::render;
-use crate::scan::{Cancel, Event, Scanner};
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show each plugin, with its imports and its effective grants
+    /// Show each plugin and pack, with its imports and its effective grants
     List(Flags),
-    /// Show one plugin's rules and tools too
+    /// Show one's rules, tools and config too, and the findings that a pack would hide
     Inspect {
-        /// A plugin's name, or a source as `add` takes it
+        /// The name of a plugin or a pack, or a source as `add` takes it
         plugin: String,
         #[command(flatten)]
         flags: Flags,
@@ -42,64 +38,33 @@ pub async fn run(command: Command) -> Result<Exit> {
         Command::List(flags) => (None, flags),
         Command::Inspect { plugin, flags } => (Some(plugin), flags),
     };
-    let mut setup = common.resolve()?;
-    if let Some(plugin) = &only {
-        setup.config.plugins = vec![choose(&setup, plugin).await?];
-    }
-    let (plugins, is_whole) = details(setup).await?;
-    let exit = if is_whole { Exit::Passed } else { Exit::Incomplete };
-    Ok(print(format, exit, |out| render::write_plugins(&plugins, only.is_some(), format, out)))
-}
-
-/// One that is not installed gets what `add` would grant it.
-async fn choose(setup: &Installation, plugin: &str) -> Result<PluginSpec> {
-    if let Some(spec) = setup.config.plugins.iter().find(|spec| spec.name == plugin) {
-        return Ok(spec.clone());
-    }
-    let is_source = !is_name(plugin) || std::path::Path::new(plugin).is_file();
-    ensure!(is_source, "no enabled plugin is named `{plugin}`; see `agentsec plugin list`, and pass `--plugins`");
-    let candidate = Registry::new(setup)?.examine(plugin, None).await?;
-    let name = Some(candidate.manifest.name.as_str()).filter(|name| is_name(name)).unwrap_or("plugin");
-    let read = Some(default_grant(&candidate.manifest.reads));
-    Ok(PluginSpec { read, ..PluginSpec::of_file(name, &candidate.path)? })
-}
-
-/// Also says whether every plugin answered.
-async fn details(mut setup: Installation) -> Result<(Vec<PluginDetails>, bool)> {
-    // To look at a plugin is no reason to let it connect.
-    let plugins = setup.config.plugins.iter_mut();
-    let mut hosts: BTreeMap<_, _> = plugins.map(|spec| (spec.name.clone(), take(&mut spec.network))).collect();
-    let mut imports = BTreeMap::new();
+    let setup = common.resolve()?;
     let registry = Registry::new(&setup)?;
-    for spec in &setup.config.plugins {
-        let [own, _] =
-            registry.compile(spec).map_err(|error| error.context(format!("plugin `{}`", spec.name)))?.interfaces();
-        imports.insert(spec.name.clone(), own);
+    let inspector = Inspector { config: &setup.config, registry: &registry };
+
+    let is_chosen = |name: &String| only.as_ref().is_none_or(|only| only == name);
+    let mut all = Vec::new();
+    for spec in setup.config.plugins.iter().filter(|spec| is_chosen(&spec.name)) {
+        all.push(Details::Plugin(inspector.plugin(spec).await?));
+    }
+    for spec in setup.config.packs.iter().filter(|spec| is_chosen(&spec.name)) {
+        all.push(Details::Pack(inspector.pack(spec).await?));
+    }
+    if let Some(source) = only.as_ref().filter(|_| all.is_empty()) {
+        ensure!(
+            !is_name(source) || std::path::Path::new(source).exists(),
+            "no enabled plugin or pack is named `{source}`; see `agentsec plugin list`, and pass `--plugins`"
+        );
+        let candidate = registry.examine(source, None).await?;
+        all.push(inspector.candidate(source, &candidate, Provenance::default()).await?);
     }
 
-    let progress = progress::bar();
-    let scanner = Scanner::load(Arc::new(setup.config), progress.clone(), Cancel::default()).await;
-    progress.send(Event::Finished);
-    let scanner = scanner?;
-    let mut catalog = scanner.catalog().await?;
-    let mut failures: Vec<_> = catalog.failures.iter().map(ToString::to_string).collect();
-    let mut all = Vec::new();
-    for mut plugin in scanner.plugins().cloned() {
-        let tools = scanner.tools(&plugin.name).await;
-        let tools = tools.inspect_err(|error| failures.push(format!("{}: {error:#}", plugin.name))).unwrap_or_default();
-        let tools = tools.into_iter().map(|tool| ToolDetails {
-            name: tool.name,
-            description: tool.description,
-            parameters: tool.parameters,
-        });
-        plugin.grants.network = hosts.remove(&plugin.name).unwrap_or_default();
-        all.push(PluginDetails {
-            rules: catalog.rules.extract_if(.., |rule| rule.plugin == plugin.name).collect(),
-            tools: tools.collect(),
-            imports: imports.remove(&plugin.name).unwrap_or_default(),
-            plugin,
-        });
+    let mut exit = Exit::Passed;
+    for details in &all {
+        if let Details::Plugin(PluginDetails { not_ready: Some(reason), was_stopped: true, .. }) = details {
+            tracing::warn!("a plugin is not shown in full: {reason}");
+            exit = Exit::Incomplete;
+        }
     }
-    failures.iter().for_each(|failure| tracing::warn!("a plugin is not shown in full: {failure}"));
-    Ok((all, failures.is_empty()))
+    Ok(print(format, exit, |out| render::write_details(&all, only.is_some(), format, out)))
 }

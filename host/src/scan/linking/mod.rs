@@ -242,7 +242,8 @@ fn reply(worker: &Worker, pass: &Pass, index: usize, result: Result<Answer, Faul
     let counted = result.as_ref().ok().filter(|_| shared.config.stats);
     let resolution = counted.map(|outcome| Resolution::of(shared, plugin, outcome)).unwrap_or_default();
     let properties = result.as_ref().map_or(&[][..], |outcome| &outcome.properties);
-    let warnings: Vec<_> = declared::values(properties, "warning").cloned().collect();
+    let warnings = declared::values(properties, "warning").filter(|text| !shared.config.is_about_pack_specs(text));
+    let warnings: Vec<_> = warnings.cloned().collect();
     let routes: Vec<_> = declared::values(properties, "route").filter(|_| pass.keeps_routes).cloned().collect();
     let maps: Vec<_> = declared::values(properties, "map").filter(|_| pass.keeps_maps).cloned().collect();
     let compared = result.as_ref().ok().filter(|_| pass.keeps_holds);

@@ -81,7 +81,7 @@ async fn start(kind: Kind, State(app): Shared, body: Bytes) -> Answer<Response> 
         let config = app.served.config(kind, &folder, review.unwrap_or(true));
         let config = config.map_err(|error| Refusal::bad_request(mask_message(&format!("{error:#}"))))?;
         let job = match kind {
-            Kind::Verification => Job::Verification(Verifier::new(None, None)?),
+            Kind::Verification => Job::Verification(Verifier::new(&config.pack_examples(), None)?),
             Kind::ThreatModel => Job::ThreatModel(Modeller::new(ThreatOptions::default())),
             _ => Job::Scan,
         };

@@ -24,8 +24,9 @@ pub fn built_in() -> Result<Vec<Example>> {
 }
 
 /// A file holds one record or a list of them. A folder holds such files, at any depth.
-pub fn load(path: &Path) -> Result<Vec<Example>> {
-    read_all(path).context("`--examples` cannot be used")
+pub fn load(paths: &[PathBuf]) -> Result<Vec<Example>> {
+    let all = paths.iter().map(|path| read_all(path)).collect::<Result<Vec<_>>>()?;
+    Ok(all.into_iter().flatten().collect())
 }
 
 fn read_all(path: &Path) -> Result<Vec<Example>> {

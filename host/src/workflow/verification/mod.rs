@@ -7,7 +7,7 @@ mod ranking;
 mod reviewer;
 
 use std::cmp::Reverse;
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -27,9 +27,13 @@ pub struct Verifier {
 
 impl Verifier {
     /// With no path it has the built-in examples. An error is the user's mistake.
-    pub fn new(examples: Option<&Path>, min_score: Option<u8>) -> Result<Self> {
-        let records = examples.map_or_else(example_files::built_in, example_files::load)?;
-        Ok(Self { examples: Arc::new(Examples::new(records)), is_built_in: examples.is_none(), min_score })
+    pub fn new(examples: &[PathBuf], min_score: Option<u8>) -> Result<Self> {
+        let records = if examples.is_empty() { example_files::built_in() } else { example_files::load(examples) }?;
+        Ok(Self { examples: Arc::new(Examples::new(records)), is_built_in: examples.is_empty(), min_score })
+    }
+
+    pub fn example_count(&self) -> u64 {
+        self.examples.count()
     }
 
     pub(super) async fn verify(self, context: &Context<'_>, report: &mut Report) {

@@ -83,3 +83,15 @@ fn a_bad_file_is_refused_before_anything_is_sent() {
     verify(&server, &project, "--examples ../absent").is_refused_with(&["--examples", "absent"]);
     assert!(server.requests().is_empty());
 }
+
+#[test]
+fn a_packs_examples_replace_them_unless_the_user_names_others() {
+    let (project, one) = (clean_project(), record("bad", "python", "high", "no timeout"));
+    project.write("../plugins.toml", "[packs.acme]\nsource = 'acme'").write("../own.json", one.to_string());
+    project.write("../acme/pack.toml", "name = 'acme'\nversion = '1.0.0'");
+    project.write("../acme/examples/a.json", json!([one, one]).to_string());
+    for (args, count) in [("", 2), (" --examples ../own.json", 1)] {
+        let run = verify(&first_does(gives(4)), &project, &format!("--plugins ../plugins.toml{args}"));
+        assert_eq!(part(run.exits(0))["examples"], json!({"built_in": false, "count": count}));
+    }
+}

@@ -73,6 +73,10 @@ impl Plugin for Misbehaving {
             ("pose", name) => Manifest { name: name.to_owned(), ..manifest },
             ("words", words) => Manifest { version: words.to_owned(), description: words.to_owned(), ..manifest },
             ("reads", glob) => manifest.reads([glob]),
+            ("property", pair) => {
+                let (key, value) = pair.split_once(' ').unwrap();
+                Manifest { properties: vec![(key.to_owned(), value.to_owned())], ..manifest }
+            }
             _ => Manifest { description: run(command).unwrap().unwrap_or(manifest.description.clone()), ..manifest },
         }
     }

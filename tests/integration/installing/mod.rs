@@ -1,5 +1,10 @@
 //! `agentsec plugin add`, `fetch`, `vendor`, `list` and `inspect`, with files and a server on loopback.
 
+mod packs;
+mod registry;
+mod signing;
+mod upkeep;
+
 use std::fs;
 
 use serde_json::json;
@@ -30,8 +35,16 @@ fn unique(project: &Project) -> (Vec<u8>, String) {
     let mut bytes = fs::read(project.path("../misbehaving.wasm")).unwrap();
     // A custom section with an empty name.
     bytes.extend([0, 9, 0].into_iter().chain(fastrand::u64(..).to_le_bytes()));
-    let digest = Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
+    let digest = sha256(&bytes);
     (bytes, digest)
+}
+
+fn sha256(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn plugins_file(project: &Project) -> String {
+    fs::read_to_string(project.path("plugins.toml")).unwrap()
 }
 
 fn server(answers: Vec<(String, ResponseTemplate)>) -> MockServer {
@@ -59,7 +72,7 @@ fn adding_pins_a_plugin_withholds_credentials_and_keeps_comments() {
     project.write("plugins.toml", format!("\u{feff}{before}")).write(".env", "x").write("a.act", "read .env\nglob **");
     plugin(&project, &["add", "../misbehaving.wasm"]).exits(0).prints(&["misbehaving 1.2.3", "network  none"]);
 
-    let after = fs::read_to_string(project.path("plugins.toml")).unwrap();
+    let after = plugins_file(&project);
     assert!(after.starts_with(before) && !after.contains("network"), "{after}");
     let run = scan(&project, "plugins.toml");
     assert_eq!(run.each("findings", "message"), [r#"Err("denied")"#, r#"Ok(["a.act", "plugins.toml"])"#]);
@@ -76,7 +89,7 @@ fn new_code_keeps_the_read_grant_and_loses_the_network() {
     let table = "[plugins.misbehaving]\nsource = 'gone.wasm' # ours\nread = ['*.act']\nnetwork = ['localhost']\n";
     let run = plugin(project.write("plugins.toml", table), &["add", "../misbehaving.wasm", "--replace"]);
     assert!(run.exits(0).stderr.contains("`network` grant of `misbehaving` was removed"));
-    assert!(fs::read_to_string(project.path("plugins.toml")).unwrap().contains("\"../misbehaving.wasm\" # ours"));
+    assert!(plugins_file(&project).contains("\"../misbehaving.wasm\" # ours"));
     let grants = &scan(&project, "plugins.toml").json()["plugins"][0]["grants"];
     assert_eq!((&grants["read"], &grants["network"]), (&json!(["*.act"]), &json!([])));
 }
@@ -113,6 +126,7 @@ fn what_cannot_be_added_is_refused_and_nothing_is_written() {
         (&[&page], "not a WebAssembly component"),
         (&[&missing], "404"),
         (&["../misbehaving.wasm", "--sha256", &wrong], "has the digest"),
+        (&["../misbehaving.wasm", "--sha256", "sha256:abc"], "64 hexadecimal digits"),
         (&["../misbehaving.wasm", "--name", "secrets"], "built-in"),
         (&["../misbehaving.wasm", "--read", "["], "not a valid glob"),
     ] {
@@ -199,4 +213,33 @@ fn list_and_inspect_show_rules_tools_imports_and_effective_grants() {
     let loose = plugin(&project, &["inspect", "../misbehaving.wasm", "--format", "json"]).exits(0).json();
     assert!(loose["plugins"][0]["plugin"]["grants"]["read"].to_string().contains(".env"));
     plugin(&project, &["inspect", "nothing"]).is_refused_with(&["no enabled plugin"]);
+}
+
+#[test]
+fn a_digest_may_be_spelt_as_a_registry_spells_it() {
+    let project = project();
+    let digest = sha256(&fs::read(project.path("../misbehaving.wasm")).unwrap());
+    let spelt = format!("sha256:{}", digest.to_uppercase());
+    plugin(&project, &["add", "../misbehaving.wasm", "--sha256", &spelt]).exits(0);
+    assert!(plugins_file(&project).contains(&format!("\"{digest}\"")));
+    pin(&project, "../misbehaving.wasm", &spelt);
+    scan(&project, "plugins.toml").exits(1);
+}
+
+#[test]
+fn a_plugin_that_refuses_to_get_ready_is_shown_and_is_not_called_ready() {
+    let project = project();
+    let run = |args: &[&str]| plugin(&project, &[args, &["--plugins", "../plugins.toml"]].concat());
+    project.misbehaving("config = { prepare = 'fail its policy' }");
+    run(&["list"]).exits(0).prints(&[
+        "misbehaving 1.2.3",
+        "unready  plugin `misbehaving`: it failed on",
+        "\nsecrets",
+    ]);
+    run(&["inspect", "misbehaving"]).exits(0).prints(&["asks     for the data grant rules", "its policy"]);
+    let fetched = run(&["fetch"]);
+    assert!(!fetched.exits(0).stdout.contains("misbehaving") && fetched.stderr.contains("not ready"), "{fetched:#?}");
+
+    project.misbehaving("config = { prepare = 'panic' }");
+    run(&["list"]).exits(3).prints(&["misbehaving 1.2.3", "unready"]);
 }
