@@ -137,10 +137,10 @@ impl Registry<'_> {
 
 /// A server could offer anything else that the key has signed. An older version must be asked for by its tag.
 fn check_successor(earlier: &str, candidate: &Candidate, address: &Address) -> Result<()> {
-    let (name, version) = earlier.split_once('@').unwrap_or_default();
     let is_chosen = matches!(address, Address::Oci(reference) if release::names_version(reference));
     ensure!(
-        candidate.about.name == name && (is_chosen || !release::is_older(&candidate.about.version, version)),
+        release::follows(&candidate.about, earlier)
+            || is_chosen && release::version_of(&candidate.about, earlier).is_some(),
         "{address} has {}, which is no later version of {earlier}; if you want it, run \
          `agentsec plugin add --replace` with `--sha256 {}`",
         candidate.about.release(),

@@ -14,8 +14,15 @@ pub fn version(text: &str) -> Option<Version> {
     Version::parse(&format!("{numbers}{}{rest}", ".0".repeat(missing))).ok()
 }
 
-pub fn is_older(one: &str, other: &str) -> bool {
-    version(one).zip(version(other)).is_some_and(|(one, other)| one.cmp_precedence(&other).is_lt())
+/// Whether it has the name of an earlier release, such as `licences@1.2.0`, and no lower version.
+pub fn follows(about: &About, earlier: &str) -> bool {
+    let Some(old) = version_of(about, earlier) else { return false };
+    version(&about.version).zip(version(old)).is_none_or(|(new, old)| new.cmp_precedence(&old).is_ge())
+}
+
+/// The version of a release, if that has the same name.
+pub fn version_of<'a>(about: &About, release: &'a str) -> Option<&'a str> {
+    release.strip_prefix(&about.name)?.strip_prefix('@')
 }
 
 pub fn names_version(reference: &Reference) -> bool {

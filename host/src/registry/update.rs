@@ -23,19 +23,21 @@ impl Registry<'_> {
                 set(table, "read", list(asked));
             }
         }
+        // A server that withholds the old version must not get a lower one past the check below.
+        let signed = document.section_of(name).and_then(|section| document.text(section, name, "signed"));
+        let earlier = signed.or(old.map(|old| old.about().release()));
         let address = self.newest(Address::parse(source)?).await?;
         let (source, name) = (address.to_string(), Some(name.to_owned()));
         let addition = self.pin(document, &AddArgs { source, name, replace: true, ..AddArgs::default() }, file).await?;
 
-        if let Some(old) = old.map(Details::about).filter(|_| addition.is_new_content) {
+        if let Some(earlier) = earlier.filter(|_| addition.is_new_content) {
             let new = &addition.candidate.about;
-            let is_republished = new.version == old.version && !matches!(address, Address::File(_));
+            let is_republished = new.release() == earlier && !matches!(address, Address::File(_));
             ensure!(
-                new.name == old.name && !release::is_older(&new.version, &old.version) && !is_republished,
-                "{address} now has {}, which is no later version of {}; if you trust it, run \
+                release::follows(new, &earlier) && !is_republished,
+                "{address} now has {}, which is no later version of {earlier}; if you trust it, run \
                  `agentsec plugin add --replace`",
-                new.release(),
-                old.release()
+                new.release()
             );
         }
         Ok(addition)

@@ -28,7 +28,7 @@ pub use self::text::baseline::{BaselineChange, write as write_baseline_change};
 pub use self::text::plugin::changes as write_changes;
 use crate::config::{DataFormat, Format};
 use crate::findings::detection::Verdict;
-use crate::findings::{Catalog, Details, Inventory, Plan, Report, RouteTable, SavedReport, TestResults};
+use crate::findings::{Catalog, Details, Inventory, Plan, PluginInfo, Report, RouteTable, SavedReport, TestResults};
 
 pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
     match (format, &report.threat_model, &report.verification, &report.detection) {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use boon::{Compiler, SchemaIndex, Schemas, SchemeUrlLoader};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::declared;
 use crate::sandbox::wit;
@@ -12,6 +12,8 @@ const LOCATION: &str = "https://plugin.invalid/config.json";
 // The schema is a stranger's, and runs outside the sandbox.
 const MAX_BYTES: usize = 32 << 10;
 const MAX_VALUES: usize = 10_000;
+/// How many values a regex counts as, since a short one can take megabytes.
+const REGEX_WEIGHT: usize = 200;
 const MAX_DEPTH: usize = 64;
 const MAX_REASONS: usize = 10;
 
@@ -55,12 +57,15 @@ impl ConfigSchema {
 
 /// Bounds the schema with each `$ref` written out, and so the work of a check.
 fn measure(root: &Value, value: &Value, depth: usize, count: &mut usize) -> Result<()> {
-    *count += 1;
+    let regexes =
+        usize::from(value["pattern"].is_string()) + value["patternProperties"].as_object().map_or(0, Map::len);
+    *count += 1 + regexes * REGEX_WEIGHT;
     ensure!(*count <= MAX_VALUES && depth <= MAX_DEPTH, "it is recursive, or too large with each `$ref` written out");
     // These would change what a `$ref` leads to.
-    let is_rebased = depth > 0 && (value["$id"].is_string() || value["id"].is_string() && root["$schema"].is_string());
+    let id = if root["$schema"].as_str().is_some_and(|draft| draft.contains("draft-04")) { "id" } else { "$id" };
+    let is_rebased = depth > 0 && (value[id].is_string() || value["$schema"].is_string());
     let is_dynamic = value["$dynamicRef"].is_string() || value["$recursiveRef"].is_string();
-    ensure!(!is_rebased && !is_dynamic, "it has an inner `$id` or a dynamic reference");
+    ensure!(!is_rebased && !is_dynamic, "it has an inner `$id` or `$schema`, or a dynamic reference");
     let referred = value["$ref"].as_str().map(|reference| {
         let pointer = reference.strip_prefix('#').filter(|pointer| !pointer.contains('%'));
         pointer.and_then(|pointer| root.pointer(pointer)).context("a `$ref` names no place in it, as `#/$defs/a` does")
@@ -90,7 +95,8 @@ mod tests {
             (r#"{"type": "tabel"}"#, "{}", Some("metaschema")),
             (r#"{"$ref": "other.json"}"#, "{}", Some("names no place")),
             (r#"{"$schema": "file:///no-such-schema.json"}"#, "{}", Some("error loading")),
-            (r##"{"items": {"$ref": "#"}}"##, "{}", Some("recursive")),
+            (r##"{"$defs": {"a": {"items": {"$ref": "#/$defs/a"}}}}"##, "{}", Some("recursive")),
+            (&format!(r#"{{"allOf": [{}]}}"#, [r#"{"pattern": "a"}"#; 50].join(",")), "{}", Some("too large")),
             (&doubling, "{}", Some("too large")),
         ] {
             let error = ConfigSchema::parse(schema).and_then(|it| it.check(config)).err().map(|it| format!("{it:#}"));

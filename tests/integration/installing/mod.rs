@@ -231,11 +231,7 @@ fn a_plugin_that_refuses_to_get_ready_is_shown_and_is_not_called_ready() {
     let project = project();
     let run = |args: &[&str]| plugin(&project, &[args, &["--plugins", "../plugins.toml"]].concat());
     project.misbehaving("config = { prepare = 'fail its policy' }");
-    run(&["list"]).exits(0).prints(&[
-        "misbehaving 1.2.3",
-        "unready  plugin `misbehaving`: it failed on",
-        "\nsecrets",
-    ]);
+    run(&["list"]).exits(0).prints(&["misbehaving 1.2.3", "unready  plugin `misbehaving`: it failed on", "\nsecrets"]);
     run(&["inspect", "misbehaving"]).exits(0).prints(&["asks     for the data grant rules", "its policy"]);
     let fetched = run(&["fetch"]);
     assert!(!fetched.exits(0).stdout.contains("misbehaving") && fetched.stderr.contains("not ready"), "{fetched:#?}");

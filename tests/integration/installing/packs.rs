@@ -71,7 +71,7 @@ fn a_vendored_pack_is_refused_once_a_file_is_changed_added_or_removed() {
         plugin(&project, &["vendor", "../out", "--plugins", "plugins.toml"]).exits(0);
         let path = format!("../out/packs/acme/{path}");
         match text {
-            Some(text) => drop(project.write(path, text)),
+            Some(text) => _ = project.write(path, text),
             None => fs::remove_file(project.path(path)).unwrap(),
         }
         scan(&project, "../out/plugins.toml").is_refused_with(&["pack `acme`", words]);
@@ -93,7 +93,10 @@ fn a_folder_has_one_digest_wherever_it_was_saved_and_takes_no_stray_file_along()
         let file = format!("{folder}.tar");
         plugin(&project, &["publish", folder, &file]).exits(0);
         // Published packs are pinned by this, so it must never change.
-        assert_eq!(sha256(&fs::read(project.path(file)).unwrap()), "GOLDEN");
+        assert_eq!(
+            sha256(&fs::read(project.path(file)).unwrap()),
+            "29616e461a2cba6b0ea29bc8d64f9d2ddc8582cb0871638520ee184009133498"
+        );
     }
     plugin(project.write("unix/README.md", "More."), &["publish", "unix", "unix.tar"])
         .is_refused_with(&["other content"]);
@@ -143,8 +146,10 @@ fn add_and_inspect_show_what_a_packs_specs_would_hide() {
         run.prints(&["guard: authorization"]);
     }
     let run = scan(&project, "plugins.toml");
-    assert!(!run.exits(0).stdout.contains("names nothing") && run.stderr.is_empty(), "{run:#?}");
-    scan(project.write("plugins.toml", plugins_file(&project) + "enabled = false\n"), "plugins.toml").exits(1);
+    assert!(run.exits(0).each("findings", "rule_id").is_empty(), "{run:#?}");
+    assert!(!run.stdout.contains("names nothing") && run.stderr.is_empty(), "{run:#?}");
+    project.write("plugins.toml", plugins_file(&project) + "enabled = false\n");
+    assert_eq!(scan(&project, "plugins.toml").each("findings", "rule_id"), ["python.path-traversal"]);
 }
 
 #[test]

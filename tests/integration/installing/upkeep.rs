@@ -30,7 +30,7 @@ fn a_new_version_is_shown_and_gets_no_more_than_the_old_one_had() {
 #[test]
 fn a_pack_is_updated_unless_its_specs_change_or_it_is_a_vendored_copy() {
     let (project, registry) = (Project::new(), Registry::start());
-    let publish = |tagged| drop(plugin(&project, &["publish", "../acme", &registry.reference(tagged)]).exits(0));
+    let publish = |tagged| plugin(&project, &["publish", "../acme", &registry.reference(tagged)]).exits(0).code;
     pack(&project, "1.9.0");
     publish("acme:1.9.0");
     plugin(&project, &["add", &registry.reference("acme:1.9.0")]).exits(0);
