@@ -37,9 +37,9 @@ impl ConfigSchema {
         let (mut compiler, mut schemas) = (Compiler::new(), Schemas::new());
         // The usual loader reads files.
         compiler.use_loader(Box::new(SchemeUrlLoader::new()));
-        let root =
-            compiler.add_resource(LOCATION, json.clone()).and_then(|()| compiler.compile(LOCATION, &mut schemas));
-        Ok(Self { root: root.map_err(|error| anyhow!("{error}"))?, json, schemas })
+        compiler.add_resource(LOCATION, json.clone()).map_err(|error| anyhow!("{error}"))?;
+        let root = compiler.compile(LOCATION, &mut schemas).map_err(|error| anyhow!("{error}"))?;
+        Ok(Self { json, schemas, root })
     }
 
     /// `config` is JSON.
