@@ -30,7 +30,7 @@ pub(super) struct Entry {
     pub enabled: Option<bool>,
     sha256: Option<String>,
     origin: Option<String>,
-    key: Option<String>,
+    public_key: Option<String>,
     signed: Option<String>,
     signature: Option<String>,
 }
@@ -38,7 +38,7 @@ pub(super) struct Entry {
 impl Entry {
     pub(super) fn resolve(self, name: &str, file: &Path, cache: Option<&Path>) -> Result<PackSpec> {
         plugins::check_name(name)?;
-        let Self { source, sha256, origin, key, signed, signature, .. } = self;
+        let Self { source, sha256, origin, public_key: key, signed, signature, .. } = self;
         let sha256 = sha256.as_deref().map(plugins::digest).transpose()?;
         let (is_remote, path) = (source.contains("://"), file::beside(file, Path::new(&source)));
         let is_archive = is_remote || is_archive_name(&path);

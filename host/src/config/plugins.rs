@@ -200,7 +200,7 @@ struct Entry {
     enabled: Option<bool>,
     sha256: Option<String>,
     origin: Option<String>,
-    key: Option<String>,
+    public_key: Option<String>,
     signed: Option<String>,
     signature: Option<String>,
     read: Option<Vec<String>>,
@@ -238,7 +238,7 @@ impl Entry {
             sha256,
             provenance: Provenance {
                 origin: self.origin,
-                key: self.key,
+                key: self.public_key,
                 signed: self.signed,
                 signature: self.signature,
             },

@@ -16,9 +16,10 @@ impl Provenance {
     /// Passes if no key is required.
     pub fn verify(&self, content: &[u8]) -> Result<()> {
         let Some(key) = &self.key else { return Ok(()) };
-        let public = PublicKey::from_base64(key).ok().context("`key` is not a minisign public key; copy it again")?;
+        let public =
+            PublicKey::from_base64(key).ok().context("`public_key` is not a minisign public key; copy it again")?;
         let (release, signature) = self.signed.as_ref().zip(self.signature.as_ref()).context(
-            "it has a `key`, but no `signed` and `signature`; `agentsec plugin add --replace` and `update` write them",
+            "it has a `public_key`, but no `signed` and `signature`; `agentsec plugin add --replace` and `update` write them",
         )?;
         let signature = SignatureBox::from_string(signature.trim()).context("its signature cannot be read")?;
         ensure!(signature.keynum() == public.keynum(), "it is signed with another key than {key}; ask its publisher");

@@ -91,6 +91,7 @@ pub struct Provenance {
     /// The source of which this is a vendored copy.
     pub origin: Option<String>,
     /// The public key that must have signed it.
+    #[serde(rename = "public_key")]
     pub key: Option<String>,
     /// The release that it must be signed as.
     pub signed: Option<String>,

@@ -73,7 +73,7 @@ impl Registry<'_> {
         }
         let address = Address::parse(&args.source)?;
         // A key that was required stays so.
-        let provenance = match typed_key.or(document.text(section, &name, "key")) {
+        let provenance = match typed_key.or(document.text(section, &name, "public_key")) {
             Some(key) => self.verify(&args.source, &candidate, key).await?,
             None => Provenance::default(),
         };
@@ -101,7 +101,7 @@ impl Registry<'_> {
         set(table, "source", &source);
         set(table, "sha256", &candidate.sha256);
         let Provenance { origin, key, signed, signature } = &provenance;
-        for (key, value) in [("origin", origin), ("key", key), ("signed", signed), ("signature", signature)] {
+        for (key, value) in [("origin", origin), ("public_key", key), ("signed", signed), ("signature", signature)] {
             match value {
                 Some(value) => set(table, key, value),
                 None => drop(table.remove(key)),
