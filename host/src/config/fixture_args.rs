@@ -83,7 +83,8 @@ impl FixtureArgs {
             tracing::warn!("{file} enables no [plugins.{name}], so the plugin is tested without that file");
             return Ok(None);
         };
-        let mut spec = PluginSpec { source: PluginSource::File(component.to_owned()), sha256: None, ..listed.clone() };
+        let (source, provenance) = (PluginSource::File(component.to_owned()), Default::default());
+        let mut spec = PluginSpec { source, sha256: None, provenance, ..listed.clone() };
         // A build runs the project's code anyway. Without one, a stranger's file could send the user's data out.
         if self.plugins.is_none() && self.component.is_some() && !spec.network.is_empty() {
             tracing::warn!("`network` in {file} is ignored under `--component`; pass `--plugins {file}` to accept it");

@@ -44,7 +44,10 @@ fn check_markdown(markdown: &str) {
     let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES).peekable();
     while let Some(event) = events.next() {
         let is_obeyed = match &event {
-            Event::Html(_) | Event::InlineHtml(_) | Event::Start(Tag::Link { .. } | Tag::Image { .. }) => true,
+            // The report's own index.
+            Event::InlineHtml(tag) => !["<a id=\"f1\">", "</a>"].contains(&&**tag),
+            Event::Start(Tag::Link { dest_url, .. }) => &**dest_url != "#f1",
+            Event::Html(_) | Event::Start(Tag::Image { .. }) => true,
             Event::Start(Tag::Heading { .. }) => events.peek() == Some(&Event::Text("HOSTILE".into())),
             _ => false,
         };
