@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use agentsec_sdk::{File, files};
 
-use crate::lock::{Format, Include, Lock, REQUIREMENTS};
+use crate::lock::{Format, Include, Lock, Poms, REQUIREMENTS};
 
 /// Of the files that are followed from one, and of those that a plan names.
 const MAX_FILES: usize = 1_000;
@@ -58,22 +58,11 @@ pub fn find(paths: &[String]) -> BTreeSet<String> {
         walk.pending.extend(files::read_text(path).ok().map(|text| (path.clone(), text)));
         while let Some((path, text)) = walk.next_file() {
             let file = File::new(&path, &text);
-            walk.follow(&file, &REQUIREMENTS.parse(&file).unwrap_or_default());
+            walk.follow(&file, &REQUIREMENTS.parse(&file, &Poms::default()).unwrap_or_default());
             found.extend(Some(path).filter(|path| Format::of(path).is_none()));
         }
     }
     found
-}
-
-/// The glob that matches one path.
-pub fn glob_of(path: &str) -> String {
-    let spell = |character| match character {
-        '*' | '?' | '[' | ']' | '{' | '}' => format!("[{character}]"),
-        // At the start it would negate the glob, and a line break would end it.
-        '!' | '\n' => "?".to_owned(),
-        _ => character.to_string(),
-    };
-    path.chars().map(spell).collect()
 }
 
 fn is_requirements(path: &str) -> bool {

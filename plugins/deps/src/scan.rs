@@ -2,145 +2,151 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use agentsec_sdk::{Confidence, File, Finding, Gap, Outcome, Result, Setup, bail};
+use agentsec_sdk::{File, Gap, Outcome, Result, bail};
 
+use crate::Deps;
 use crate::affected::Coverage;
-use crate::database::{self, Catalog, Database};
-use crate::ecosystem::Ecosystem;
+use crate::database::{self, Catalog};
+use crate::finding::Flaw;
 use crate::includes::Walk;
-use crate::lock::{Format, Lock, Package};
+use crate::lock::{Format, Lock, Package, Routes};
+use crate::reach::{Code, MODULES_GRANT, Reach};
 use crate::release::Release;
 use crate::text::{line_at, some_of};
 use crate::tree::SyntaxError;
-use crate::vulnerability::Vulnerability;
-
-const MALICIOUS: &str = "It is malicious: remove it, and rotate the secrets of any machine that installed it.";
 
 /// An included file may be checked with each file that includes it. The host lists each finding and gap once.
-pub fn check(setup: &Setup, database: &Database, format: &Format, file: &File) -> Result<Outcome> {
-    let mut check = Check { setup, database, walk: Walk::default(), outcome: Outcome::default() };
-    match format.parse(file) {
-        Ok(lock) => check.add(format.ecosystem, file, &lock)?,
+pub fn check(deps: &Deps, format: &Format, file: &File) -> Result<Outcome> {
+    let (mut walk, mut outcome) = (Walk::default(), Outcome::default());
+    match format.parse(file, &deps.poms) {
+        Ok(lock) => add(deps, file, &lock, &mut walk, &mut outcome)?,
         // A test's fixture may be broken on purpose.
-        Err(error) if file.is_test_or_example() && !setup.is_untrusted() => {
-            check.outcome.gaps.push(Gap::new(unparsed(file, error)).path(file.path));
+        Err(error) if file.is_test_or_example() && !deps.setup.is_untrusted() => {
+            outcome.gaps.push(Gap::new(unparsed(file, error)).path(file.path));
         }
         Err(error) => bail!(unparsed(file, error)),
     }
-    let own_gaps = check.outcome.gaps.len();
-    while let Some((path, text)) = check.walk.next_file() {
+    let own_gaps = outcome.gaps.len();
+    while let Some((path, text)) = walk.next_file() {
         let file = &File::new(&path, &text);
-        match format.parse(file) {
-            Ok(lock) => check.add(format.ecosystem, file, &lock)?,
-            Err(error) => check.outcome.gaps.push(Gap::limit(unparsed(file, error)).path(file.path)),
+        match format.parse(file, &deps.poms) {
+            Ok(lock) => add(deps, file, &lock, &mut walk, &mut outcome)?,
+            Err(error) => outcome.gaps.push(Gap::limit(unparsed(file, error)).path(file.path)),
         }
     }
     // The host tells a lock file by its name, so what an included file lost is charged to this one too.
-    let lost = check.outcome.gaps[own_gaps..].iter().filter(|gap| gap.properties == Gap::limit("").properties);
+    let lost = outcome.gaps[own_gaps..].iter().filter(|gap| gap.properties == Gap::limit("").properties);
     let paths: BTreeSet<_> = lost.filter_map(|gap| gap.path.clone()).collect();
     if !paths.is_empty() {
         let reason = format!("what it includes was not checked in full: {}", some_of(paths.iter()));
-        check.outcome.gaps.push(Gap::limit(reason).path(file.path));
+        outcome.gaps.push(Gap::limit(reason).path(file.path));
     }
-    Ok(check.outcome)
+    Ok(outcome)
 }
 
-/// The check of one lock file, and of the files that it includes.
+/// The check of one file's packages.
 struct Check<'a> {
-    setup: &'a Setup,
-    database: &'a Database,
-    walk: Walk,
+    deps: &'a Deps,
+    file: &'a File<'a>,
+    routes: Routes<'a>,
+    code: Code<'a>,
     outcome: Outcome,
+    unpinned: Vec<&'a String>,
+    undecided: BTreeSet<String>,
 }
 
-impl Check<'_> {
-    fn add(&mut self, ecosystem: Ecosystem, file: &File, lock: &Lock) -> Result<()> {
-        let mut own = Outcome { gaps: unread_lines(file, lock, &self.walk.follow(file, lock)), ..Outcome::default() };
-        let mut unpinned: Vec<_> = lock.remote.iter().collect();
-        if !lock.packages.is_empty() {
-            match self.database.catalog(ecosystem)? {
-                Some(catalog) => unpinned.extend(check_packages(self.setup, catalog, file, &lock.packages, &mut own)?),
-                None if self.setup.is_named() => own.gaps.push(Gap::limit(database::lacks(ecosystem))),
-                None => own.gaps.push(Gap::new(database::lacks(ecosystem))),
-            }
-            own.gaps.extend(self.database.unreadable(ecosystem)?);
+fn add(deps: &Deps, file: &File, lock: &Lock, walk: &mut Walk, into: &mut Outcome) -> Result<()> {
+    let mut check = Check {
+        deps,
+        file,
+        routes: lock.graph.routes(),
+        code: Code::new(file, lock, deps.setup.has_data(MODULES_GRANT)),
+        outcome: Outcome { gaps: unread_lines(file, lock, &walk.follow(file, lock)), ..Outcome::default() },
+        unpinned: lock.remote.iter().collect(),
+        undecided: BTreeSet::new(),
+    };
+    let database = deps.database()?;
+    for ecosystem in lock.packages.iter().map(|package| package.ecosystem).collect::<BTreeSet<_>>() {
+        match database.catalog(ecosystem)? {
+            Some(catalog) => check.ecosystem(catalog, &lock.packages)?,
+            None if deps.setup.is_named() => check.outcome.gaps.push(Gap::limit(database::lacks(ecosystem))),
+            None => check.outcome.gaps.push(Gap::new(database::lacks(ecosystem))),
         }
-        if !unpinned.is_empty() {
-            unpinned.sort_by_cached_key(|name| ecosystem.normalize(name));
-            let (count, names) = (unpinned.len(), some_of(unpinned.iter()));
-            let subject = if count == 1 {
-                "dependency is not pinned to a release, and was"
-            } else {
-                "dependencies are not pinned to a release, and were"
-            };
-            own.gaps.push(Gap::undecidable(format!("{count} {subject} not checked: {names}")));
-        }
-        self.outcome.findings.append(&mut own.findings);
-        self.outcome.rules.append(&mut own.rules);
-        self.outcome.gaps.extend(own.gaps.into_iter().map(|gap| gap.path(file.path)));
-        Ok(())
+        check.outcome.gaps.extend(database.unreadable(ecosystem)?);
     }
-}
-
-fn unparsed(file: &File, error: SyntaxError) -> String {
-    let (line, reason) = (line_at(file.text, error.offset), error.reason);
-    format!("line {line}: {reason}; no dependency was checked, so repair or regenerate the file")
-}
-
-/// Returns the names of those that are not pinned.
-fn check_packages<'a>(
-    setup: &Setup,
-    mut catalog: Catalog,
-    file: &File,
-    packages: &'a [Package],
-    outcome: &mut Outcome,
-) -> Result<Vec<&'a String>> {
-    let ecosystem = catalog.ecosystem;
-    // A version that is listed twice is reported where it first stands.
-    let mut by_name = BTreeMap::<_, BTreeMap<_, _>>::new();
-    for package in packages {
-        by_name.entry(ecosystem.normalize(&package.name)).or_default().entry(&package.version).or_insert(package);
-    }
-    let (mut unpinned, mut undecided) = (Vec::new(), BTreeSet::new());
-    for (name, versions) in by_name {
-        let advisories = catalog.advisories(&name)?;
-        let coverages: Vec<_> = advisories.iter().map(|advisory| Coverage::new(ecosystem, advisory)).collect();
-        for package in versions.into_values() {
-            let release = Release::new(ecosystem, &name, package.version.as_deref());
-            match release.version {
-                Some(_) => undecided.extend(release.undecided(&coverages).map(|id| format!("{id} ({name})"))),
-                None => unpinned.push(&package.name),
-            }
-            for vulnerability in release.vulnerabilities(&coverages) {
-                // The host knows only the id, but the user may have turned the flaw off by another name.
-                if vulnerability.aliases().iter().all(|alias| setup.is_enabled(alias)) {
-                    outcome.findings.push(finding(file, package, &vulnerability, release.fix(&vulnerability)));
-                    outcome.rules.push(vulnerability.rule());
-                }
-            }
-        }
-    }
-    outcome.findings.sort_by_key(|finding| finding.span.start);
-    outcome.gaps.extend(catalog.gaps);
+    let Check { mut outcome, unpinned, undecided, .. } = check;
     if !undecided.is_empty() {
         let advisories = some_of(undecided.iter());
         outcome
             .gaps
             .push(Gap::undecidable(format!("the versions in these advisories cannot be compared: {advisories}")));
     }
-    Ok(unpinned)
+    outcome.gaps.extend(unchecked(unpinned, "not pinned to a release"));
+    outcome.gaps.extend(unchecked(lock.unsupported.iter().collect(), "of no registry or release that is known here"));
+    outcome.findings.sort_by_key(|finding| finding.span.start);
+    into.findings.append(&mut outcome.findings);
+    into.rules.append(&mut outcome.rules);
+    into.gaps.extend(outcome.gaps.into_iter().map(|gap| gap.path(file.path)));
+    Ok(())
 }
 
-fn finding(file: &File, package: &Package, vulnerability: &Vulnerability, fix: Option<&str>) -> Finding {
-    let (name, version) = (&package.name, package.version.as_deref().unwrap_or("(any version)"));
-    let aliases = vulnerability.aliases();
-    let aliases = if aliases.is_empty() { String::new() } else { format!(" ({})", some_of(aliases.iter())) };
-    let fix = fix.map_or("No fixed version is known.".to_owned(), |fix| format!("Fixed in {fix}."));
-    let mut sentences = vec![format!("{name} {version}: {}{aliases}.", vulnerability.title()), fix];
-    sentences
-        .extend(vulnerability.is_malicious().then_some(MALICIOUS).into_iter().chain(package.doubt).map(str::to_owned));
-    let confidence = if package.doubt.is_some() { Confidence::Medium } else { Confidence::High };
-    Finding::new(vulnerability.id(), sentences.join(" "), file.span(package.range.clone())).confidence(confidence)
+impl<'a> Check<'a> {
+    fn ecosystem(&mut self, mut catalog: Catalog, packages: &'a [Package]) -> Result<()> {
+        let ecosystem = catalog.ecosystem;
+        let mut by_name = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+        for package in packages.iter().filter(|package| package.ecosystem == ecosystem) {
+            let versions = by_name.entry((ecosystem.normalize(&package.name), package.system.as_deref())).or_default();
+            versions.entry(&package.version).or_default().push(package);
+        }
+        for ((name, system), versions) in by_name {
+            let advisories = catalog.advisories(&name, system)?;
+            let coverages: Vec<_> = advisories.iter().map(|advisory| Coverage::new(ecosystem, advisory)).collect();
+            versions.into_values().for_each(|copies| self.version(&name, &copies, &coverages));
+        }
+        self.outcome.gaps.extend(catalog.gaps);
+        Ok(())
+    }
+
+    /// A version that is listed twice is reported where it first stands.
+    fn version(&mut self, name: &str, copies: &[&'a Package], coverages: &[Coverage]) {
+        let (package, setup) = (copies[0], &self.deps.setup);
+        let release = Release::new(package.ecosystem, name, package.version.as_deref());
+        match release.version {
+            Some(_) => self.undecided.extend(release.undecided(coverages).map(|id| format!("{id} ({name})"))),
+            None => self.unpinned.push(&package.name),
+        }
+        let mut vulnerabilities = release.vulnerabilities(coverages);
+        // The host knows only the id, but the user may have turned the flaw off by another name.
+        vulnerabilities.retain(|it| it.aliases().iter().all(|alias| setup.is_enabled(alias)));
+        if vulnerabilities.is_empty() {
+            return;
+        }
+        let role = copies.iter().map(|copy| self.routes.role(copy)).min_by_key(|role| role.rank()).unwrap_or_default();
+        let upgrade = release.upgrade(coverages);
+        for vulnerability in &vulnerabilities {
+            let fix = release.fix(vulnerability);
+            let upgrade = upgrade.filter(|(version, _)| !vulnerability.includes(version)).map(|(_, spelling)| spelling);
+            // Code that is being vetted may hide a call.
+            let is_credible = |reach: &Reach| !(setup.is_untrusted() && matches!(reach, Reach::Unreached(_)));
+            let reach = self.code.reach(package, vulnerability).filter(is_credible);
+            self.outcome
+                .findings
+                .push(Flaw { package, role: &role, vulnerability, fix, upgrade, reach }.finding(self.file));
+            self.outcome.rules.push(vulnerability.rule());
+        }
+    }
+}
+
+pub fn unparsed(file: &File, error: SyntaxError) -> String {
+    let (line, reason) = (line_at(file.text, error.offset), error.reason);
+    format!("line {line}: {reason}; no dependency was checked, so repair or regenerate the file")
+}
+
+fn unchecked(mut names: Vec<&String>, why: &str) -> Option<Gap> {
+    names.sort_by_cached_key(|name| name.to_lowercase());
+    let (subject, verb) = if names.len() == 1 { ("dependency is", "was") } else { ("dependencies are", "were") };
+    let (count, listed) = (names.len(), some_of(names.iter()));
+    (count > 0).then(|| Gap::undecidable(format!("{count} {subject} {why}, and {verb} not checked: {listed}")))
 }
 
 fn unread_lines(file: &File, lock: &Lock, unfollowed: &[(usize, &str)]) -> Vec<Gap> {

@@ -18,8 +18,17 @@ pub fn of(advisory: &Advisory) -> Option<Severity> {
     match informational {
         Some("notice") => Some(Severity::Info),
         Some("unmaintained") => Some(Severity::Low),
-        _ => scored(advisory).or_else(|| labelled(advisory)).or(informational.map(|_| Severity::Low)),
+        _ => triaged(advisory)
+            .or_else(|| scored(advisory))
+            .or_else(|| labelled(advisory))
+            .or(informational.map(|_| Severity::Low)),
     }
+}
+
+/// A distribution rates a flaw for its own build, in a word.
+fn triaged(advisory: &Advisory) -> Option<Severity> {
+    let urgencies = advisory.affected.iter().filter_map(|affected| affected.ecosystem_specific["urgency"].as_str());
+    urgencies.chain(advisory.severity.iter().map(|score| score.score.as_str())).filter_map(named).max()
 }
 
 /// By the newest version of CVSS that it has a valid vector for.
@@ -46,7 +55,7 @@ fn labelled(advisory: &Advisory) -> Option<Severity> {
 fn named(word: &str) -> Option<Severity> {
     Some(match word.to_ascii_lowercase().as_str() {
         "none" => Severity::Info,
-        "low" => Severity::Low,
+        "low" | "negligible" | "unimportant" => Severity::Low,
         "medium" | "moderate" => Severity::Medium,
         "high" => Severity::High,
         "critical" => Severity::Critical,

@@ -16,7 +16,7 @@ const MAX_LISTED: usize = 20;
 
 #[derive(Deserialize, JsonSchema)]
 struct Query {
-    /// One of `crates.io`, `Go`, `Maven`, `npm`, `Packagist`, `PyPI` and `RubyGems`.
+    /// One of `crates.io`, `Go`, `Maven`, `npm`, `NuGet`, `Packagist`, `PyPI` and `RubyGems`.
     ecosystem: String,
     /// For Maven, `group:artifact`.
     package: String,
@@ -31,14 +31,16 @@ pub fn advisories() -> Tool<Deps> {
 }
 
 fn look_up(deps: &Deps, query: Query) -> Result<Answer> {
+    let registries = || Ecosystem::ALL.into_iter().filter(|ecosystem| !ecosystem.is_system()).map(Ecosystem::name);
     let ecosystem = Ecosystem::named(&query.ecosystem)
-        .with_context(|| format!("the ecosystem must be one of {}", Ecosystem::ALL.map(Ecosystem::name).join(", ")))?;
+        .filter(|ecosystem| !ecosystem.is_system())
+        .with_context(|| format!("the ecosystem must be one of {}", Vec::from_iter(registries()).join(", ")))?;
     let name = ecosystem.normalize(&query.package);
     let release = Release::new(ecosystem, &name, Some(&query.version));
     release.version.as_ref().with_context(|| format!("`{}` is not one exact version", query.version))?;
 
     let mut catalog = deps.database()?.catalog(ecosystem)?.with_context(|| database::lacks(ecosystem))?;
-    let advisories = catalog.advisories(&name)?;
+    let advisories = catalog.advisories(&name, None)?;
     let coverages: Vec<_> = advisories.iter().map(|advisory| Coverage::new(ecosystem, advisory)).collect();
     let mut found = release.vulnerabilities(&coverages);
     found.sort_by_key(|vulnerability| Reverse(vulnerability.severity()));

@@ -72,8 +72,9 @@ impl Database {
 }
 
 impl Catalog<'_> {
-    /// The advisories in force for a package, whose name is normalized. Each keeps only what it says of this package.
-    pub fn advisories(&mut self, package: &str) -> Result<Vec<Advisory>> {
+    /// The advisories in force for a package, whose name is normalized. Each keeps only what it says of this package,
+    /// and of this release of its `system`.
+    pub fn advisories(&mut self, package: &str, system: Option<&str>) -> Result<Vec<Advisory>> {
         let mut by_id = BTreeMap::<String, Advisory>::new();
         for (path, extent) in self.index.find(self.ecosystem, package) {
             let json = self.reader.read(path, extent);
@@ -89,13 +90,16 @@ impl Catalog<'_> {
             }
         }
         let in_force = by_id.into_values().filter(|advisory| advisory.withdrawn.is_empty());
-        Ok(in_force.filter_map(|advisory| self.narrowed(advisory, package)).collect())
+        Ok(in_force.filter_map(|advisory| self.narrowed(advisory, package, system)).collect())
     }
 
-    fn narrowed(&self, mut advisory: Advisory, package: &str) -> Option<Advisory> {
+    fn narrowed(&self, mut advisory: Advisory, package: &str, system: Option<&str>) -> Option<Advisory> {
         advisory.affected.retain(|affected| {
             affected.package.as_ref().is_some_and(|named| {
+                // As in `Debian:12` and `Ubuntu:Pro:22.04:LTS`.
+                let release = named.ecosystem.split(':').skip(1).find(|part| *part != "Pro");
                 Ecosystem::named(&named.ecosystem) == Some(self.ecosystem)
+                    && (system.is_none() || release.is_none() || release == system)
                     && self.ecosystem.normalize(&named.name) == package
             })
         });

@@ -1,27 +1,66 @@
-//! Reads `go.mod`: the required modules after their replacements, and the standard library.
+//! Reads `go.mod`: the required modules after their replacements, and the version of Go.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use agentsec_sdk::File;
 
-use super::{Lock, Package, lines, range_in};
+use super::{Doubt, Lock, Package, lines, range_in};
+use crate::ecosystem::Ecosystem;
 use crate::tree::SyntaxError;
 
-/// The name that advisories give it.
+/// The names that advisories give the two parts of Go.
 pub const STANDARD_LIBRARY: &str = "stdlib";
-const MINIMUM: &str = "go.mod gives only the lowest version of Go, so a build may use a later one.";
+pub const TOOLCHAIN: &str = "toolchain";
 
-/// A module's path and version. A folder has no version.
-type Module<'a> = (&'a str, Option<&'a str>);
+#[derive(Default)]
+pub struct Manifest<'a> {
+    pub module: &'a str,
+    pub requirements: Vec<Requirement<'a>>,
+    /// The packages of the `tool` lines.
+    pub tools: Vec<&'a str>,
+    go: Option<(&'a str, Range<usize>)>,
+    unread: Vec<usize>,
+}
+
+pub struct Requirement<'a> {
+    /// As code imports it.
+    pub path: &'a str,
+    /// After its replacement.
+    pub source: Source<'a>,
+    range: Range<usize>,
+    is_direct: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Source<'a> {
+    Module { path: &'a str, version: &'a str },
+    Folder(&'a str),
+}
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
-    let mut lock = Lock::default();
-    let (mut required, mut replacements) = (Vec::new(), BTreeMap::<Module, (Module, Range<usize>)>::new());
-    let (mut go, mut toolchain, mut block) = (None, None, None);
-    for (offset, line) in lines(file.text) {
-        let code = line.split("//").next().unwrap_or(line).trim();
-        let range = range_in(file.text, code);
+    let Manifest { requirements, go, unread, .. } = read(file.text)?;
+    let mut lock = Lock { unread, ..Lock::default() };
+    for Requirement { source, range, is_direct, .. } in requirements {
+        if let Source::Module { path, version } = source {
+            lock.packages.push(Package::new(Ecosystem::Go, path, Some(version), range).direct(is_direct));
+        }
+    }
+    if let Some((version, range)) = go {
+        let part = |name| Package::new(Ecosystem::Go, name, Some(&release_of_go(version)), range.clone());
+        let parts = [STANDARD_LIBRARY, TOOLCHAIN].map(|name| Package { doubt: Some(Doubt::Minimum), ..part(name) });
+        lock.packages.extend(parts);
+    }
+    Ok(lock)
+}
+
+pub fn read(text: &str) -> Result<Manifest<'_>, SyntaxError> {
+    let (mut manifest, mut replacements) = (Manifest::default(), BTreeMap::new());
+    let (mut toolchain, mut block) = (None, None);
+    for (offset, line) in lines(text) {
+        let (code, comment) = line.split_once("//").unwrap_or((line, ""));
+        let (code, comment) = (code.trim(), comment.trim());
+        let range = range_in(text, code);
         if block.is_none()
             && let Some(directive) = code.strip_suffix('(')
         {
@@ -34,41 +73,52 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
             _ if code.is_empty() => {}
             [_, ")"] => block = None,
             [_, "()"] | [_, "(", ")"] => {}
-            ["module" | "exclude" | "retract" | "godebug" | "tool" | "ignore", ..] | ["toolchain", "default"] => {}
-            ["go", version] => go = Some(standard_library(version, range)),
-            ["toolchain", name] => toolchain = Some(standard_library(name.trim_start_matches("go"), range)),
-            ["require", path, version] => required.push(((path, Some(version)), range)),
-            ["replace", path, "=>", ref new @ ..] => drop(replacements.insert((path, None), (target(new), range))),
-            ["replace", path, version, "=>", ref new @ ..] => {
-                replacements.insert((path, Some(version)), (target(new), range));
+            ["module", path] => manifest.module = path,
+            ["tool", path] => manifest.tools.push(path),
+            ["module" | "exclude" | "retract" | "godebug" | "ignore", ..] | ["toolchain", "default"] => {}
+            ["go", version] => manifest.go = Some((version, range)),
+            ["toolchain", name] => toolchain = Some((name, range)),
+            ["require", path, version] => {
+                let is_direct = comment.split(';').next() != Some("indirect");
+                manifest.requirements.push(Requirement {
+                    path,
+                    source: Source::Module { path, version },
+                    range,
+                    is_direct,
+                });
             }
-            _ => lock.unread.push(offset),
+            ["replace", path, "=>", ref new @ ..] => drop(replacements.insert((path, None), (source(new), range))),
+            ["replace", path, version, "=>", ref new @ ..] => {
+                replacements.insert((path, Some(version)), (source(new), range));
+            }
+            _ => manifest.unread.push(offset),
         }
     }
     if let Some((_, offset)) = block {
         return Err(SyntaxError::new(offset, "this block is not closed"));
     }
-    for entry @ (module, _) in &required {
-        let replacement = replacements.get(module).or_else(|| replacements.get(&(module.0, None)));
-        let ((path, version), range) = replacement.unwrap_or(entry);
-        lock.packages.extend(version.map(|version| Package::new(path, Some(version), range.clone())));
+    for requirement in &mut manifest.requirements {
+        if let Source::Module { path, version } = requirement.source
+            && let Some(new) = replacements.get(&(path, Some(version))).or_else(|| replacements.get(&(path, None)))
+        {
+            (requirement.source, requirement.range) = new.clone();
+        }
     }
-    lock.packages.extend(toolchain.or(go));
-    Ok(lock)
+    Ok(Manifest { go: toolchain.or(manifest.go), ..manifest })
 }
 
-fn target<'a>(words: &[&'a str]) -> Module<'a> {
-    match words {
-        [path, version] if !path.starts_with(['.', '/']) => (path, Some(version)),
-        _ => ("", None),
+fn source<'a>(words: &[&'a str]) -> Source<'a> {
+    match *words {
+        [path, version] if !path.starts_with(['.', '/']) => Source::Module { path, version },
+        _ => Source::Folder(words.first().unwrap_or(&"")),
     }
 }
 
-/// Respells `1.21rc2` as advisories do, and drops a suffix such as `-custom`.
-fn standard_library(version: &str, range: Range<usize>) -> Package {
-    let version = version.split('-').next().unwrap_or(version);
+/// Respells `go1.21rc2` as advisories do, and drops a suffix such as `-custom`.
+pub fn release_of_go(version: &str) -> String {
+    let version = version.trim_start_matches("go").split(['-', ' ']).next().unwrap_or(version);
     let respelt = ["rc", "beta"]
         .iter()
         .find_map(|stage| version.split_once(stage).map(|(release, number)| format!("{release}.0-{stage}.{number}")));
-    Package { doubt: Some(MINIMUM), ..Package::new(STANDARD_LIBRARY, respelt.as_deref().or(Some(version)), range) }
+    respelt.unwrap_or_else(|| version.to_owned())
 }

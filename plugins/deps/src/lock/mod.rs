@@ -1,71 +1,49 @@
-//! Which files list dependencies, and the packages that each takes from a registry.
+//! What a file of dependencies lists: the packages that it takes from a registry, and which requires which.
 
 mod bundler;
 mod cargo;
 mod composer;
-mod gomod;
-mod gradle;
+mod formats;
+pub mod gomod;
+mod graph;
 mod javascript;
-mod npm;
-mod pipenv;
-mod pnpm;
-mod poetry;
-mod pom;
+mod maven;
+mod nuget;
+mod properties;
 mod python;
-mod requirements;
+mod sbom;
 #[cfg(test)]
 mod tests;
-mod url;
-mod uv;
-mod yarn;
+pub mod url;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use agentsec_sdk::File;
 
-pub use self::gomod::STANDARD_LIBRARY;
+pub use self::formats::{Format, REQUIREMENTS};
+pub use self::graph::{Graph, Role, Routes};
+pub use self::maven::Poms;
 use crate::ecosystem::Ecosystem;
 use crate::tree::{Node, SyntaxError};
 
-pub const REQUIREMENTS: Format = Format::new(Ecosystem::PyPi, requirements::NAMES, requirements::parse);
-pub const FORMATS: &[Format] = &[
-    Format::new(Ecosystem::Cargo, &["Cargo.lock"], cargo::parse),
-    Format::new(Ecosystem::Go, &["go.mod"], gomod::parse),
-    Format::new(Ecosystem::Maven, &["pom.xml"], pom::parse),
-    Format::new(Ecosystem::Maven, &["gradle.lockfile", "*-gradle.lockfile"], gradle::parse),
-    Format::new(Ecosystem::Npm, &["package-lock.json", "npm-shrinkwrap.json"], npm::parse),
-    Format::new(Ecosystem::Npm, &["pnpm-lock.yaml"], pnpm::parse),
-    Format::new(Ecosystem::Npm, &["yarn.lock"], yarn::parse),
-    Format::new(Ecosystem::Packagist, &["composer.lock"], composer::parse),
-    REQUIREMENTS,
-    Format::new(Ecosystem::PyPi, &["poetry.lock"], poetry::parse),
-    Format::new(Ecosystem::PyPi, &["uv.lock"], uv::parse),
-    Format::new(Ecosystem::PyPi, &["Pipfile.lock"], pipenv::parse),
-    Format::new(Ecosystem::RubyGems, &["Gemfile.lock", "gems.locked"], bundler::parse),
-];
-
 /// The most that a span takes in between a name and its version, not counting white space.
 const NEAR_BYTES: usize = 80;
-
-type Parser = fn(&File) -> Result<Lock, SyntaxError>;
-
-pub struct Format {
-    pub ecosystem: Ecosystem,
-    /// How paths end. A name holds at most one `*`, so that matching needs no glob engine.
-    names: &'static [&'static str],
-    parser: Parser,
-}
 
 /// What one file lists.
 #[derive(Default)]
 pub struct Lock {
     pub packages: Vec<Package>,
+    pub graph: Graph,
     /// The offsets of lines that were not understood.
     pub unread: Vec<usize>,
     /// The names of the packages from a repository, or from a URL that names no release.
     pub remote: Vec<String>,
+    /// The names of the packages from a registry or a system that is not known here.
+    pub unsupported: Vec<String>,
     pub includes: Vec<Include>,
+    /// Of a Cargo workspace, the folders of its crates, if all of them are in the target.
+    pub members: Option<Vec<String>>,
 }
 
 /// A line that takes in another file.
@@ -75,60 +53,44 @@ pub struct Include {
     pub path: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Package {
+    pub ecosystem: Ecosystem,
     pub name: String,
     /// `None` if the file does not pin one.
     pub version: Option<String>,
     pub range: Range<usize>,
-    /// Why this version may not be the one in use, as a sentence.
-    pub doubt: Option<&'static str>,
+    pub doubt: Option<Doubt>,
+    /// Its node in the graph.
+    pub key: String,
+    /// Each of these is `None` unless the file states it of the package itself.
+    pub is_direct: Option<bool>,
+    pub is_development: Option<bool>,
+    /// The other file that sets its version.
+    pub set_in: Option<String>,
+    /// Of a system's package, the system's release as advisories spell it, such as `12` or `v3.19`.
+    pub system: Option<String>,
 }
 
-impl Format {
-    const fn new(ecosystem: Ecosystem, names: &'static [&'static str], parser: Parser) -> Self {
-        Self { ecosystem, names, parser }
-    }
-
-    pub fn of(path: &str) -> Option<&'static Self> {
-        let path = path.to_ascii_lowercase();
-        FORMATS.iter().find(|format| format.names.iter().any(|name| ends_like(&path, name)))
-    }
-
-    pub fn globs() -> impl Iterator<Item = String> {
-        FORMATS.iter().flat_map(|format| format.names).map(|name| format!("**/{name}"))
-    }
-
-    pub fn has_includes(&self) -> bool {
-        self.names == requirements::NAMES
-    }
-
-    /// The packages come in the order of the file.
-    pub fn parse(&self, file: &File) -> Result<Lock, SyntaxError> {
-        if let Some((offset, _)) = lines(file.text).find(|(_, line)| line.starts_with("<<<<<<<")) {
-            return Err(SyntaxError::new(offset, "it has an unresolved merge conflict"));
-        }
-        let mut lock = (self.parser)(file)?;
-        lock.packages.sort_by_key(|package| package.range.start);
-        Ok(lock)
-    }
+/// Why a version may not be the one in use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Doubt {
+    Minimum,
+    OnlyManaged,
 }
 
 impl Lock {
     /// Adds a package as the file states it, and each other release that its URLs name, since an installer fetches
     /// the URL. `None` stands for a URL that names no release.
-    fn add_downloaded(
-        &mut self,
-        ecosystem: Ecosystem,
-        stated: Package,
-        releases: impl IntoIterator<Item = Option<(String, String)>>,
-    ) {
+    fn add_downloaded(&mut self, stated: Package, releases: impl IntoIterator<Item = Option<(String, String)>>) {
+        let ecosystem = stated.ecosystem;
         let identity = |name: &str, version: &str| (ecosystem.normalize(name).into_owned(), ecosystem.version(version));
         let mut seen = BTreeSet::from_iter(stated.version.as_ref().map(|version| identity(&stated.name, version)));
         let (mut others, mut is_remote) = (Vec::new(), false);
         for release in releases {
             match release {
                 Some((name, version)) if seen.insert(identity(&name, &version)) => {
-                    others.push(Package::new(&name, Some(&version), stated.range.clone()));
+                    others.push(Package { name, version: Some(version), ..stated.clone() });
                 }
                 release => is_remote |= release.is_none(),
             }
@@ -146,26 +108,50 @@ impl FromIterator<Package> for Lock {
 }
 
 impl Package {
-    fn new(name: &str, version: Option<&str>, range: Range<usize>) -> Self {
-        let version = version.filter(|version| !version.is_empty()).map(str::to_owned);
-        Self { name: name.to_owned(), version, range, doubt: None }
+    /// Its key is its normalized name.
+    fn new(ecosystem: Ecosystem, name: &str, version: Option<&str>, range: Range<usize>) -> Self {
+        Self {
+            ecosystem,
+            name: name.to_owned(),
+            version: version.filter(|version| !version.is_empty()).map(str::to_owned),
+            range,
+            doubt: None,
+            key: ecosystem.normalize(name).into_owned(),
+            is_direct: None,
+            is_development: None,
+            set_in: None,
+            system: None,
+        }
     }
 
     /// From a table that has a `name` and a `version`.
-    fn from_table(file: &File, table: &Node) -> Result<Self, SyntaxError> {
+    fn from_table(ecosystem: Ecosystem, file: &File, table: &Node) -> Result<Self, SyntaxError> {
         let name = table.require("name")?;
-        let range = reach(file, name.entry_range(), table.get("version").map(Node::entry_range));
-        Ok(Self::new(&name.text, table.text_of("version"), range))
+        let range = stretch(file, name.entry_range(), table.get("version").map(Node::entry_range));
+        Ok(Self::new(ecosystem, &name.text, table.text_of("version"), range))
     }
 
     /// From an entry whose key names it, and which has a `version`.
-    fn from_entry(file: &File, entry: &Node, name: &str, version: Option<&str>) -> Self {
-        Self::new(name, version, reach(file, entry.key_range.clone(), entry.get("version").map(Node::entry_range)))
+    fn from_entry(ecosystem: Ecosystem, file: &File, entry: &Node, name: &str, version: Option<&str>) -> Self {
+        let range = stretch(file, entry.key_range.clone(), entry.get("version").map(Node::entry_range));
+        Self::new(ecosystem, name, version, range)
+    }
+
+    fn keyed(self, key: impl Into<String>) -> Self {
+        Self { key: key.into(), ..self }
+    }
+
+    fn direct(self, is_direct: bool) -> Self {
+        Self { is_direct: Some(is_direct), ..self }
+    }
+
+    fn development(self, is_development: impl Into<Option<bool>>) -> Self {
+        Self { is_development: is_development.into(), ..self }
     }
 }
 
 /// The range of a name, stretched over its version if that follows closely.
-fn reach(file: &File, name: Range<usize>, version: Option<Range<usize>>) -> Range<usize> {
+fn stretch(file: &File, name: Range<usize>, version: Option<Range<usize>>) -> Range<usize> {
     let is_near = |version: &Range<usize>| {
         let between = file.text.get(name.end..version.start);
         between.is_some_and(|text| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).nth(NEAR_BYTES).is_none())
@@ -182,15 +168,4 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn range_in(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
-}
-
-/// The path is in lower case.
-fn ends_like(path: &str, pattern: &str) -> bool {
-    let mut parts = path.rsplit('/');
-    pattern.rsplit('/').all(|wanted| {
-        parts.next().is_some_and(|part| match wanted.split_once('*') {
-            Some((start, end)) => part.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
-            None => part.eq_ignore_ascii_case(wanted),
-        })
-    })
 }

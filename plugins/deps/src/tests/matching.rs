@@ -120,6 +120,60 @@ fn a_series_of_go_counts_as_its_last_patch() {
 }
 
 #[test]
+fn a_minimum_of_go_is_listed_for_both_its_parts_and_fails_no_gate() {
+    let of = |id, name| advisory(id, json!({}), json!({"package": {"ecosystem": "Go", "name": name}}));
+    publish([of("GO-1", "stdlib"), of("GO-2", "toolchain")]);
+    check("go.mod", "go 1.21\ntoolchain go1.22.1", &["GO-1 Medium stdlib 1.22.1", "GO-2 Medium toolchain 1.22.1"]);
+    let built = r#"{"bomFormat": "CycloneDX", "components": [{"purl": "pkg:golang/stdlib@go1.22.1"}]}"#;
+    check("bom.json", built, &["GO-1 High stdlib 1.22.1"]);
+}
+
+#[test]
+fn one_upgrade_ends_all_that_can_be_ended_and_brings_no_new_flaw() {
+    let within = |id, events| advisory(id, json!({}), json!({"ranges": ranges(events)}));
+    publish([
+        within("A-1", "introduced 0, fixed 1.1"),
+        within("A-2", "introduced 0, fixed 1.4"),
+        within("A-3", "introduced 1.2, fixed 1.5"),
+        within("A-4", "introduced 1.9, fixed 2"),
+        within("A-5", "introduced 0"),
+    ]);
+    let upgrade = |finding: &agentsec_sdk::Finding| {
+        serde_json::from_str::<Value>(&finding.properties[0].1).unwrap()["upgrade"].take()
+    };
+    let upgrades = Vec::from_iter(scan(LOCK, "owl==1").unwrap().findings.iter().map(upgrade));
+    assert_eq!(upgrades, [json!("1.5"), json!("1.5"), Value::Null]);
+    check(LOCK, "owl==1", &["Fixed in 1.1. 1.5 fixes its other flaws too.", "Fixed in 1.4. 1.5", "No fixed version"]);
+}
+
+#[test]
+fn a_systems_package_gets_the_advisories_and_the_rating_of_its_release() {
+    let of = |id, ecosystem, urgency| {
+        let package = json!({"ecosystem": ecosystem, "name": "owl"});
+        let ranges = ranges("introduced 0, fixed 1:2.0-3");
+        advisory(
+            id,
+            json!({}),
+            json!({"package": package, "ranges": ranges, "ecosystem_specific": {"urgency": urgency}}),
+        )
+    };
+    publish([of("D-1", "Debian:12", "unimportant"), of("D-2", "Debian:11", ""), of("U-1", "Ubuntu:Pro:22.04:LTS", "")]);
+    for (purl, expected) in [
+        ("debian/libowl@1:2.0-2?distro=debian-12.5&upstream=owl", &["D-1 Low owl 1:2.0-2"][..]),
+        ("debian/owl@2.0-3?distro=bullseye&epoch=1", &[]),
+        ("ubuntu/libowl@9?distro=ubuntu-22.04&upstream=owl%402.0-1", &["U-1 High owl 2.0-1"]),
+        ("ubuntu/owl@1?distro=ubuntu-24.04", &[]),
+        ("debian/owl@1", &["gap: 1 dependency is of no registry or release that is known here"]),
+    ] {
+        check(
+            "bom.json",
+            &json!({"bomFormat": "CycloneDX", "components": [{"purl": format!("pkg:deb/{purl}")}]}).to_string(),
+            expected,
+        );
+    }
+}
+
+#[test]
 fn a_rule_has_tags_and_short_help() {
     let details = format!("{}\n```\ncode", "Long text. ".repeat(100));
     let fields = json!({"aliases": ["CVE-1"], "details": details, "database_specific": {"cwe_ids": ["CWE-79"]}});

@@ -2,9 +2,11 @@
 
 mod database;
 mod includes;
+mod listing;
 mod matching;
+mod reach;
 
-use agentsec_sdk::{File, Gap, Outcome, Plan, Plugin, Result, Setup, testing};
+use agentsec_sdk::{File, Finding, Gap, Outcome, Plan, Plugin, Result, Setup, Severity, testing};
 use serde_json::{Value, json};
 
 use crate::Deps;
@@ -57,8 +59,9 @@ fn check(path: &str, text: &str, expected: &[&str]) {
         Err(error) => vec![format!("error: {error:#}")],
         Ok(Outcome { findings, gaps, rules, .. }) => {
             let severity = |id: &str| rules.iter().find(|rule| rule.id == id).unwrap().severity;
-            let findings =
-                findings.iter().map(|it| format!("{} {:?} {}", it.rule_id, severity(&it.rule_id), it.message));
+            let is_capped = |it: &Finding| it.properties.iter().any(|(key, cap)| key == "at-most" && cap == "medium");
+            let severity = |it: &Finding| if is_capped(it) { Severity::Medium } else { severity(&it.rule_id) };
+            let findings = findings.iter().map(|it| format!("{} {:?} {}", it.rule_id, severity(it), it.message));
             findings.chain(gaps.iter().map(|gap| format!("{}: {}", kind(gap), gap.reason))).collect()
         }
     };

@@ -1,7 +1,8 @@
-//! One tree, with positions, for JSON, TOML and YAML.
+//! One tree, with positions, for JSON, TOML, XML and YAML.
 
 pub mod json;
 pub mod toml;
+pub mod xml;
 pub mod yaml;
 
 use std::borrow::Cow;
@@ -20,6 +21,7 @@ pub struct Node<'a> {
     pub text: Cow<'a, str>,
     pub range: Range<usize>,
     pub children: Vec<Node<'a>>,
+    is_attribute: bool,
 }
 
 /// Why a file cannot be read at all.
@@ -47,6 +49,23 @@ impl<'a> Node<'a> {
             }
             child => Ok(child.map_or(&[], |child| &child.children)),
         }
+    }
+
+    /// What the node at the end of a path holds, besides XML's attributes. It may be absent.
+    pub fn items<'s>(&'s self, path: &[&str]) -> impl Iterator<Item = &'s Self> + use<'s, 'a> {
+        let holder = path.iter().try_fold(self, |node, key| node.get(key));
+        holder.into_iter().flat_map(|holder| &holder.children).filter(|child| !child.is_attribute)
+    }
+
+    /// The text of an entry, an element or an attribute, whose name may be in any case.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.children.iter().rfind(|child| child.key.eq_ignore_ascii_case(name)).map(|child| &*child.text)
+    }
+
+    /// Itself and all below it, in the order of the file.
+    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|node| pending.extend(node.children.iter().rev())))
     }
 
     pub fn require(&self, key: &str) -> Result<&Self, SyntaxError> {

@@ -2,7 +2,9 @@
 //!
 //! The parsers are lenient, because advisories hold bounds such as `1.2` that a registry would refuse.
 
+pub mod alpine;
 pub mod composer;
+pub mod debian;
 pub mod maven;
 pub mod pep440;
 pub mod rubygems;

@@ -1,4 +1,4 @@
-//! Semantic Versioning, for crates.io, npm and Go. Go's pseudo-versions are pre-releases.
+//! Semantic Versioning, for crates.io, npm, NuGet and Go. Go's pseudo-versions are pre-releases.
 
 use super::{Version, is_number};
 

@@ -49,6 +49,18 @@ fn composer() {
 }
 
 #[test]
+fn nuget() {
+    check(NuGet, "4.0.0-Beta.2 = 4.0-beta.2 < 4.0.0-RC < 4 = 4.0.0.0 = 4.0.0+abc < 4.0.0.1 < 4.0.1");
+}
+
+#[test]
+fn systems() {
+    check(Debian, "2.3~rc1-1 < 2.3 = 0:2.3-0 < 2.3-1~bpo1 < 2.3-1 < 2.3-1ubuntu1 < 2.3-1+deb12u2 < 2.3-1+deb12u10");
+    check(Debian, "2.3-9 < 2.3a-1 < 2.3+dfsg-1 < 2.3.0-1 < 2.10-1 < 1:0.1-1");
+    check(Alpine, "3.1_rc2-r0 < 3.1 = 3.1-r0 < 3.1-r2 < 3.1-r10 < 3.1_git20240101-r0 < 3.1_p1-r0 < 3.1a-r0 < 3.1.1-r0");
+}
+
+#[test]
 fn a_branch_or_a_range_is_no_version() {
     for (ecosystem, text) in
         [(Packagist, "dev-main"), (Packagist, "2.x-dev"), (Npm, "^1.0.0"), (Npm, "1.x"), (PyPi, "1.0-odd"), (Maven, "")]

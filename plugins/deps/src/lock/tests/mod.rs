@@ -1,12 +1,19 @@
 //! What each format lists, and where.
 
+mod builds;
+mod roles;
+mod sboms;
+
 use agentsec_sdk::File;
 
-use super::{Format, Lock};
+use super::{Format, Lock, Poms};
 use crate::text::line_at;
 
 fn parse(path: &str, text: &str) -> Result<Lock, usize> {
-    Format::of(path).unwrap().parse(&File::new(path, text)).map_err(|error| line_at(text, error.offset))
+    Format::of(path)
+        .unwrap()
+        .parse(&File::new(path, text), &Poms::default())
+        .map_err(|error| line_at(text, error.offset))
 }
 
 /// Expects `LINE NAME VERSION` for each package, then `LINE unread`, `LINE includes PATH` and `remote NAME`;
@@ -32,6 +39,7 @@ fn check(path: &str, text: &str, expected: &[&str]) {
                         .map(|it| format!("{} includes {}", line(it.offset), it.path.as_deref().unwrap_or("?"))),
                 )
                 .chain(lock.remote.iter().map(|name| format!("remote {name}")))
+                .chain(lock.unsupported.iter().map(|name| format!("unsupported {name}")))
                 .collect(),
         };
         assert_eq!(found, expected, "{text:?}");
@@ -55,6 +63,10 @@ fn files_are_known_by_their_names() {
         ("requirements/base.txt", true),
         ("buildscript-gradle.lockfile", true),
         ("requirements/notes/base.txt", false),
+        ("pylock.dev.toml", true),
+        ("gradle/libs.versions.toml", true),
+        ("Shop.CSPROJ", true),
+        ("image.cdx.json", true),
         ("base.txt", false),
         ("my-go.mod", false),
     ] {
@@ -165,6 +177,31 @@ fork@someone/fork:
 }
 
 #[test]
+fn bun() {
+    let text = r#"{"lockfileVersion": 1, "packages": {
+"owl": ["owl@1.2.3", "", {}, "sha512-0"],
+"owl/nickname": ["@wood/lark@2.0.0", "https://example.com/@wood/lark/-/lark-2.0.0.tgz", {}, "sha512-0"],
+"own": ["own@workspace:libs/own"], "near": ["near@file:../near", {}],
+"fork": ["fork@github:someone/fork#abc", {}, "someone-fork-abc"],
+"wren": ["wren@https://example.com/wren/-/wren-3.0.0.tgz", {}],
+"odd": [],
+}}"#;
+    check("bun.lock", text, &["2 owl 1.2.3", "3 @wood/lark 2.0.0", "6 wren 3.0.0", "7 unread", "remote fork"]);
+}
+
+#[test]
+fn deno() {
+    let packages = "{\n\"owl@1.2.3\": {},\n\"@wood/lark@2.0.0_owl@1.2.3\": {}}";
+    for layout in [r#""2", "npm": {"packages": P}"#, r#""3", "packages": {"npm": P}"#, r#""5", "npm": P"#] {
+        let text = format!(r#"{{"version": {}}}"#, layout.replace('P', packages));
+        check("deno.lock", &text, &["2 owl 1.2.3", "3 @wood/lark 2.0.0"]);
+    }
+    let others = r#"{"version": "4", "jsr": {"@wood/wren@1.0.0": {}},
+"remote": {"https://example.com/x/jay@v1/a.ts": "0", "https://example.com/x/jay@v1/b.ts": "0"}}"#;
+    check("deno.lock", others, &["remote x/jay@v1", "unsupported @wood/wren@1.0.0 (JSR)"]);
+}
+
+#[test]
 fn requirements() {
     let text = "# Café \\
 Snowy_Owl[fast, safe] == 1.2.3 ; python_version < '3.12'  # why
@@ -209,6 +246,13 @@ fn python_locks() {
 "default": {"owl": {"version": "==1.2"}, "fork": {"git": "https://example.com/fork"}},
 "docs": {"lark": {"version": "==2.0"}}}"#;
     check("Pipfile.lock", pipenv, &["2 owl 1.2", "3 lark 2.0", "remote fork"]);
+    let pdm = "[[package]]\nname = 'owl'\nversion = '1.2'\n[[package]]\nname = 'own'\nversion = '1'\npath = './own'\n\
+               [[package]]\nname = 'fork'\nversion = '1'\ngit = 'https://example.com/fork'\n";
+    check("pdm.lock", pdm, &["2 owl 1.2", "remote fork"]);
+    let standard = "lock-version = '1.0'\n[[packages]]\nname = 'owl'\nversion = '1.2'\n\
+                    [[packages]]\nname = 'lark'\narchive = { url = 'https://example.com/lark-2.0.tar.gz' }\n\
+                    [[packages]]\nname = 'own'\ndirectory = { path = '.' }\n[[packages]]\nname = 'fork'\nvcs = {}\n";
+    check("pylock.toml", standard, &["3 owl 1.2", "6 lark 2.0", "remote fork"]);
 }
 
 #[test]
@@ -231,10 +275,15 @@ replace (
 exclude a.test/jay v1.0.0
 require a.test/broken
 "#;
-    let expected =
-        ["2 stdlib 1.21", "3 a.test/owl v2.0.0+incompatible", "6 a.test/wren v1.0.0", "10 a.test/fork v1.1.0"];
+    let expected = [
+        "2 stdlib 1.21",
+        "2 toolchain 1.21",
+        "3 a.test/owl v2.0.0+incompatible",
+        "6 a.test/wren v1.0.0",
+        "10 a.test/fork v1.1.0",
+    ];
     check("go.mod", text, &[&expected[..], &["17 unread"]].concat());
-    check("go.mod", "go 1.21.0\ntoolchain go1.22rc2-custom\n", &["2 stdlib 1.22.0-rc.2"]);
+    check("go.mod", "go 1.21.0\ntoolchain go1.22rc2-custom\n", &["2 stdlib 1.22.0-rc.2", "2 toolchain 1.22.0-rc.2"]);
 }
 
 #[test]

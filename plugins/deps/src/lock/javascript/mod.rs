@@ -1,4 +1,11 @@
-//! How npm, pnpm and Yarn all name packages and their sources.
+//! JavaScript's lock files, and how all of them name packages and their sources.
+
+pub mod bun;
+pub mod deno;
+mod manifest;
+pub mod npm;
+pub mod pnpm;
+pub mod yarn;
 
 use super::{Lock, Package, url};
 use crate::ecosystem::Ecosystem;
@@ -8,26 +15,26 @@ const GIT_SOURCES: [&str; 8] =
     ["git:", "git+", "git@", "ssh:", "github:", "gitlab:", "bitbucket:", "https://codeload.github.com/"];
 
 /// Adds a package by its `sources`: the versions, ranges and URLs that the file gives for it, the decisive one first.
-pub fn add(lock: &mut Lock, mut stated: Package, sources: &[&str]) {
+fn add(lock: &mut Lock, mut stated: Package, sources: &[&str]) {
     // A remote source counts whatever else is said of the package, since that is what gets installed.
     let remote = sources.iter().copied().find(|source| is_git(source) || url::segments(source).is_some());
     let (release, is_git, download) =
         (remote.and_then(release_at), remote.is_some_and(is_git), remote.and_then(url::segments));
     if release.is_some() {
         stated.version.take_if(|version| Ecosystem::Npm.version(version).is_none());
-        lock.add_downloaded(Ecosystem::Npm, stated, [release]);
+        lock.add_downloaded(stated, [release]);
     } else if sources.iter().any(|source| is_local(source)) {
         lock.remote.extend(remote.map(|_| stated.name));
     } else if is_git {
         lock.remote.push(stated.name);
     } else if download.is_some_and(|path| !is_filed_as(&path, &stated)) {
-        lock.add_downloaded(Ecosystem::Npm, stated, [None]);
+        lock.add_downloaded(stated, [None]);
     } else {
         lock.packages.push(stated);
     }
 }
 
-pub fn is_local(source: &str) -> bool {
+fn is_local(source: &str) -> bool {
     LOCAL_SOURCES.iter().any(|prefix| source.starts_with(prefix))
 }
 
@@ -60,12 +67,17 @@ fn is_filed_as(path: &[String], package: &Package) -> bool {
 }
 
 /// Splits `name@rest`, where the name may start with `@`.
-pub fn split_name(descriptor: &str) -> Option<(&str, &str)> {
+fn split_name(descriptor: &str) -> Option<(&str, &str)> {
     let (at, _) = descriptor.match_indices('@').find(|(at, _)| *at > 0)?;
     Some((&descriptor[..at], &descriptor[at + 1..]))
 }
 
 /// The real name and the version of an alias, which is `npm:name@version`.
-pub fn alias(specifier: &str) -> Option<(&str, &str)> {
+fn alias(specifier: &str) -> Option<(&str, &str)> {
     split_name(specifier.strip_prefix("npm:")?)
+}
+
+/// A path, and then each folder above it, down to the empty one.
+fn and_above(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| path.rsplit_once('/').map_or("", |it| it.0)))
 }

@@ -2,7 +2,11 @@
 
 use agentsec_sdk::File;
 
-use super::{Include, Lock, Package, lines, python, range_in};
+use super::{key_of, split_name};
+use crate::ecosystem::Ecosystem;
+use crate::lock::graph::names_development;
+use crate::lock::{Include, Lock, Package, lines, range_in};
+use crate::paths::resolve;
 use crate::tree::SyntaxError;
 
 pub const NAMES: &[&str] = &[
@@ -41,11 +45,36 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
             continue;
         }
         match split(requirement) {
-            Some((name, version)) => lock.packages.push(Package::new(name, version, range_in(&text, requirement))),
+            Some((name, version)) => {
+                lock.packages.push(Package::new(Ecosystem::PyPi, name, version, range_in(&text, requirement)))
+            }
             None => lock.unread.push(offset),
         }
     }
+    if names_development(file.name()) {
+        lock.packages.iter_mut().for_each(|package| package.is_development = Some(true));
+    }
+    add_dependents(&mut lock, file.text);
     Ok(lock)
+}
+
+/// pip-compile and uv write who requires each package below it: `# via NAME`, or `# via` and then a line for each.
+fn add_dependents(lock: &mut Lock, text: &str) {
+    let mut is_in_list = false;
+    for (offset, line) in lines(text) {
+        let comment = line.split_once('#').map_or("", |(_, comment)| comment);
+        let opened = comment.strip_prefix(" via").filter(|rest| rest.is_empty() || rest.starts_with(' '));
+        is_in_list = opened.is_some() || (is_in_list && comment.starts_with("   "));
+        let before = lock.packages.partition_point(|package| package.range.start < offset + line.len());
+        let Some(package) = lock.packages[..before].last().filter(|_| is_in_list) else { continue };
+        for dependent in opened.unwrap_or(comment).split(',').map(str::trim).filter(|it| !it.starts_with("-c")) {
+            if dependent.starts_with("-r") || dependent.ends_with(')') {
+                lock.graph.root(&package.key, false);
+            } else if let Some(key) = key_of(dependent) {
+                lock.graph.add(&key, dependent, [package.key.clone()]);
+            }
+        }
+    }
 }
 
 /// Turns comments and continuations into spaces, so that offsets stay as they are.
@@ -86,29 +115,15 @@ fn values<'a>(line: &'a str, [short, long, least]: [&str; 3]) -> Vec<&'a str> {
     values
 }
 
-/// The path of a file that the one at `from` includes, if it is in the target.
-fn resolve(from: &str, included: &str) -> Option<String> {
-    let mut path: Vec<_> = from.split('/').collect();
-    path.pop();
-    for part in included.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => path.truncate(path.len().checked_sub(1)?),
-            _ => path.push(part),
-        }
-    }
-    (!included.contains(':') && !included.starts_with(['/', '\\'])).then(|| path.join("/"))
-}
-
 /// Adds `NAME @ LOCATION` or a bare location, which is a slice of `text`, unless it is local.
 fn add_location(lock: &mut Lock, text: &str, requirement: &str) {
     let named = requirement.split_once('@').and_then(|(name, rest)| Some((split(name)?.0, rest.trim())));
     let location = named.map_or(requirement, |(_, location)| location);
-    if python::is_remote(location) {
+    if super::is_remote(location) {
         let egg = || split(location.split_once("egg=")?.1.split('&').next()?).map(|(name, _)| name);
         // The URL is not quoted, since it may hold a password.
         let name = named.map(|(name, _)| name).or_else(egg).unwrap_or("a URL");
-        python::add(lock, Package::new(name, None, range_in(text, requirement)), [location]);
+        super::add(lock, Package::new(Ecosystem::PyPi, name, None, range_in(text, requirement)), [location]);
     }
 }
 
@@ -121,8 +136,7 @@ fn is_location(requirement: &str) -> bool {
 
 /// The name, and the version if exactly one is allowed.
 fn split(requirement: &str) -> Option<(&str, Option<&str>)> {
-    let end = requirement.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c));
-    let (name, rest) = requirement.split_at(end.unwrap_or(requirement.len()));
+    let (name, rest) = split_name(requirement);
     let rest = if rest.trim_start().starts_with('[') { rest.split_once(']')?.1 } else { rest };
     let clauses = rest.trim_matches(|c: char| c.is_whitespace() || c == '(' || c == ')');
     if name.is_empty() || !(clauses.is_empty() || clauses.starts_with(['=', '<', '>', '~', '!'])) {

@@ -2,7 +2,8 @@
 
 use agentsec_sdk::File;
 
-use super::{Lock, Package, lines, range_in};
+use crate::ecosystem::Ecosystem;
+use crate::lock::{Lock, Package, lines, range_in};
 use crate::tree::SyntaxError;
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
@@ -11,7 +12,11 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
         let coordinates = line.split(['=', '#']).next().unwrap_or(line).trim();
         match coordinates.rsplit_once(':') {
             Some((name, version)) if name.matches(':').count() == 1 => {
-                lock.packages.push(Package::new(name, Some(version), range_in(file.text, coordinates)));
+                let is_for_tests =
+                    |configuration: &str| configuration.starts_with("test") || configuration.contains("Test");
+                let is_development = line.split_once('=').map(|(_, uses)| uses.split(',').all(is_for_tests));
+                let package = Package::new(Ecosystem::Maven, name, Some(version), range_in(file.text, coordinates));
+                lock.packages.push(package.development(is_development));
             }
             None if matches!(coordinates, "" | "empty") => {}
             _ => lock.unread.push(offset),

@@ -1,0 +1,60 @@
+//! Reads the npm packages of `deno.lock`, in versions 2 to 5.
+
+use std::collections::BTreeSet;
+
+use agentsec_sdk::File;
+
+use super::{alias, split_name};
+use crate::ecosystem::Ecosystem;
+use crate::lock::{Lock, Package, url};
+use crate::tree::{Node, SyntaxError, json};
+
+pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
+    let (root, mut lock) = (json::parse(file.text)?, Lock::default());
+    let (holder, packages) = match root.text_of("version") {
+        Some("2") => (root.get("npm"), "packages"),
+        Some("3") => (root.get("packages"), "npm"),
+        _ => (Some(&root), "npm"),
+    };
+    // Version 1 has only the URLs of modules.
+    let urls = root.items(&["remote"]).chain(&root.children).filter_map(|entry| module_name(&entry.key));
+    lock.remote.extend(urls.collect::<BTreeSet<_>>());
+    let Some(holder) = holder else { return Ok(lock) };
+    lock.unsupported.extend(holder.items(&["jsr"]).map(|entry| format!("{} (JSR)", entry.key)));
+    for entry in holder.children_of(packages)? {
+        let Some((name, version)) = split_name(&entry.key) else {
+            lock.unread.push(entry.key_range.start);
+            continue;
+        };
+        let required = ["dependencies", "optionalDependencies"].into_iter().flat_map(|kind| entry.items(&[kind]));
+        lock.graph.add(&entry.key, name, required.map(|it| real(&it.text)));
+        // From version 4, a requirement is the bare name where that is not ambiguous.
+        lock.graph.alias(name, &entry.key);
+        let package = Package::new(Ecosystem::Npm, name, version.split('_').next(), entry.key_range.clone());
+        super::add(&mut lock, package.keyed(&*entry.key), entry.text_of("tarball").as_slice());
+    }
+    holder.items(&["specifiers"]).filter_map(resolved).for_each(|key| lock.graph.root(key, false));
+    Ok(lock)
+}
+
+/// Without an alias, as in `nickname@npm:name@1.0.0`.
+fn real(requirement: &str) -> String {
+    let aliased = split_name(requirement).and_then(|(_, rest)| alias(rest));
+    aliased.map_or(requirement.to_owned(), |(name, version)| format!("{name}@{version}"))
+}
+
+/// The key that an npm specifier stands for. From version 4, the file gives only the version.
+fn resolved(specifier: &Node) -> Option<String> {
+    let wanted = Some(&specifier.key).filter(|key| !key.starts_with("jsr:"))?.trim_start_matches("npm:");
+    let given = specifier.text.trim_start_matches("npm:");
+    let name = split_name(wanted).map_or(wanted, |(name, _)| name);
+    let is_whole = given.strip_prefix(name).is_some_and(|rest| rest.starts_with('@'));
+    Some(if is_whole { given.to_owned() } else { format!("{name}@{given}") })
+}
+
+/// What a remote module is called: its URL's path as far as the version, or else its first part.
+fn module_name(address: &str) -> Option<String> {
+    let path = url::segments(address)?;
+    let end = path.iter().position(|part| split_name(part).is_some()).unwrap_or_default();
+    Some(path.get(..=end)?.join("/"))
+}

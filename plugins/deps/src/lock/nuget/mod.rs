@@ -1,0 +1,5 @@
+//! NuGet's files.
+
+pub mod config;
+pub mod lock;
+pub mod project;
