@@ -29,6 +29,7 @@ mod scanner;
 mod semantics;
 mod syntax;
 mod taint;
+mod terraform;
 
 pub use explore::{Exploration, Landmark, Part, Place};
 pub use rule::{Loaded, Loader, Origin, RuleSet, SPECS_GRANT};

@@ -12,6 +12,7 @@ use crate::explore::{self, Exploration, Explorer};
 use crate::facts::{Outline, SpecId};
 use crate::index::{self, Depth};
 use crate::linker::{self, LIVE, Purpose};
+use crate::matching::Match;
 use crate::matching::document::Document;
 use crate::matching::regexes::Regexes;
 use crate::report::{self, Target};
@@ -21,6 +22,7 @@ use crate::rule::{Body, Formula, Model, Rule, RuleSet, Specs};
 use crate::syntax::extract::{Container, Contents, is_container};
 use crate::syntax::languages::LanguageId;
 use crate::syntax::notebook;
+use crate::terraform;
 
 #[derive(Default)]
 pub struct Scanner {
@@ -97,18 +99,19 @@ impl Scanner {
         let is_test = self.is_test(file);
         let (mut findings, mut facts) = (Vec::new(), Vec::new());
         let gaps = self.read(file, &|rule| wanted(&rule.id), &mut |subject, gaps| {
+            let Subject { evaluator, target, .. } = subject;
+            let is_in_module = terraform::takes(file.path) && self.rules.rules.iter().any(terraform::runs);
+            let (module_file, mut hits) = (is_in_module.then(|| evaluator.document.program()).flatten(), Vec::new());
             self.search(subject, gaps, &mut |rule, formula| {
-                let mut matches = subject.evaluator.matches(formula);
-                // What is left may have missed the pattern that would have ruled it out.
-                if !subject.evaluator.budget.is_spent() {
-                    matches.dedup_by_key(|found| found.span);
-                    findings.extend(
-                        matches
-                            .iter()
-                            .map(|found| report::finding(subject.evaluator, rule, found, subject.target, is_test)),
-                    );
+                let matches = whole_matches(evaluator, formula);
+                // The rest of its module has a say, so the link reports these.
+                if module_file.is_some() && terraform::runs(rule) {
+                    hits.extend(matches.iter().map(|found| terraform_hit(evaluator, rule, found)));
+                } else {
+                    findings.extend(matches.iter().map(|it| report::finding(evaluator, rule, it, target, is_test)));
                 }
             });
+            facts.extend(module_file.map(|program| terraform::facts(file.path, &program.tree, is_test, hits)));
             facts.extend(self.facts(subject, depth, is_test, gaps));
         });
         // A file has one set of facts in a part, so a notebook's further programs stand alone.
@@ -160,8 +163,24 @@ impl Scanner {
     }
 
     fn link_with(&self, part: &str, facts: &[FileFacts], read: &dyn Fn(&str) -> Option<String>) -> Result<Linked> {
+        if terraform::is_part(part) {
+            let search = |path: &str, text: &str| self.search_expanded(&File::new(path, text));
+            return terraform::link(facts, &self.rules.rules, &search).map(Linked::Done);
+        }
         let language = LanguageId::named(part).context("there is no such language")?;
         linker::link(language, facts, self.specs(language), self.purpose, &self.regexes, read)
+    }
+
+    /// Runs the Terraform rules on what a file expands to.
+    fn search_expanded(&self, file: &File) -> (Vec<terraform::Hit>, Vec<Gap>) {
+        let mut hits = Vec::new();
+        let gaps = self.read(file, &terraform::runs, &mut |subject @ Subject { evaluator, .. }, gaps| {
+            self.search(subject, gaps, &mut |rule, formula| {
+                let matches = whole_matches(evaluator, formula);
+                hits.extend(matches.iter().map(|found| terraform_hit(evaluator, rule, found)));
+            });
+        });
+        (hits, gaps)
     }
 
     /// Hands each program in a file to `work`.
@@ -266,6 +285,19 @@ impl Scanner {
         let filter = || self.filters[index].get_or_init(|| PathFilter::new(include, exclude).ok());
         include.is_empty() && exclude.is_empty() || filter().as_ref().is_none_or(|filter| filter.accepts(path))
     }
+}
+
+/// One for each span, and none if the budget ran out: they may have missed the pattern that would have ruled them out.
+fn whole_matches(evaluator: Evaluator, formula: &Formula) -> Vec<Match> {
+    let mut matches = evaluator.matches(formula);
+    matches.retain(|_| !evaluator.budget.is_spent());
+    matches.dedup_by_key(|found| found.span);
+    matches
+}
+
+fn terraform_hit(evaluator: Evaluator, rule: &Rule, found: &Match) -> terraform::Hit {
+    let (message, bound) = (report::message(evaluator, rule, found), found.bindings.iter().map(|it| it.span).collect());
+    terraform::Hit { rule_id: rule.id.clone(), message, span: found.span, bound }
 }
 
 fn applies(rule: &Rule, Subject { evaluator, target, is_wanted, .. }: Subject) -> bool {

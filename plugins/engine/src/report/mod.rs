@@ -57,15 +57,19 @@ impl Target<'_> {
 }
 
 /// A built-in rule is less sure of what it finds in a test.
+pub fn confidence(rule: &Rule, is_test: bool) -> Option<agentsec_sdk::Confidence> {
+    Some(match rule.confidence? {
+        Confidence::Medium if !is_test => agentsec_sdk::Confidence::Medium,
+        Confidence::High if !is_test => agentsec_sdk::Confidence::High,
+        _ => agentsec_sdk::Confidence::Low,
+    })
+}
+
 pub fn finding(evaluator: Evaluator, rule: &Rule, found: &Match, target: Target, is_test: bool) -> Finding {
     let span = target.span(found.span);
     let mut finding = Finding::new(&rule.id, message(evaluator, rule, found), span.clone());
-    if let Some(confidence) = rule.confidence {
-        finding = finding.confidence(match confidence {
-            Confidence::Medium if !is_test => agentsec_sdk::Confidence::Medium,
-            Confidence::High if !is_test => agentsec_sdk::Confidence::High,
-            _ => agentsec_sdk::Confidence::Low,
-        });
+    if let Some(confidence) = confidence(rule, is_test) {
+        finding = finding.confidence(confidence);
     }
     // A fix that is written in Java would break a Kotlin file.
     let is_spelt_alike = |own: LanguageId| rule.languages.iter().all(|other| other.of_patterns() == own.of_patterns());
@@ -78,7 +82,7 @@ pub fn finding(evaluator: Evaluator, rule: &Rule, found: &Match, target: Target,
     }
 }
 
-fn message(evaluator: Evaluator, rule: &Rule, found: &Match) -> String {
+pub fn message(evaluator: Evaluator, rule: &Rule, found: &Match) -> String {
     interpolate(&with_values(&rule.message, evaluator, found), found, evaluator.document.text, MAX_QUOTED)
 }
 

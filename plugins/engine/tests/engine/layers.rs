@@ -15,7 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["link"],
     &["access", "taint"],
     &["report"],
-    &["explore"],
+    &["explore", "terraform"],
     &["linker", "scanner"],
     &["pack", "testing"],
     &["lib"],
