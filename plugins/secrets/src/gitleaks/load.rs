@@ -1,121 +1,192 @@
 //! Reads a configuration in the format of gitleaks 8, and names what it cannot honour.
 
-use agentsec_sdk::{Context, Gap, Result, Rule, Severity, anyhow, bail};
+use agentsec_sdk::{Context, Gap, Result, Rule, Setup, Severity, anyhow, bail};
 use toml::de::DeTable;
 
-use super::Gitleaks;
 use super::allowlist::{Allowlist, Target};
 use super::pattern::Pattern;
 use super::rule::UserRule;
+use super::source::ConfigFile;
 use super::table::Table;
-use crate::context::Kind;
+use super::{Gitleaks, counterparts};
 
-/// Default rules of gitleaks, and the built-in rules that do their work under another name.
-const COUNTERPARTS: &[(&str, &str)] = &[
-    ("aws-access-token", "aws-access-key-id"),
-    ("curl-auth-header", "authorization-header"),
-    ("curl-auth-user", "command-password"),
-    ("gcp-api-key", "google-api-key"),
-    ("github-fine-grained-pat", "github-fine-grained-token"),
-    ("github-pat", "github-token"),
-    ("gitlab-pat", "gitlab-token"),
-    ("hashicorp-tf-password", "password"),
-    ("kubernetes-secret-yaml", "kubernetes-secret"),
-    ("npm-access-token", "npm-token"),
-    ("openai-api-key", "openai-key"),
-    ("slack-webhook-url", "slack-webhook"),
-    ("stripe-access-token", "stripe-key"),
-    ("stripe-access-token", "stripe-test-key"),
-];
+/// How many times gitleaks follows `extend.path`.
+const MOST_EXTENDED: usize = 2;
 
 /// A configuration, with what the host has to be told about it.
-pub struct Loaded<'a> {
+pub struct Loaded {
     pub gitleaks: Gitleaks,
     pub rules: Vec<Rule>,
     pub gaps: Vec<Gap>,
-    name: &'a str,
+    /// The paths of the files that it extends.
+    pub extended: Vec<String>,
+}
+
+/// A rule, which a file that extends its own may still amend.
+#[derive(Default)]
+struct Draft {
+    rule: UserRule,
+    /// Of its `regex`.
+    groups: usize,
+    tags: Vec<String>,
+    is_unreported: bool,
+}
+
+struct Reader<'a> {
+    gitleaks: Gitleaks,
+    drafts: Vec<Draft>,
+    gaps: Vec<Gap>,
+    /// The path of each file that was opened, and whether it is in the target.
+    opened: Vec<(String, bool)>,
+    /// What gaps call the file that is being read.
+    name: String,
+    setup: &'a Setup,
     builtin: &'a [Rule],
 }
 
-impl<'a> Loaded<'a> {
-    /// `name` is what gaps call the file.
-    pub fn read(name: &'a str, text: &str, builtin: &'a [Rule]) -> Result<Self> {
-        let document = DeTable::parse(text).map_err(|error| {
+impl Loaded {
+    pub fn read(file: &ConfigFile, setup: &Setup, builtin: &[Rule]) -> Result<Self> {
+        let (gitleaks, drafts, gaps, opened, name) = Default::default();
+        let mut reader = Reader { gitleaks, drafts, gaps, opened, name, setup, builtin };
+        reader.file(file)?;
+        let Reader { mut gitleaks, drafts, gaps, opened, .. } = reader;
+        let rules = drafts.iter().map(declare).collect();
+        gitleaks.rules = drafts.into_iter().filter(|draft| !draft.is_unreported).map(|draft| draft.rule).collect();
+        gitleaks.paths = opened.iter().filter(|(_, is_in_target)| *is_in_target).map(|it| it.0.clone()).collect();
+        Ok(Self { gitleaks, rules, gaps, extended: opened.into_iter().skip(1).map(|(path, _)| path).collect() })
+    }
+}
+
+impl Reader<'_> {
+    /// Reads the file that it extends first, and then lays its own settings over those.
+    fn file(&mut self, file: &ConfigFile) -> Result<()> {
+        let text = file.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let document = DeTable::parse(&text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
             anyhow!("line {}: {}", before.matches('\n').count() + 1, error.message())
         })?;
         let mut root = Table::new(document.get_ref());
-        let mut loaded = Self { gitleaks: Gitleaks::default(), rules: Vec::new(), gaps: Vec::new(), name, builtin };
+        self.opened.push((file.path.clone(), file.is_in_target));
+        self.name.clone_from(&file.path);
         for ignored in ["title", "description", "minVersion"] {
             root.string(ignored)?;
         }
+        for extend in root.tables("extend")? {
+            self.extend(file, extend)?;
+        }
+        let mut defined = Vec::new();
         for (index, mut rule) in root.tables("rules")?.into_iter().enumerate() {
             let id = rule.string("id")?.with_context(|| format!("rule {} has no `id`", index + 1))?;
-            loaded.rule(id, rule).with_context(|| format!("rule `{id}`"))?;
+            self.rule(id, rule, &mut defined).with_context(|| format!("rule `{id}`"))?;
         }
         for mut table in allowlists(&mut root)? {
             let targets = table.strings("targetRules")?;
-            let ids = targets.iter().flat_map(|id| loaded.resolve(id, "`targetRules`")).collect();
-            loaded
-                .allowlist(table, (!targets.is_empty()).then_some(ids), "a global allow-list")
+            let ids = targets.iter().flat_map(|id| self.resolve(id, "`targetRules`")).collect();
+            self.allowlist(table, (!targets.is_empty()).then_some(ids), "a global allow-list")
                 .context("a global allow-list")?;
         }
-        for mut extend in root.tables("extend")? {
-            // The built-in rules always run, and stand in for the defaults.
-            extend.flag("useDefault")?;
-            for id in extend.strings("disabledRules")? {
-                let ids = loaded.builtin_ids(id, "`disabledRules`");
-                loaded.gitleaks.disabled.extend(ids);
-            }
-            extend
-                .unread()
-                .for_each(|key| loaded.gap(format!("`extend.{key}` is not supported, so nothing is loaded from it")));
-        }
-        loaded.unread(&root, "the top level");
-        Ok(loaded)
+        self.unread(&root, "the top level");
+        Ok(())
     }
 
-    fn rule(&mut self, id: &str, mut table: Table) -> Result<()> {
+    fn extend(&mut self, file: &ConfigFile, mut table: Table) -> Result<()> {
+        // The built-in rules always run, and stand in for the defaults.
+        table.flag("useDefault")?;
+        if let Some(path) = table.string("path")? {
+            self.extended(file, path).with_context(|| format!("`extend.path` names `{path}`"))?;
+            self.name.clone_from(&file.path);
+        }
+        for id in table.strings("disabledRules")? {
+            // The extended file may be a copy of the defaults, so the id can mean both kinds of rule.
+            let mut ids = self.resolve(id, "`disabledRules`");
+            ids.extend(counterparts::of_setting(id, self.builtin).into_iter().filter(|_| self.draft(id).is_some()));
+            self.gitleaks.disabled.extend(ids);
+        }
+        table
+            .unread()
+            .for_each(|key| self.gap(format!("`extend.{key}` is not supported, so nothing is loaded from it")));
+        Ok(())
+    }
+
+    fn extended(&mut self, file: &ConfigFile, path: &str) -> Result<()> {
+        let base = file.extended(path, self.setup);
+        if base.as_ref().is_ok_and(|base| self.opened.contains(&(base.path.clone(), base.is_in_target))) {
+            bail!("the files extend each other in a cycle; remove one `extend.path`");
+        }
+        if self.opened.len() > MOST_EXTENDED {
+            self.gap(format!(
+                "`extend.path` is followed {MOST_EXTENDED} times, as in gitleaks, so `{path}` is not loaded"
+            ));
+            return Ok(());
+        }
+        self.file(&base?)
+    }
+
+    /// `defined` has the ids that this file has given a `regex` or a `path`.
+    fn rule<'t>(&mut self, id: &'t str, mut table: Table, defined: &mut Vec<&'t str>) -> Result<()> {
         let place = format!("rule `{id}`");
         let rule_id = format!("gitleaks.{id}");
-        let title = table.string("description")?.unwrap_or(id).to_owned();
+        let title = table.string("description")?;
         let (regex, path) = (table.string("regex")?, table.string("path")?);
         let lists = allowlists(&mut table)?;
-        let ids = if regex.is_some() || path.is_some() {
-            let secret_group = table.number("secretGroup")? as usize;
-            let regex = regex.map(Pattern::new).transpose().context("`regex` is not valid")?;
-            if regex.as_ref().is_some_and(|(_, groups)| secret_group > *groups) {
-                bail!("`secretGroup` is {secret_group}, but `regex` has fewer groups");
-            }
-            if self.rules.iter().any(|rule| rule.id == rule_id) {
+        if regex.is_some() || path.is_some() {
+            if defined.contains(&id) {
                 bail!("another rule has this id");
             }
-            let rule = UserRule {
-                id: rule_id.clone(),
-                title,
-                regex: regex.map(|(pattern, _)| pattern),
-                path: path.map(Pattern::new).transpose().context("`path` is not valid")?.map(|(pattern, _)| pattern),
-                secret_group,
-                entropy: table.number("entropy")?,
-                keywords: table.strings("keywords")?.into_iter().map(str::to_owned).collect(),
-            };
-            let tags = table.strings("tags")?;
-            self.rules.push(declare(&rule, tags));
-            if !table.flag("skipReport")? {
-                self.gitleaks.rules.push(rule);
+            defined.push(id);
+            self.begin(id);
+        }
+        let ids = if let Some(index) = self.draft(id) {
+            let Draft { rule, groups, tags, is_unreported } = &mut self.drafts[index];
+            if let Some(title) = title {
+                title.clone_into(&mut rule.title);
             }
+            if let Some((pattern, count)) = regex.map(Pattern::new).transpose().context("`regex` is not valid")? {
+                (rule.regex, *groups) = (Some(pattern), count);
+            }
+            if let Some((pattern, _)) = path.map(Pattern::new).transpose().context("`path` is not valid")? {
+                rule.path = Some(pattern);
+            }
+            let given = |number: f64| Some(number).filter(|number| *number != 0.0);
+            rule.secret_group = given(table.number("secretGroup")?).map_or(rule.secret_group, |group| group as usize);
+            if rule.regex.is_some() && rule.secret_group > *groups {
+                bail!("`secretGroup` is {}, but `regex` has fewer groups", rule.secret_group);
+            }
+            rule.entropy = given(table.number("entropy")?).unwrap_or(rule.entropy);
+            rule.keywords.extend(table.strings("keywords")?.into_iter().map(str::to_owned));
+            tags.extend(table.strings("tags")?.into_iter().map(str::to_owned));
+            *is_unreported |= table.flag("skipReport")?;
             vec![rule_id]
         } else if lists.is_empty() && table.unread().next().is_none() {
             bail!("it needs a `regex` or a `path`");
         } else {
             // It amends a default rule.
-            self.builtin_ids(id, "a rule with no `regex`")
+            self.resolve(id, "a rule with no `regex`")
         };
         for list in lists {
             self.allowlist(list, Some(ids.clone()), &format!("an allow-list of {place}"))?;
         }
         self.unread(&table, &place);
         Ok(())
+    }
+
+    /// Starts a rule, unless there is one to inherit from. Nothing is inherited from one that is off.
+    fn begin(&mut self, id: &str) {
+        let own = format!("gitleaks.{id}");
+        if self.gitleaks.disabled.contains(&own) {
+            self.gitleaks.disabled.retain(|other| *other != own);
+            self.drafts.retain(|draft| draft.rule.id != own);
+            let targets = self.gitleaks.allowlists.iter_mut().filter_map(|list| list.rules.as_mut());
+            targets.for_each(|ids| ids.retain(|other| *other != own));
+        }
+        if self.draft(id).is_none() {
+            let rule = UserRule { id: own, title: id.to_owned(), ..UserRule::default() };
+            self.drafts.push(Draft { rule, ..Draft::default() });
+        }
+    }
+
+    fn draft(&self, id: &str) -> Option<usize> {
+        self.drafts.iter().position(|draft| draft.rule.id.strip_prefix("gitleaks.") == Some(id))
     }
 
     fn allowlist(&mut self, mut table: Table, rules: Option<Vec<String>>, place: &str) -> Result<()> {
@@ -147,17 +218,10 @@ impl<'a> Loaded<'a> {
 
     /// The user's rule with this id, or else the built-in ones that it means.
     fn resolve(&mut self, id: &str, place: &str) -> Vec<String> {
-        let own = format!("gitleaks.{id}");
-        if self.rules.iter().any(|rule| rule.id == own) { vec![own] } else { self.builtin_ids(id, place) }
-    }
-
-    fn builtin_ids(&mut self, id: &str, place: &str) -> Vec<String> {
-        if id == "generic-api-key" {
-            return [Kind::Key, Kind::Password].map(|kind| kind.rule_id().to_owned()).into();
+        if self.draft(id).is_some() {
+            return vec![format!("gitleaks.{id}")];
         }
-        let renamed = COUNTERPARTS.iter().filter(|(theirs, _)| *theirs == id).map(|(_, ours)| *ours);
-        let ids = renamed.chain([id.trim_start_matches("secrets.")]).map(|id| format!("secrets.{id}"));
-        let ids: Vec<_> = ids.filter(|id| self.builtin.iter().any(|rule| rule.id == *id)).collect();
+        let ids = counterparts::of_setting(id, self.builtin);
         if ids.is_empty() {
             self.gap(format!("{place} names `{id}`, which is no rule here; use the id of a built-in rule"));
         }
@@ -183,7 +247,7 @@ fn patterns(table: &mut Table, key: &str) -> Result<Vec<Pattern>> {
     table.strings(key)?.into_iter().enumerate().map(|entry| Ok(read(entry)?.0)).collect()
 }
 
-fn declare(rule: &UserRule, tags: Vec<&str>) -> Rule {
+fn declare(Draft { rule, tags, .. }: &Draft) -> Rule {
     let properties = vec![("custom".to_owned(), String::new())];
     Rule { properties, ..Rule::new(&rule.id, &rule.title, Severity::High) }
         .help(

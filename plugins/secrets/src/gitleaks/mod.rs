@@ -1,6 +1,8 @@
 //! The user's own rules and allow-lists, from a gitleaks configuration.
 
 mod allowlist;
+mod counterparts;
+mod ignore;
 mod load;
 mod pattern;
 mod rule;
@@ -18,16 +20,16 @@ pub use self::allowlist::Subject;
 use self::load::Loaded;
 use self::rule::UserRule;
 pub use self::source::GRANT;
-use self::source::Source;
+use self::source::{ConfigFile, Source};
 
 /// What `prepare` read, for every instance.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Gitleaks {
-    /// Its place in the target, where its rules would match their own text.
-    path: Option<String>,
+    /// Its files in the target, where its rules would match their own text.
+    paths: Vec<String>,
     rules: Vec<UserRule>,
     allowlists: Vec<Allowlist>,
-    /// The ids of the built-in rules that are off.
+    /// The ids of the rules that are off. What they find is still masked.
     disabled: Vec<String>,
     /// Finds the rules' keywords, and gives the rule of each.
     #[serde(skip)]
@@ -35,26 +37,30 @@ pub struct Gitleaks {
 }
 
 impl Gitleaks {
-    /// Adds the user's configuration, if there is one, to a plan that has the built-in rules.
+    /// Adds the user's configuration and ignored findings, if there are any, to a plan that has the built-in rules.
     pub fn prepare(setup: &Setup, plan: Plan) -> Result<Plan> {
-        let (path, text, is_in_target) = match Source::choose(setup)? {
-            Source::None => return Ok(plan),
-            Source::Refused(path) => return Ok(plan.note(format!("`{path}` is not used: the target is untrusted"))),
-            Source::Target { path, text } => (path, text, true),
-            Source::Granted { path, text } => (path, text, false),
+        let plan = match Source::choose(setup)? {
+            Source::Off => return Ok(plan),
+            Source::None => plan,
+            Source::Refused(path) => plan.note(format!("`{path}` is not used: the target is untrusted")),
+            Source::File(file) => Self::load(setup, &file, plan)?,
         };
-        let Loaded { mut gitleaks, rules, gaps, .. } = Loaded::read(&path, &text, &plan.rules).with_context(|| {
+        Ok(if setup.is_untrusted() || setup.is_masking() { plan } else { ignore::add_to(plan) })
+    }
+
+    fn load(setup: &Setup, file: &ConfigFile, plan: Plan) -> Result<Plan> {
+        let path = &file.path;
+        let Loaded { gitleaks, rules, gaps, extended } = Loaded::read(file, setup, &plan.rules).with_context(|| {
             format!(
                 "`{path}` is not a valid gitleaks configuration (mend it, or set `config = {{ gitleaks = false }}`)"
             )
         })?;
-        let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
         let (own, lists) = (count(gitleaks.rules.len(), "rule"), count(gitleaks.allowlists.len(), "allow-list"));
         let mut note = format!("loaded {own} and {lists} from `{path}`");
+        extended.iter().for_each(|path| note += &format!(" and `{path}`"));
         if !gitleaks.disabled.is_empty() {
             note += &format!(", which turns off {}", gitleaks.disabled.join(", "));
         }
-        gitleaks.path = is_in_target.then_some(path);
         Ok(plan.rules(rules).gaps(gaps).note(note).state(serde_json::to_vec(&gitleaks)?))
     }
 
@@ -65,7 +71,7 @@ impl Gitleaks {
     /// The findings of the user's rules, each with whether an allow-list covers it.
     pub fn find(&self, file: &File, is_decoded: bool, gaps: &mut Vec<Gap>) -> Vec<(Finding, bool)> {
         let mut findings = Vec::new();
-        if self.rules.is_empty() || self.path.as_deref() == Some(file.path) {
+        if self.rules.is_empty() || self.paths.iter().any(|path| path == file.path) {
             return findings;
         }
         for rule in self.worth_trying(file.text).filter(|rule| !is_decoded || rule.regex.is_some()) {
@@ -103,4 +109,8 @@ impl Gitleaks {
         }
         self.rules.iter().zip(wanted).filter_map(|(rule, is_wanted)| is_wanted.then_some(rule))
     }
+}
+
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::allowlist::Subject;
 use super::pattern::Pattern;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct UserRule {
     /// With its prefix.
     pub id: String,

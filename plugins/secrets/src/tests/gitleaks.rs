@@ -127,7 +127,7 @@ fn a_rule_that_is_off_does_not_hide_a_token_with_a_known_stem() {
 #[test]
 fn what_is_not_supported_is_a_gap_that_names_it() {
     for (toml, named) in [
-        ("[extend]\npath = 'base.toml'".to_owned(), "`extend.path`"),
+        ("[extend]\nurl = 'https://example.org/base.toml'".to_owned(), "`extend.url`"),
         ("[extend]\ndisabledRules = ['unheard-of']".to_owned(), "`unheard-of`"),
         ("[allowlist]\ncommits = ['abc']".to_owned(), "`commits`"),
         ("[whitelist]\nfiles = ['a']".to_owned(), "`whitelist`"),
@@ -181,4 +181,134 @@ fn the_configuration_comes_from_where_it_may() {
         let note = plan.properties.iter().map(|(_, note)| note.clone()).find(|note| note.starts_with("loaded"));
         assert_eq!(note, source.map(|path| format!("loaded 1 rule and 0 allow-lists from `{path}`")));
     }
+}
+
+#[test]
+fn a_file_inherits_from_the_one_that_it_extends() {
+    let text = "id acme-aaaaaa\nid acme-k3x9qz\nid beta-bbbbbb";
+    let both = &["acme-aaaaaa", "acme-k3x9qz"][..];
+    let amend = |settings: &str| format!("[[rules]]\nid = 'acme'\n{settings}");
+    for (base, own, expected) in [
+        ("", String::new(), both),
+        ("", "disabledRules = ['acme']".to_owned(), &[]),
+        ("", amend("entropy = 3"), &both[1..]),
+        ("entropy = 3", amend("description = 'Ours'"), &both[1..]),
+        ("entropy = 3", amend("entropy = 1"), both),
+        ("", amend(r"regex = 'beta-\w+'"), &["beta-bbbbbb"]),
+        ("keywords = ['absent']", amend("keywords = ['acme']"), both),
+        ("[rules.allowlist]\nstopwords = ['aaa']", amend("[rules.allowlist]\nstopwords = ['k3x']"), &[]),
+        ("[allowlist]\nstopwords = ['aaa']", "[allowlist]\nstopwords = ['none']".to_owned(), &both[1..]),
+        ("", "[[allowlists]]\ntargetRules = ['acme']\nstopwords = ['k3x']".to_owned(), &both[..1]),
+        (
+            "entropy = 9\n[rules.allowlist]\nstopwords = ['aaa']",
+            format!("disabledRules = ['acme']\n{}", amend(r"regex = 'acme-a+'")),
+            &both[..1],
+        ),
+    ] {
+        testing::add_file("ci/base.toml", format!("\u{feff}{RULE}{base}").replace('\n', "\r\n"));
+        check(&format!("[extend]\npath = '.\\ci\\base.toml'\n{own}"), text, expected);
+    }
+}
+
+#[test]
+fn an_inherited_rule_that_is_off_still_masks() {
+    testing::add_file("base.toml", RULE);
+    let (plugin, _) = load("[extend]\npath = 'base.toml'\ndisabledRules = ['acme']").unwrap();
+    let (own, scan) = (invent("acme-<a12>"), |path, text| plugin.scan_file(&File::new(path, text)).unwrap().findings);
+    let text = format!("id {own}");
+    assert!(learned(&scan("a", &text), &text).contains(&own));
+}
+
+#[test]
+fn a_chain_starts_at_the_root_and_is_as_long_as_in_gitleaks() {
+    let extend = |path| format!("[extend]\npath = '{path}'\n");
+    testing::add_file("ci/one.toml", extend("ci/two.toml"));
+    testing::add_file("ci/two.toml", RULE);
+    check(&extend("ci/one.toml"), "id acme-1", &["acme-1"]);
+
+    testing::add_file("ci/two.toml", extend("three.toml"));
+    let gaps = load(&extend("ci/one.toml")).unwrap().1.gaps;
+    assert!(matches!(&gaps[..], [gap] if gap.reason.starts_with("ci/two.toml") && gap.reason.contains("three.toml")));
+
+    testing::add_file("ci/two.toml", extend("ci/../.gitleaks.toml"));
+    testing::add_file("broken.toml", "\n[[rules");
+    for (path, named) in [
+        ("ci/one.toml", "cycle"),
+        ("./.gitleaks.toml", "cycle"),
+        ("absent.toml", "`absent.toml`: there is no such file"),
+        ("broken.toml", "`broken.toml`: line 2"),
+        ("../base.toml", "out of the target"),
+        ("/ci/one.toml", "out of the target"),
+        (r"C:\base.toml", "out of the target"),
+    ] {
+        let error = format!("{:#}", load(&extend(path)).err().unwrap());
+        assert!(error.contains(named), "{path} gave {error}");
+    }
+}
+
+#[test]
+fn a_granted_file_extends_none_of_an_untrusted_target() {
+    let [trusted, untrusted] = [false, true].map(|it| format!(r#"{{"data": ["gitleaks"], "untrusted": {it}}}"#));
+    testing::add_data("gitleaks", "gitleaks.toml", "[extend]\npath = 'base.toml'");
+    testing::add_file("base.toml", RULE);
+    assert!(start("{}", &trusted).is_ok() && start("{}", &untrusted).is_err());
+    testing::add_data("gitleaks", "base.toml", RULE);
+    assert!(start("{}", &untrusted).is_ok());
+}
+
+fn property(plan: &Plan, name: &str) -> Option<String> {
+    plan.properties.iter().find(|(key, _)| key == name).map(|(_, value)| value.clone())
+}
+
+fn ignores(text: &str) -> (serde_json::Value, Option<String>) {
+    testing::add_file(".gitleaksignore", text);
+    let plan = start("{}", SCANNING).unwrap().1;
+    (serde_json::from_str(&property(&plan, "ignores").unwrap()).unwrap(), property(&plan, "warning"))
+}
+
+#[test]
+fn fingerprints_are_read_in_both_forms() {
+    let commit = invent("<h40>");
+    let text = format!(
+        "\u{feff}# Revoked.\r\n\r\n  .\\src\\a b.py:jwt:7 \r\n{commit}:k.pem:own:0\r\nsrc/**\r\nab12:a:jwt:1\r\n"
+    );
+    let (ignores, warning) = ignores(&text);
+    let expected = serde_json::json!([
+        {"commit": null, "path": "src/a b.py", "group": "jwt", "line": 7},
+        {"commit": commit, "path": "k.pem", "group": "own", "line": 1},
+    ]);
+    assert_eq!(ignores["entries"], expected);
+    assert!(warning.unwrap().contains("2 lines with no effect, the first at line 5"));
+    for (config, context) in [("{}", UNTRUSTED), ("{}", MASKING), (r#"{"gitleaks": false}"#, SCANNING)] {
+        assert_eq!(property(&start(config, context).unwrap().1, "ignores"), None);
+    }
+}
+
+#[test]
+fn a_fingerprint_stands_for_the_rules_that_could_report_its_secret() {
+    for (theirs, covered, spared) in [
+        ("github-pat", "github-token", "generic-key"),
+        ("github-oauth", "github-token", "gitlab-token"),
+        ("aws-access-token", "aws-access-key-id", "aws-secret-key"),
+        ("generic-api-key", "aws-secret-key", "aws-access-key-id"),
+        ("generic-api-key", "password", "github-token"),
+        ("generic-api-key", "groq-key", "private-key"),
+        ("private-key", "private-key", "password"),
+        ("jwt-base64", "jwt", "npm-token"),
+        ("openai-api-key", "openai-legacy-key", "generic-key"),
+        ("sendinblue-api-token", "brevo-key", "sendgrid-key"),
+        ("etsy-access-token", "generic-key", "stripe-key"),
+    ] {
+        let group = ignores(&format!("a:{theirs}:1")).0["groups"][theirs].clone();
+        let has = |id: String| group.as_array().unwrap().contains(&id.into());
+        assert!(has(format!("gitleaks.{theirs}")) && has(format!("secrets.{covered}")), "{theirs}: {group}");
+        assert!(!has(format!("secrets.{spared}")), "{theirs}: {group}");
+    }
+}
+
+#[test]
+fn fingerprints_are_no_secrets() {
+    let text = invent("<h40>:src/token.py:generic-api-key:12\nconfig/secrets.yml:private-key:1043\n");
+    let findings = start("{}", SCANNING).unwrap().0.scan_file(&File::new(".gitleaksignore", &text)).unwrap().findings;
+    assert!(!findings.iter().any(is_listed), "{findings:?}");
 }
