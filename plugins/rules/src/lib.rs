@@ -4,6 +4,7 @@ mod search;
 mod service;
 mod user_rules;
 
+use agentsec_actions as actions;
 use agentsec_engine::{Loader, RuleSet, SPECS_GRANT, Scanner};
 use agentsec_sdk::{File, FileFacts, Indexed, Linked, Manifest, Plan, Plugin, Result, Setup, Tool, bail};
 use serde::Deserialize;
@@ -14,6 +15,8 @@ const PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/rules.bin"));
 pub struct Rules {
     scanner: Scanner,
     service: Option<service::Service>,
+    /// `None` if workflows are not checked.
+    workflows: Option<Setup>,
 }
 
 /// The plugin's `config` table.
@@ -44,6 +47,9 @@ impl Plugin for Rules {
             return Ok(Plan::new([""; 0]));
         }
         let mut loader = if setup.wants_builtin_rules() { Loader::with_pack(setup, PACK)? } else { Loader::new(setup) };
+        if setup.wants_builtin_rules() {
+            loader.declare(actions::rules());
+        }
         let Config { testing, explain, .. } = setup.config()?;
         let lacks_rules = setup.has_data(user_rules::GRANT) && !user_rules::add(&mut loader)?;
         let mut loaded = if testing { loader.finish() } else { loader.finish_for_scan()? };
@@ -61,6 +67,7 @@ impl Plugin for Rules {
         }
         let warnings = loaded.rows_without_code()?;
         let mut plan = warnings.into_iter().fold(loaded.into_plan()?.links(), Plan::warning);
+        plan.files.extend(actions::FILES.map(str::to_owned).into_iter().filter(|_| setup.wants_builtin_rules()));
         plan.properties.extend(setup.wants_map().then(|| ("maps".to_owned(), String::new())));
         Ok(plan)
     }
@@ -75,15 +82,21 @@ impl Plugin for Rules {
             (_, true) => scanner.with_map(),
             _ => scanner.eager(),
         };
-        Ok(Self { scanner, service: None })
+        let workflows = (setup.wants_builtin_rules() && !routes).then(|| setup.clone());
+        Ok(Self { scanner, service: None, workflows })
     }
 
     fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {
-        Ok(self.scanner.index(file, hints, |_| true))
+        let mut indexed = self.scanner.index(file, hints, |_| true);
+        indexed.facts.extend(self.workflows.as_ref().and_then(|_| actions::facts(file)));
+        Ok(indexed)
     }
 
     fn link(&self, part: &str, facts: Vec<FileFacts>) -> Result<Linked> {
-        self.scanner.link(part, &facts)
+        match self.workflows.as_ref().filter(|_| part == actions::PART) {
+            Some(setup) => Ok(Linked::Done(actions::link(setup, facts.into_iter().map(|file| file.path)))),
+            None => self.scanner.link(part, &facts),
+        }
     }
 
     fn tools() -> Vec<Tool<Self>> {

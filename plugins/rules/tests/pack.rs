@@ -8,8 +8,8 @@ const REFERENCE: &str = "../../docs/rules.md";
 const INTRODUCTION: &str = "\
 # Built-in rules
 
-This page is generated from `plugins/packs/rules`, where each rule also has flawed and safe examples. To refresh it, run
-`UPDATE_DOCS=1 cargo test -p agentsec-rules`.
+This page is generated from `plugins/packs/rules` and `plugins/actions`, where each rule also has flawed and safe
+examples. To refresh it, run `UPDATE_DOCS=1 cargo test -p agentsec-rules`.
 
 `agentsec rule list` names the rules of every plugin, and `agentsec rule explain ID` describes one. The JavaScript rules
 also run on TypeScript, and the Java rules on Kotlin. [Taint analysis](taint.md) says how data is followed.

@@ -124,3 +124,7 @@ impl Kind {
         if self == Self::Unknown { Ok(parsed.unwrap_or_default()) } else { parsed }
     }
 }
+
+pub fn explain(error: &SyntaxError, file: &File) -> String {
+    format!("{}; mend it, so that the agent's configuration in this file is checked", error.describe(file.text))
+}

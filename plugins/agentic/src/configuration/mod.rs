@@ -9,13 +9,12 @@ mod reach;
 mod report;
 mod settings;
 mod shape;
-pub mod shell;
 #[cfg(test)]
 mod tests;
 mod url;
-pub mod value;
 mod workflow;
 
+pub use agentsec_formats::{shell, value};
 use agentsec_sdk::{File, Gap, Outcome, Rule, Setup};
 
 pub use self::files::FILES;
@@ -36,7 +35,7 @@ pub fn scan(setup: &Setup, file: &File) -> Outcome {
     match kind.parse(file) {
         Ok(document) if kind == Kind::Workflow => workflow::check(&document, &mut report),
         Ok(document) => checks::run(&Settings::read(kind, &document), &mut report),
-        Err(error) => return Outcome { gaps: vec![Gap::new(error.explain(file.text))], ..Outcome::default() },
+        Err(error) => return Outcome { gaps: vec![Gap::new(files::explain(&error, file))], ..Outcome::default() },
     }
     report.finish()
 }

@@ -38,7 +38,7 @@ pub struct Listed {
 /// What a file configures, in the order in which it is written, or why it cannot be read.
 pub fn list(file: &File) -> Result<Vec<Listed>, String> {
     let Some(kind) = Kind::of(file).filter(|&kind| kind != Kind::Workflow) else { return Ok(Vec::new()) };
-    let document = kind.parse(file).map_err(|error| error.explain(file.text))?;
+    let document = kind.parse(file).map_err(|error| super::files::explain(&error, file))?;
     let settings = Settings::read(kind, &document);
     let known = |name: &str| KNOWN.iter().find(|(names, _)| names.contains(&name)).map(|&(_, reaches)| reaches);
     let known_host = |text: &str| known(Url::find(text)?.host);

@@ -88,9 +88,7 @@ impl<'a> Report<'a> {
 
     /// Where `part` of a value is written, or the whole value if escapes disguise it.
     pub fn locate(&self, value: &Value, part: &str) -> Range<usize> {
-        let found =
-            self.file.text.get(value.range.clone()).filter(|_| !part.is_empty()).and_then(|source| source.find(part));
-        found.map_or(value.range.clone(), |at| value.range.start + at..value.range.start + at + part.len())
+        value.locate(self.file.text, part)
     }
 
     pub fn finish(mut self) -> Outcome {

@@ -68,6 +68,12 @@ impl<'a> Loader<'a> {
         Ok(Self { loaded, ids, ..Self::new(setup) })
     }
 
+    /// Declares rules that the plugin checks by other means, so that no rule of a file takes one of their ids.
+    pub fn declare(&mut self, rules: Vec<agentsec_sdk::Rule>) {
+        self.ids.extend(rules.iter().map(|rule| rule.id.clone()));
+        self.loaded.declarations.extend(rules);
+    }
+
     /// Adds a file's rules, and returns false if it is no rule file. Its `definitions` also serve later files.
     pub fn add(&mut self, path: &str, text: &str, origin: Origin) -> Result<bool> {
         let text = text.trim_start_matches('\u{feff}');

@@ -1,14 +1,14 @@
 //! Finds a GitHub Actions workflow in which a stranger's text steers an agent that can write.
 
 mod agent;
-mod guard;
 mod power;
 mod text;
 
+use agentsec_actions::guard::{self, Access, Trigger};
+use agentsec_actions::token::{Token, names_secret};
 use agentsec_sdk::{Confidence, Severity};
 
 use self::agent::Agent;
-use self::guard::Trigger;
 use self::power::Power;
 use self::text::Carriers;
 use super::report::{Check, Report};
@@ -46,9 +46,11 @@ pub fn check(workflow: &Value, report: &mut Report) {
     if triggers.is_empty() {
         return;
     }
+    let triggers: Vec<_> = triggers.iter().map(|trigger| (trigger, trigger.jobs(workflow))).collect();
     let in_workflow = Carriers::of(workflow);
     for job in workflow.at("jobs/*") {
-        let mut open: Vec<_> = triggers.iter().filter(|trigger| trigger.starts(job)).collect();
+        let mut open: Vec<_> =
+            triggers.iter().filter(|(_, jobs)| jobs[&*job.key] == Access::Open).map(|(trigger, _)| trigger).collect();
         let token = Token::of(job.get("permissions").or(workflow.get("permissions")));
         // An environment may have a reviewer, which only the repository's settings show.
         let is_certain = job.get("environment").is_none();
@@ -57,11 +59,11 @@ pub fn check(workflow: &Value, report: &mut Report) {
             if guard::checks_permission(step) {
                 open.clear();
             }
-            let trigger = open.iter().find(|trigger| trigger.passes(step));
+            let trigger = open.iter().find(|trigger| trigger.admits(step) == Access::Open);
             if let Some(trigger) = trigger
                 && let Some(agent) = Agent::in_step(step, &carriers.within(step), report)
             {
-                judge(trigger, &agent, token.or_personal(step), is_certain, report);
+                judge(trigger, &agent, token_of(step, token), is_certain, report);
             }
             carriers.note_outputs(step);
         }
@@ -99,33 +101,8 @@ fn judge(trigger: &Trigger, agent: &Agent, token: Token, is_certain: bool, repor
     });
 }
 
-/// What the job's token may do.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Token {
-    Reads,
-    Writes,
-    WritesCode,
-    /// The repository's default, or a token whose rights are set elsewhere.
-    Unstated,
-}
-
-impl Token {
-    fn of(permissions: Option<&Value>) -> Self {
-        let Some(permissions) = permissions else { return Self::Unstated };
-        if permissions.text == "write-all" || permissions.text_of("contents") == "write" {
-            Self::WritesCode
-        } else if permissions.children.iter().any(|scope| scope.text == "write" && scope.key != "id-token") {
-            Self::Writes
-        } else {
-            Self::Reads
-        }
-    }
-
-    /// `permissions` does not limit a token that the step takes from a secret.
-    fn or_personal(self, step: &Value) -> Self {
-        let tokens = step.at_any(&["with/github_token", "with/github-mcp-token", "env/GH_TOKEN", "env/GITHUB_TOKEN"]);
-        let is_personal =
-            |token: &&Value| token.text.contains("secrets.") && !token.text.contains("secrets.GITHUB_TOKEN");
-        if self == Self::Reads && tokens.iter().any(is_personal) { Self::Unstated } else { self }
-    }
+/// `permissions` does not limit a token that the step takes from a secret.
+fn token_of(step: &Value, jobs: Token) -> Token {
+    let tokens = step.at_any(&["with/github_token", "with/github-mcp-token", "env/GH_TOKEN", "env/GITHUB_TOKEN"]);
+    if jobs == Token::Reads && tokens.iter().any(|token| names_secret(&token.text)) { Token::Unstated } else { jobs }
 }

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use agentsec_actions::context;
+
 use crate::configuration::report::Report;
 use crate::configuration::shell::{Command, Given, Script, Source, Word, is_in_name};
 use crate::configuration::value::Value;
 
-const OBJECTS: &[&str] = &["issue", "comment", "pull_request", "review", "discussion"];
 /// What fetches the text, or tells an agent to.
 const READS: &[&str] = &[
     "gh issue view",
@@ -113,7 +114,7 @@ impl<'a> Carriers<'a> {
         };
         let read = || READS.iter().find(|read| text.contains(**read)).map(|&read| (read, None));
         words()
-            .find(|word| is_event_text(word))
+            .find(|word| context::is_prose(word))
             .map(|word| (word, None))
             .or_else(|| words().find_map(carried))
             .or_else(read)
@@ -145,13 +146,4 @@ fn stored_names(command: &Command) -> Vec<String> {
 
 pub fn pointer(text: &str) -> Option<&'static str> {
     POINTERS.iter().copied().find(|pointer| text.contains(pointer))
-}
-
-fn is_event_text(word: &str) -> bool {
-    let Some(rest) = word.strip_prefix("github.event") else { return false };
-    match rest.split('.').collect::<Vec<_>>()[..] {
-        [""] => true,
-        ["", object] | ["", object, "title" | "body"] => OBJECTS.contains(&object),
-        _ => false,
-    }
 }

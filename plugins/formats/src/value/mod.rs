@@ -26,6 +26,8 @@ pub struct Value {
 pub struct SyntaxError {
     offset: usize,
     reason: String,
+    /// Whether the text may be valid, and is only too deep or too large.
+    pub is_limit: bool,
 }
 
 impl Value {
@@ -76,6 +78,17 @@ impl Value {
         self.key_range.clone().unwrap_or(self.range.clone())
     }
 
+    /// Where `part` of it is written in `source`, or the whole value if escapes disguise that part.
+    pub fn locate(&self, source: &str, part: &str) -> Range<usize> {
+        let found = source.get(self.range.clone()).filter(|_| !part.is_empty()).and_then(|own| own.find(part));
+        found.map_or(self.range.clone(), |at| self.range.start + at..self.range.start + at + part.len())
+    }
+
+    /// About the bytes that it takes in memory. Not by `size_of`, so that a limit is the same on every target.
+    pub fn weight(&self) -> usize {
+        128 + self.key.len() + self.text.len() + self.children.iter().map(Self::weight).sum::<usize>()
+    }
+
     fn scalar(text: impl Into<String>, range: Range<usize>) -> Self {
         Self { text: text.into(), range, ..Self::default() }
     }
@@ -90,17 +103,20 @@ impl Value {
 }
 
 impl SyntaxError {
-    pub fn explain(&self, text: &str) -> String {
-        let line = line_of(text, self.offset);
-        format!("line {line}: {}; mend it, so that the agent's configuration in this file is checked", self.reason)
+    pub fn describe(&self, text: &str) -> String {
+        format!("line {}: {}", line_of(text, self.offset), self.reason)
     }
 
     fn new(offset: usize, reason: impl ToString) -> Self {
-        Self { offset, reason: reason.to_string() }
+        Self { offset, reason: reason.to_string(), is_limit: false }
+    }
+
+    fn limit(offset: usize, reason: impl ToString) -> Self {
+        Self { is_limit: true, ..Self::new(offset, reason) }
     }
 
     fn too_deep(offset: usize) -> Self {
-        Self::new(offset, format!("values nest more than {DEEPEST} deep"))
+        Self::limit(offset, format!("values nest more than {DEEPEST} deep"))
     }
 }
 

@@ -80,10 +80,9 @@ fn entries(nodes: Vec<Value>) -> Vec<Value> {
 }
 
 fn copy(value: &Value, copied: &mut usize, offset: usize) -> Result<Value, SyntaxError> {
-    // Not `size_of`, so that the limit is the same on every target.
-    *copied += value.descendants().iter().map(|part| 128 + part.key.len() + part.text.len()).sum::<usize>();
+    *copied += value.weight();
     if *copied > COPIED_BYTES {
-        return Err(SyntaxError::new(offset, "aliases expand to too much"));
+        return Err(SyntaxError::limit(offset, "aliases expand to too much"));
     }
     Ok(value.clone())
 }
