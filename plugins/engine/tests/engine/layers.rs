@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["access", "taint"],
     &["report"],
     &["explore", "terraform"],
-    &["linker", "scanner"],
+    &["linker", "scanner", "whole_program"],
     &["pack", "testing"],
     &["lib"],
 ];
