@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use super::accept::Hit;
+use super::ignores::{Cover, Digests};
 use super::load::Shared;
 use super::passages::Passages;
 use crate::findings::{Lines, suppressions};
@@ -25,12 +26,14 @@ type FindComment = dyn Fn(usize, &str) -> Option<usize>;
 /// Sorts the hits of one file.
 pub struct Sieve<'a> {
     shared: &'a Shared,
+    file: FileId,
     path: &'a str,
     text: &'a str,
     lines: &'a Lines,
     find_comment: Box<FindComment>,
     /// The file's lines, and those that it has in the commit of `--config-from`.
     passages: RefCell<Option<Passages>>,
+    digests: RefCell<Digests>,
 }
 
 impl<'a> Sieve<'a> {
@@ -38,11 +41,13 @@ impl<'a> Sieve<'a> {
         let path = shared.source.path(file);
         Self {
             shared,
+            file,
             path,
             text,
             lines,
             find_comment: Box::new(suppressions(path, text)),
             passages: RefCell::default(),
+            digests: RefCell::default(),
         }
     }
 
@@ -51,7 +56,8 @@ impl<'a> Sieve<'a> {
         let is_heeded = |lines| self.shared.source.trusted.as_ref().is_none_or(|trusted| self.were_in(trusted, lines));
         if config.overrides.disables(self.path, &hit.rule.id) {
             Listing::Disabled
-        } else if !config.untrusted && self.suppression(hit).is_some_and(is_heeded) {
+        } else if !config.untrusted && (self.suppression(hit).is_some_and(is_heeded) || self.is_ignored(hit, is_heeded))
+        {
             Listing::Suppressed
         } else if hit.confidence < config.min_confidence {
             Listing::Unsure
@@ -65,11 +71,24 @@ impl<'a> Sieve<'a> {
         self.shared.source.trusted.is_some() && hit.ways().next().is_some() && self.listing(hit) == Listing::Suppressed
     }
 
+    /// Whether an entry of its plugin's ignore file covers it. One with no commit is heeded where a comment would be.
+    fn is_ignored(&self, hit: &Hit, is_heeded: impl Fn(Range<usize>) -> bool) -> bool {
+        let Some(ignores) = self.shared.ignores.get(&hit.rule.plugin) else { return false };
+        let (first, last) = self.first_and_last_line(hit);
+        let digest = |number| self.digests.borrow_mut().get(self.text, self.lines, number);
+        let cover = ignores.cover(self.shared, (self.file, &hit.rule), first..=last, digest);
+        cover.is_some_and(|cover| cover == Cover::Commit || is_heeded(first as usize - 1..last as usize))
+    }
+
+    fn first_and_last_line(&self, hit: &Hit) -> (u32, u32) {
+        let Range { start, end } = hit.span.range();
+        (self.lines.number(start), self.lines.number(end.saturating_sub(1).max(start)))
+    }
+
     /// The lines of a suppressed hit and of its comment, counted from 0.
     fn suppression(&self, hit: &Hit) -> Option<Range<usize>> {
-        let Range { start, end } = hit.span.range();
-        let (first, last) = (self.lines.number(start), self.lines.number(end.saturating_sub(1).max(start)));
-        let top = match (self.find_comment)(start, &hit.rule.id) {
+        let (first, last) = self.first_and_last_line(hit);
+        let top = match (self.find_comment)(hit.span.range().start, &hit.rule.id) {
             Some(comment) => self.lines.number(comment).min(first),
             None if hit.is_waived => first - 1,
             None => return None,

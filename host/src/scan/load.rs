@@ -8,6 +8,7 @@ use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, anyhow, bail};
 
+use super::ignores::Ignores;
 use super::import::Import;
 use super::linking::Cache;
 use super::masking::Masking;
@@ -40,6 +41,8 @@ pub struct Shared {
     pub failures: Vec<Problem>,
     /// What the plugins have to say in the report. Masked.
     pub notes: Vec<String>,
+    /// By plugin. They are about the target, so a scan of other files has none.
+    pub ignores: BTreeMap<String, Ignores>,
     pub texts: FileCache<Arc<Text>>,
     /// Listed on first use.
     surroundings: OnceLock<Arc<Source>>,
@@ -100,6 +103,10 @@ impl Shared {
             words.logs.extend(Some((spec.name.clone(), log)).filter(|(_, log)| !log.is_empty()));
             match result {
                 Ok((plugin, gaps, properties)) => {
+                    match Ignores::of(&properties, &shared.source) {
+                        Ok(ignores) => shared.ignores.extend(ignores.map(|ignores| (spec.name.clone(), ignores))),
+                        Err(error) => shared.failures.push(Problem::new(error.to_string()).plugin(&spec.name)),
+                    }
                     shared.take_notes(&spec.name, properties);
                     let gaps: Vec<_> =
                         gaps.into_iter().map(|gap| accept::gap(gap, &spec.name, &shared, None)).collect();
@@ -127,9 +134,9 @@ impl Shared {
     }
 
     fn empty(config: &Arc<Config>, source: Arc<Source>, masking: Masking, cancel: Cancel) -> Self {
-        let (plugins, imports, gaps, failures, notes, texts, surroundings) = Default::default();
+        let (plugins, imports, gaps, failures, notes, ignores, texts, surroundings) = Default::default();
         let config = config.clone();
-        Self { config, source, plugins, imports, masking, cancel, gaps, failures, notes, texts, surroundings }
+        Self { config, source, plugins, imports, masking, cancel, gaps, failures, notes, ignores, texts, surroundings }
     }
 
     /// The report's list of plugins leaves it out, so a note names the hosts that it could already reach.

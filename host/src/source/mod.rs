@@ -200,6 +200,19 @@ impl Source {
         (self.findable..self.files.len()).map(FileId)
     }
 
+    /// Those of one path, oldest first.
+    pub fn versions_of(&self, path: &str) -> impl Iterator<Item = FileId> {
+        let first = self.findable + self.files[self.findable..].partition_point(|entry| entry.path.as_str() < path);
+        (first..self.files.len()).map(FileId).take_while(move |&file| self.path(file) == path)
+    }
+
+    /// Of any file in the target's repository, as [`read_text`](Self::read_text) would give it.
+    pub fn text_in_commit(config: &Config, commit: &str, path: &str) -> Option<String> {
+        let bytes = git::file_in_commit(&config.target.root, commit, path, config.max_file_size)?;
+        let content = content::Content::new(bytes.as_slice(), bytes.len() as u64);
+        Some(with_line_feeds(&content.text(Path::new(path), config.max_file_size).ok()?).into_owned())
+    }
+
     /// Of a version in a history.
     pub fn introduced_by(&self, file: FileId) -> Option<String> {
         self.version(file).map(|version| version.appearance.commit.to_string())

@@ -13,6 +13,9 @@ use crate::findings::{Scope, SkipReason};
 /// Outside a repository the root may be a home folder, so no folder is entered once this many files are listed.
 const MAX_NEARBY: usize = 2_000;
 const GITLEAKS_FILE: &str = ".gitleaks.toml";
+const GITLEAKS_IGNORE_FILE: &str = ".gitleaksignore";
+/// The two that gitleaks loads, and one more, by which a cycle shows.
+const MAX_EXTENDED: usize = 3;
 
 impl Source {
     /// What is excluded, what lies beside the scanned paths, and the settings that git ignores, such as `.env`.
@@ -35,19 +38,30 @@ impl Source {
         Self::new(&self.root, config, Listing { files, ..Listing::default() }, None)
     }
 
-    /// The files at the root that tune a plugin, which it may read as it prepares, whatever paths are scanned.
+    /// The files at the root that tune a plugin, and those that they extend. It may read them as it prepares, whatever
+    /// paths are scanned.
     pub fn root_settings(&self, config: &Config) -> Result<Self> {
-        let path = Path::new(GITLEAKS_FILE);
-        let entry = match &config.target.revision {
+        let mut files = Vec::from_iter(self.setting(config, GITLEAKS_IGNORE_FILE)?);
+        let mut next = Some(GITLEAKS_FILE.to_owned());
+        for _ in 0..=MAX_EXTENDED {
+            let Some(path) = next.filter(|path| files.iter().all(|entry| entry.path != *path)) else { break };
+            let Some(entry) = self.setting(config, &path)? else { break };
+            next = entry.text(&self.root, self.max_file_size).ok().and_then(|text| extended_path(&text));
+            files.push(entry);
+        }
+        Self::new(&self.root, config, Listing { files, ..Listing::default() }, None)
+    }
+
+    fn setting(&self, config: &Config, path: &str) -> Result<Option<Entry>> {
+        Ok(match &config.target.revision {
             _ if config.untrusted => None,
-            Some(revision) if revision.has_file(path) => {
-                let bytes = revision.read(path)?;
-                Some(Entry::in_memory(GITLEAKS_FILE.to_owned(), bytes.as_slice().into(), bytes.len() as u64))
+            Some(revision) if revision.has_file(Path::new(path)) => {
+                let bytes = revision.read(Path::new(path))?;
+                Some(Entry::in_memory(path.to_owned(), bytes.as_slice().into(), bytes.len() as u64))
             }
             Some(_) => None,
-            None => self.regular_file(path.to_owned()),
-        };
-        Self::new(&self.root, config, Listing { files: Vec::from_iter(entry), ..Listing::default() }, None)
+            None => self.regular_file(path.into()),
+        })
     }
 
     fn regular_file(&self, path: PathBuf) -> Option<Entry> {
@@ -85,7 +99,45 @@ impl Source {
     }
 }
 
+/// A gitleaks configuration's `extend.path`, from the root. It must be a TOML file, or the target could open any file
+/// that is left out of the scan, such as `.env`, to the plugins.
+fn extended_path(text: &str) -> Option<String> {
+    fn get<'a>(table: &'a toml::Table, key: &str) -> Option<&'a toml::Value> {
+        table.iter().find(|(own, _)| own.eq_ignore_ascii_case(key)).map(|(_, value)| value)
+    }
+    let document: toml::Table = text.trim_start_matches('\u{feff}').parse().ok()?;
+    let path = get(get(&document, "extend")?.as_table()?, "path")?.as_str()?;
+    let mut names = Vec::new();
+    for name in path.split(['/', '\\']) {
+        match name {
+            "" | "." => {}
+            ".." => _ = names.pop()?,
+            _ => names.push(name),
+        }
+    }
+    (path.ends_with(".toml") && !path.starts_with(['/', '\\']) && !path.contains(':')).then(|| names.join("/"))
+}
+
 fn ignored_settings(left_out: &[(String, ReadError)]) -> Vec<PathBuf> {
     let ignored = left_out.iter().filter(|(_, why)| matches!(why, ReadError::Skipped(SkipReason::Ignored)));
     ignored.filter(|(path, _)| Class::of(path, "").kind == FileKind::Settings).map(|(path, _)| path.into()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_toml_file_in_the_target_is_extended() {
+        for (path, expected) in [
+            (r".\ci\..\base.toml", Some("base.toml")),
+            ("ci//base.toml", Some("ci/base.toml")),
+            (".env", None),
+            ("../base.toml", None),
+            ("/base.toml", None),
+            ("C:/base.toml", None),
+        ] {
+            assert_eq!(extended_path(&format!("\u{feff}[Extend]\r\nPath = '{path}'\r\n")).as_deref(), expected);
+        }
+    }
 }

@@ -14,6 +14,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use gix::ObjectId;
 use gix::index::entry::{Flags, Stage};
+use gix::objs::{Kind, TreeRef};
 
 pub use self::objects::Blob;
 use self::objects::Objects;
@@ -36,6 +37,19 @@ pub struct Repository<'a> {
 /// The commit that is checked out, if `root` is a repository that has one.
 pub fn head(root: &Path) -> Option<String> {
     Some(Refs::open(&open(root)?).ok()?.head().ok()??.to_string())
+}
+
+/// `commit` is a whole id. `None` if the repository lacks either, or the file has over `limit` bytes.
+pub fn file_in_commit(root: &Path, commit: &str, path: &str, limit: u64) -> Option<Vec<u8>> {
+    let git = gix::open_opts(root, gix::open::Options::isolated()).ok()?;
+    let id = ObjectId::from_hex(commit.as_bytes()).ok().filter(|id| id.kind() == git.object_hash())?;
+    let objects = Objects::new(git.objects.store_ref().path().to_owned(), git.object_hash());
+    let blob = path.split('/').try_fold(commits::read(&objects, id).ok()?.tree, |tree, name| {
+        let bytes = objects.read(tree, Kind::Tree).ok()?;
+        let entries = TreeRef::from_bytes(&bytes, tree.kind()).ok()?.entries;
+        entries.iter().find(|entry| entry.filename == name).map(|entry| entry.oid.to_owned())
+    })?;
+    (objects.size(blob).ok()? <= limit).then(|| objects.read(blob, Kind::Blob).ok())?
 }
 
 fn open(root: &Path) -> Option<gix::Repository> {
