@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use agentsec_engine::{Loader, Origin, Scanner, testing};
-use agentsec_sdk::{File, Outcome, Setup, Span};
+use agentsec_sdk::{Confidence, File, Outcome, Setup, Span};
 
 const RULES: &str = include_str!("../../packs/rules/infrastructure/terraform.yaml");
 const STACK_BYTES: usize = 32 << 20;
@@ -49,6 +49,14 @@ fn a_match_as_written_keeps_its_span_and_any_other_lies_on_the_value() {
         assert_eq!(scan(&files, true).1, builtin, "{body}");
         assert_eq!(scan(&files, false).1.len(), users, "{body}");
     }
+}
+
+#[test]
+fn a_flaw_in_a_default_says_so_and_is_not_capped() {
+    let text = "variable \"acl\" { default = \"public-read-write\" }\nresource \"a\" \"b\" {\n  acl = var.acl\n}\n";
+    let [finding] = &scan(&[("main.tf", text)], true).0.findings[..] else { panic!("there should be one finding") };
+    assert!(finding.message.contains("rests on a variable's default") && finding.properties.is_empty());
+    assert_eq!(finding.confidence, Confidence::Medium);
 }
 
 #[test]

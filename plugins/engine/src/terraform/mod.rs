@@ -14,7 +14,7 @@ mod value;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use agentsec_sdk::{Confidence, FileFacts, Finding, Gap, Outcome, Severity};
+use agentsec_sdk::{Confidence, FileFacts, Finding, Gap, Outcome};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
@@ -200,7 +200,7 @@ impl<'a> Linker<'a> {
     }
 
     /// A match in the file as it is written is always reported at its own span, so that it keeps its fingerprint. The
-    /// expansions can only make it less severe, or less sure.
+    /// expansions can only make it less sure.
     fn report_written(&mut self, file: usize, likely: &Reading, sure: &Reading) {
         let (unmade, given) = (Spans::new(sure.unmade.clone()), Spans::new(likely.given.clone()));
         let mut sites = BTreeMap::new();
@@ -220,9 +220,9 @@ impl<'a> Linker<'a> {
         let message = if rests_on_default { format!("{message}{ON_A_DEFAULT}") } else { message.to_owned() };
         let rule = self.rules.iter().find(|rule| rule.id == rule_id && runs(rule));
         let confidence = rule.and_then(|rule| report::confidence(rule, self.files[place.file].facts.is_test));
-        let finding =
-            Finding::new(rule_id, message, self.span(place)).confidence(confidence.unwrap_or(Confidence::High));
-        if rests_on_default { finding.at_most(Severity::Medium) } else { finding }
+        // A default is what is deployed unless someone says otherwise, so it is less sure and no less severe.
+        let most = if rests_on_default { Confidence::Medium } else { Confidence::High };
+        Finding::new(rule_id, message, self.span(place)).confidence(confidence.unwrap_or(most).min(most))
     }
 
     fn span(&self, Place { file, span }: Place) -> agentsec_sdk::Span {
