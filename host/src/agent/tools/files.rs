@@ -96,7 +96,7 @@ impl Files {
     pub fn tools(&self) -> Vec<Tool> {
         vec![
             Tool::new("read_file", "Read a file, with line numbers.", self.clone(), Self::read_file),
-            Tool::new("read_files", "Read several files.", self.clone(), Self::read_files),
+            Tool::new("read_files", &format!("Read up to {FILES_AT_ONCE} files."), self.clone(), Self::read_files),
             Tool::new("list_directory", "List a folder.", self.clone(), Self::list_directory),
             Tool::new("search_files", "Find files by name.", self.clone(), Self::search_files),
             Tool::new("grep", "Find the lines that match a pattern.", self.clone(), Self::grep),

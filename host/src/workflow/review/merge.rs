@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::assess::Assessment;
 use super::routing::Share;
-use super::sameness::Reported;
+use super::sameness::{OwnFindings, Reported};
 use crate::findings::{
     Assessor, Finding, Framework, Item, ItemStatus, Judgment, Origin, Problem, Report, Review, Severity, Topic,
 };
@@ -14,12 +14,12 @@ use crate::workflow::profile::Subject;
 pub type Work<'a> = (&'a Share<'a>, Assessment);
 
 pub fn add_assessments(work: &mut [Work], report: &mut Report, review: &mut Review) {
-    let mut own = Vec::new();
-    for (share, Assessment { pages, account, files_read }) in work.iter_mut() {
+    let mut own = OwnFindings::default();
+    for (assessor, (share, Assessment { pages, account, files_read })) in work.iter_mut().enumerate() {
         for mut reported in pages.findings.drain(..) {
             share.cards.iter().for_each(|card| tag_with_items(&mut reported.finding, card));
             if !is_known(report, &reported) {
-                add_own(&mut own, reported);
+                own.add(reported, assessor);
             }
         }
         report.omitted.suppressed += pages.suppressed;
@@ -29,7 +29,7 @@ pub fn add_assessments(work: &mut [Work], report: &mut Report, review: &mut Revi
         let (files_read, account) = (files_read.clone(), account.clone().ok());
         review.assessors.push(Assessor { name, skill, skills, files, files_read, account });
     }
-    for Reported { finding, rule, .. } in own {
+    for Reported { finding, rule, .. } in own.into_all() {
         match report.rules.iter_mut().find(|known| (&known.plugin, &known.id) == (&rule.plugin, &rule.id)) {
             Some(known) => known.severity = known.severity.max(rule.severity),
             None => report.rules.push(rule),
@@ -128,17 +128,4 @@ fn is_known(report: &mut Report, reported: &Reported) -> bool {
         }
     }
     true
-}
-
-/// Of two accounts of one flaw, the more severe stands.
-fn add_own(own: &mut Vec<Reported>, mut reported: Reported) {
-    match own.iter_mut().find(|known| known.repeats(&reported)) {
-        Some(known) => {
-            if reported.finding.severity > known.finding.severity {
-                std::mem::swap(known, &mut reported);
-            }
-            known.finding.add_tags(&reported.finding.tags);
-        }
-        None => own.push(reported),
-    }
 }

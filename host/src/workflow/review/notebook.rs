@@ -9,13 +9,14 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::routing::Share;
-use super::sameness::Reported;
+use super::sameness::{MOST_LINES, Reported};
 use crate::agent::{FilesRead, Tool, relative};
 use crate::config::Config;
 use crate::findings::{
     Assessment, Citation, Confidence, Excerpt, ItemStatus, Judgment, Lines, Rule, Scope, Severity, Topic, suppressions,
 };
-use crate::scan::{Claim, Scanner};
+use crate::navigation::Navigator;
+use crate::scan::{Claim, FunctionId, Scanner};
 use crate::skills::family;
 use crate::workflow::{evidence, prose};
 
@@ -29,6 +30,7 @@ const EXCERPT_BYTES: usize = 2_000;
 #[derive(Clone)]
 pub struct Notebook {
     scanner: Scanner,
+    navigator: Navigator,
     config: Arc<Config>,
     topics: Arc<[Topic]>,
     /// The files of its share, and those that it has looked up.
@@ -94,7 +96,8 @@ impl Notebook {
     pub fn new(context: &super::Context, share: &Share, read: &FilesRead, has_hits: bool) -> Self {
         let (scanner, config, read) = (context.scanner.clone(), Arc::clone(&context.config), read.clone());
         let (topics, shown) = (share.topics().into(), share.files().into());
-        Self { scanner, config, topics, shown, read, has_hits, pages: Arc::default() }
+        let navigator = context.toolbox.navigator.clone();
+        Self { scanner, navigator, config, topics, shown, read, has_hits, pages: Arc::default() }
     }
 
     pub fn tools(&self) -> Vec<Tool> {
@@ -156,7 +159,8 @@ impl Notebook {
         let lines = start_line.min(finding.location.start.line)..=end_line.max(finding.location.end.line);
         finding.location.excerpt = excerpt(&text, &lines, range).or(finding.location.excerpt);
         finding.tags.extend(topic.into_iter().flat_map(Topic::ids).cloned());
-        let (reported, mut pages) = (Reported { finding, rule, lines }, self.lock());
+        let function = self.short_function(&path, finding.location.start.line).await;
+        let (reported, mut pages) = (Reported { finding, rule, lines, function }, self.lock());
         let is_same = |known: &&mut Reported| known.finding.is_same_flaw(&reported.finding);
         if let Some(known) = pages.findings.iter_mut().find(is_same) {
             let is_news = known.finding.add_tags(&reported.finding.tags);
@@ -167,6 +171,13 @@ impl Notebook {
             pages.findings.push(reported);
         }
         Ok("Recorded.".to_owned())
+    }
+
+    async fn short_function(&self, path: &str, line: u32) -> Option<FunctionId> {
+        let code = self.navigator.code().await.ok()?;
+        let id = code.function_at(path, line)?;
+        let lines = code.map.functions[id].lines.as_ref()?;
+        (lines.contains(&line) && lines.end() - lines.start() < MOST_LINES).then_some(id)
     }
 
     async fn assess_item(

@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::findings::{Finding, Location, Rule};
+use crate::scan::FunctionId;
 use crate::skills::family;
 
 /// A range that is longer says too little about where the flaw is.
-const MOST_LINES: u32 = 40;
+pub const MOST_LINES: u32 = 40;
 
 /// A finding as an assessor handed it in.
 pub struct Reported {
@@ -14,7 +15,13 @@ pub struct Reported {
     pub rule: Rule,
     /// Those that it named, which hold its quote.
     pub lines: RangeInclusive<u32>,
+    /// The one that holds its quote, unless that is long.
+    pub function: Option<FunctionId>,
 }
+
+/// The assessors' findings that no plugin has, each with the assessors that reported it.
+#[derive(Default)]
+pub struct OwnFindings(Vec<(Reported, Vec<usize>)>);
 
 /// From the weakest evidence to the strongest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,8 +37,6 @@ impl Reported {
     /// `None` unless their CWEs are of one family.
     pub fn overlap(&self, other: &Finding) -> Option<Overlap> {
         let Self { finding, lines, .. } = self;
-        let families =
-            |finding: &'_ Finding| Vec::from_iter(finding.tags.iter().filter_map(|tag| family(tag).map(str::to_owned)));
         let quoted = finding.location.start.line..=finding.location.end.line;
         let meets = |lines: &RangeInclusive<u32>, Location { path, start, end, .. }: &Location| {
             *path == finding.location.path && *lines.start() <= end.line && start.line <= *lines.end()
@@ -44,11 +49,79 @@ impl Reported {
         } else {
             steps.any(|step| meets(&quoted, &step.location)).then_some(Overlap::Trace)?
         };
-        families(finding).iter().any(|own| families(other).contains(own)).then_some(overlap)
+        is_of_one_family(finding, other).then_some(overlap)
     }
 
-    /// Of two assessors' findings, each must lie in what the other named: one function may have a flaw twice.
-    pub fn repeats(&self, other: &Self) -> bool {
+    /// Each must lie in what the other named: one function may have a flaw twice.
+    fn repeats(&self, other: &Self) -> bool {
         [self.overlap(&other.finding), other.overlap(&self.finding)].iter().all(Option::is_some)
+    }
+
+    /// Two assessors may quote different lines for one flaw, such as where an id is read and where it is used.
+    fn is_beside(&self, other: &Self) -> bool {
+        let shares_function = self.function.is_some() && self.function == other.function;
+        self.overlap(&other.finding).or(other.overlap(&self.finding)).is_some()
+            || (shares_function && is_of_one_family(&self.finding, &other.finding))
+    }
+}
+
+impl OwnFindings {
+    /// Of two accounts of one flaw, the more severe stands. One from other lines is added to it, in case it is another.
+    pub fn add(&mut self, mut reported: Reported, assessor: usize) {
+        let repeated = self.0.iter().position(|(known, _)| known.repeats(&reported));
+        let beside = || self.0.iter().position(|(known, by)| !by.contains(&assessor) && known.is_beside(&reported));
+        let Some(index) = repeated.or_else(beside) else { return self.0.push((reported, vec![assessor])) };
+        let (known, assessors) = &mut self.0[index];
+        assessors.push(assessor);
+        if reported.finding.severity > known.finding.severity {
+            std::mem::swap(known, &mut reported);
+        }
+        known.finding.add_tags(&reported.finding.tags);
+        if repeated.is_none() {
+            let Finding { location, message, .. } = &reported.finding;
+            known.finding.message += &format!(" Another assessor, of line {}: {message}", location.start.line);
+        }
+    }
+
+    pub fn into_all(self) -> impl Iterator<Item = Reported> {
+        self.0.into_iter().map(|(reported, _)| reported)
+    }
+}
+
+fn is_of_one_family(one: &Finding, other: &Finding) -> bool {
+    let mut families = one.tags.iter().filter_map(|tag| family(tag));
+    families.any(|own| other.tags.iter().any(|tag| family(tag) == Some(own)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::findings::Severity;
+    use crate::render::sample::{find, finding};
+
+    /// Each report has its assessor, its line, its CWE and its function.
+    #[track_caller]
+    fn check(reports: &[(usize, u32, u16, Option<FunctionId>)], expected: &[&str]) {
+        let mut own = OwnFindings::default();
+        for &(assessor, line, cwe, function) in reports {
+            let location = find("a.py", &("\n".repeat(line as usize - 1) + "x"), "x");
+            let finding =
+                Finding { tags: vec![format!("CWE-{cwe}")], ..finding("", Severity::High, "It leaks.", location) };
+            let rule = crate::render::sample::report().rules.remove(0);
+            own.add(Reported { finding, rule, lines: line..=line, function }, assessor);
+        }
+        assert_eq!(Vec::from_iter(own.into_all().map(|it| it.finding.message)), expected);
+    }
+
+    #[test]
+    fn two_assessors_mean_one_flaw_by_one_family_in_one_function() {
+        let (alone, joined) = ("It leaks.", "It leaks. Another assessor, of line 7: It leaks.");
+        check(&[(0, 2, 639, None), (1, 2, 639, None)], &[alone]);
+        check(&[(0, 2, 89, Some(1)), (1, 7, 564, Some(1))], &[joined]);
+        check(&[(0, 2, 89, Some(1)), (1, 7, 89, Some(1)), (1, 9, 89, Some(1))], &[joined, alone]);
+        check(&[(0, 2, 89, Some(1)), (0, 7, 89, Some(1))], &[alone, alone]);
+        check(&[(0, 2, 89, Some(1)), (1, 7, 79, Some(1))], &[alone, alone]);
+        check(&[(0, 2, 89, Some(1)), (1, 7, 89, Some(2))], &[alone, alone]);
+        check(&[(0, 2, 89, None), (1, 7, 89, None)], &[alone, alone]);
     }
 }
