@@ -90,7 +90,7 @@ fn a_run_is_shown_once_to_people_and_in_full_to_programs() {
     let scan = |format| project.scan(&[OWN_RULES, &["--format", format]].concat());
     for (format, once, parts) in [
         ("text", "medium[any-call]", ["in this file: 2 more on lines 2 and 4", "3 findings"]),
-        ("markdown", "### F", ["- F2 at `a.py:2", "- F3 at `a.py:4"]),
+        ("markdown", "### <a", ["</a>F2 at `a.py:2", "</a>F3 at `a.py:4"]),
     ] {
         let run = scan(format);
         run.prints(&parts);

@@ -39,14 +39,18 @@ fn check_report(output: &str) {
     assert!(!output.contains("##["), "{output}");
 }
 
+fn is_numbered(text: &str, start: &str, end: &str) -> bool {
+    text.strip_prefix(start).and_then(|rest| rest.strip_suffix(end)).is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 #[track_caller]
 fn check_markdown(markdown: &str) {
     let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES).peekable();
     while let Some(event) = events.next() {
         let is_obeyed = match &event {
             // The report's own index.
-            Event::InlineHtml(tag) => !["<a id=\"f1\">", "</a>"].contains(&&**tag),
-            Event::Start(Tag::Link { dest_url, .. }) => &**dest_url != "#f1",
+            Event::InlineHtml(tag) => &**tag != "</a>" && !is_numbered(tag, "<a id=\"f", "\">"),
+            Event::Start(Tag::Link { dest_url, .. }) => !is_numbered(dest_url, "#f", ""),
             Event::Html(_) | Event::Start(Tag::Image { .. }) => true,
             Event::Start(Tag::Heading { .. }) => events.peek() == Some(&Event::Text("HOSTILE".into())),
             _ => false,
