@@ -16,6 +16,7 @@ mod progress;
 mod report;
 mod routes;
 mod rule;
+mod sbom;
 mod scan;
 mod serve;
 mod stats;
@@ -31,7 +32,7 @@ use crate::config::mcp_args::McpArgs;
 use crate::config::serve_args::ServeArgs;
 use crate::config::threat_args::ThreatArgs;
 use crate::config::verify_args::VerifyArgs;
-use crate::config::{ListingArgs, ScanArgs};
+use crate::config::{ListingArgs, SbomArgs, ScanArgs};
 use crate::findings::Report;
 
 const EXIT_CODES: &str = "\
@@ -82,6 +83,9 @@ enum Command {
     Inventory(ListingArgs),
     /// List the routes and other entry points, with their handlers and guards
     Routes(ListingArgs),
+    /// Write a CycloneDX bill of the packages, models, MCP servers and skills
+    #[command(after_help = sbom::EXIT_CODES)]
+    Sbom(SbomArgs),
     /// List, explain and test rules
     #[command(subcommand)]
     Rule(rule::Command),
@@ -135,6 +139,7 @@ pub fn run() -> ExitCode {
             Command::Report(command) => report::run(command),
             Command::Inventory(args) => runtime.block_on(inventory::run(args)),
             Command::Routes(args) => runtime.block_on(routes::run(args)),
+            Command::Sbom(args) => runtime.block_on(sbom::run(args)),
             Command::Rule(command) => runtime.block_on(rule::run(command)),
             Command::Plugin(command) => runtime.block_on(plugin::run(command)),
             Command::Db(command) => runtime.block_on(database::run(command)),

@@ -12,7 +12,9 @@ use super::{DataPath, PluginSpec, Settings, Target, UserFolders, user_settings};
 
 /// The data grant that the database fills.
 pub const OSV_GRANT: &str = "osv";
-const ECOSYSTEMS: [&str; 7] = ["crates.io", "Go", "Maven", "npm", "Packagist", "PyPI", "RubyGems"];
+const REGISTRIES: [&str; 8] = ["crates.io", "Go", "Maven", "npm", "NuGet", "Packagist", "PyPI", "RubyGems"];
+/// These are large, and only an image's bill of materials needs them.
+const SYSTEMS: [&str; 3] = ["Alpine", "Debian", "Ubuntu"];
 
 #[derive(Debug, Args)]
 pub struct UpdateArgs {
@@ -20,9 +22,9 @@ pub struct UpdateArgs {
     #[arg(long, value_name = "DIR", env = "AGENTSEC_OSV_DB")]
     osv_db: Option<PathBuf>,
 
-    /// Download only these
-    #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true, default_values = ECOSYSTEMS)]
-    #[arg(value_parser = PossibleValuesParser::new(ECOSYSTEMS), hide_default_value = true)]
+    /// Download only these [default: all but Alpine, Debian and Ubuntu]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', ignore_case = true, default_values = REGISTRIES)]
+    #[arg(value_parser = PossibleValuesParser::new(REGISTRIES.into_iter().chain(SYSTEMS)), hide_default_value = true)]
     ecosystems: Vec<String>,
 
     /// Where ECOSYSTEM/all.zip is served
@@ -54,7 +56,7 @@ impl UpdateArgs {
         let is_named = |known: &&str| self.ecosystems.iter().any(|named| named.eq_ignore_ascii_case(known));
         Ok(Update {
             folder: folder.context("there is no home folder to keep the advisories in; pass `--osv-db`")?,
-            ecosystems: ECOSYSTEMS.into_iter().filter(is_named).collect(),
+            ecosystems: REGISTRIES.into_iter().chain(SYSTEMS).filter(is_named).collect(),
             url: self.url,
             ca_file: self.ca_file.or(user.ca_file),
             offline: self.offline || user.offline,

@@ -56,7 +56,7 @@ impl FixtureArgs {
         let ungranted = PluginSpec::of_file(&name, component).with_context(|| component.display().to_string())?;
         let file = self.plugins.clone().or_else(|| Some(self.in_project(plugins::NAME)).filter(|own| own.exists()));
         let settings =
-            Settings { plugins: file.clone(), min_confidence: Some(Confidence::Low), ..self.common.settings() };
+            Settings { plugins: file.clone(), min_confidence: Some(Confidence::Low), ..self.common.running.settings() };
         let config = Config::for_plugins(target, settings)?;
 
         let mut spec = match &file {

@@ -1,4 +1,4 @@
-//! The flags of `agentsec inventory` and `agentsec routes`, which each have one plugin list what a target holds.
+//! The flags of `agentsec inventory`, `routes` and `sbom`, which have plugins list what a target holds.
 
 use std::path::PathBuf;
 
@@ -6,12 +6,34 @@ use anyhow::Result;
 use clap::Args;
 
 use super::installed::Installed;
-use super::rule_args::Common;
+use super::rule_args::{Common, Running};
 use super::{Config, RuleIds, Settings};
 use crate::findings::Scope;
 
 #[derive(Debug, Args)]
 pub struct ListingArgs {
+    #[command(flatten)]
+    listed: Listed,
+
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Debug, Args)]
+pub struct SbomArgs {
+    #[command(flatten)]
+    listed: Listed,
+
+    /// Write to this file, and not to stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    #[command(flatten)]
+    running: Running,
+}
+
+#[derive(Debug, Args)]
+struct Listed {
     /// Files and folders to look in; with --untrusted, also zip, tar and tar.gz archives
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
@@ -38,9 +60,6 @@ pub struct ListingArgs {
     /// Read this file, and not the target's agentsec.toml
     #[arg(short, long, value_name = "FILE")]
     config: Option<PathBuf>,
-
-    #[command(flatten)]
-    pub common: Common,
 }
 
 impl ListingArgs {
@@ -48,12 +67,12 @@ impl ListingArgs {
     pub const INVENTORY_PLUGIN: &str = "agentic";
 
     pub fn for_inventory(self) -> Result<Config> {
-        self.resolve(Self::INVENTORY_PLUGIN)
+        self.listed.resolve(&[Self::INVENTORY_PLUGIN], &self.common.running)
     }
 
     /// A setting that narrows a scan's findings must not shorten the list, so only `exclude` leaves anything out.
     pub fn for_routes(self) -> Result<Config> {
-        let mut config = self.resolve("rules")?;
+        let mut config = self.listed.resolve(&["rules"], &self.common.running)?;
         config.plugins.iter_mut().try_for_each(|plugin| plugin.switch_on("routes"))?;
         Ok(Config {
             scope: Scope::WorkingTree,
@@ -66,14 +85,28 @@ impl ListingArgs {
             ..config
         })
     }
+}
 
-    fn resolve(self, plugin: &str) -> Result<Config> {
-        let Self { paths, installed, exclude, specs, untrusted, plugins, config, common } = self;
-        let scanners = vec![plugin.to_owned()];
-        let settings = Settings { scanners, exclude, specs, untrusted, plugins, ..common.settings() };
+impl SbomArgs {
+    /// The one that lists the packages.
+    pub const PLUGIN: &str = "deps";
+
+    pub fn resolve(self) -> Result<Config> {
+        let mut config = self.listed.resolve(&[ListingArgs::INVENTORY_PLUGIN, Self::PLUGIN], &self.running)?;
+        let mut listers = config.plugins.iter_mut().filter(|plugin| plugin.name == Self::PLUGIN);
+        listers.try_for_each(|plugin| plugin.switch_on("sbom"))?;
+        Ok(Config { osv_db: None, ..config })
+    }
+}
+
+impl Listed {
+    fn resolve(self, scanners: &[&str], running: &Running) -> Result<Config> {
+        let Self { paths, installed, exclude, specs, untrusted, plugins, config } = self;
+        let scanners = scanners.iter().map(|name| name.to_string()).collect();
+        let settings = Settings { scanners, exclude, specs, untrusted, plugins, ..running.settings() };
         let (target, settings) = installed.or(&paths, settings)?;
         let config = Config::for_target(target, config.as_deref(), settings)?;
-        // The project's own rules add nothing to either list.
+        // The project's own rules add nothing to any list.
         Ok(Config { rules: Vec::new(), ..config })
     }
 }

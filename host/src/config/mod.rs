@@ -49,7 +49,7 @@ pub use self::database::{OSV_GRANT, Update, UpdateArgs};
 pub use self::file::{NAME as FILE, decode, read_text};
 pub use self::fixture_args::FixtureArgs;
 pub use self::install_args::{AddArgs, InstallArgs, Installation};
-pub use self::listing_args::ListingArgs;
+pub use self::listing_args::{ListingArgs, SbomArgs};
 pub use self::model::{ModelConfig, ModelLimits, Steps};
 pub use self::output::{Destination, Format, ProgressStyle};
 pub use self::pack_files::{EXAMPLES, PackFiles, SKILLS};

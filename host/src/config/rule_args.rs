@@ -48,6 +48,13 @@ pub struct Common {
     #[arg(long, default_value = "text")]
     pub format: DataFormat,
 
+    #[command(flatten)]
+    pub(super) running: Running,
+}
+
+/// How plugins are run.
+#[derive(Debug, Args)]
+pub(super) struct Running {
     /// Void every plugin's network grant
     #[arg(long, alias = "locked-down")]
     offline: bool,
@@ -63,7 +70,7 @@ impl CatalogArgs {
         Config::for_target(
             Target::empty()?,
             self.config.as_deref(),
-            self.choice.settings().over(self.common.settings()),
+            self.choice.settings().over(self.common.running.settings()),
         )
     }
 
@@ -89,12 +96,12 @@ impl TestArgs {
     /// Only the rules plugin runs. A project's configuration, which may well exclude the tests, has no say.
     pub fn resolve(&self) -> Result<Config> {
         let scanners = vec!["rules".to_owned()];
-        let settings = Settings { scanners, untrusted: true, threads: self.threads, ..self.common.settings() };
+        let settings = Settings { scanners, untrusted: true, threads: self.threads, ..self.common.running.settings() };
         Config::for_target(Target::resolve(&self.paths)?, None, settings)
     }
 }
 
-impl Common {
+impl Running {
     pub(super) fn settings(&self) -> Settings {
         Settings { offline: self.offline, cache_dir: self.cache_dir.clone(), ..Settings::default() }
     }

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Folded, Folding, ItemStatus, Location, Position, Way};
+use super::{Dependency, Folded, Folding, ItemStatus, Location, Position, Way};
 
 /// One weakness at one place. Its text is masked but still untrusted: escape it for wherever it goes.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,9 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_traces: Vec<Vec<Step>>,
     pub fix: Vec<Edit>,
+    /// The package that has the flaw, if it is not in the project's own code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dependency: Option<Box<Dependency>>,
     /// `None` when no model was asked about it.
     pub verdict: Option<Verdict>,
     /// What an assessor said of it, if one reported it.

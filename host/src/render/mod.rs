@@ -1,6 +1,7 @@
 //! One module per output format, each a function of a report.
 
 mod checklists;
+mod cyclonedx;
 mod detection;
 mod facts;
 mod fix_prompt;
@@ -12,7 +13,7 @@ mod markdown;
 mod prose;
 mod runs;
 #[cfg(test)]
-mod sample;
+pub mod sample;
 mod sarif;
 mod specs;
 mod text;
@@ -21,6 +22,7 @@ mod verification;
 
 use std::io::{self, Write};
 
+pub use self::cyclonedx::write as write_sbom;
 pub use self::facts::{of as facts, outcome};
 pub use self::prose::{inert, name};
 pub use self::specs::{write_proposals, write_specs};

@@ -43,6 +43,7 @@ pub fn finding(rule_id: &str, severity: Severity, message: &str, location: Locat
         ways: Vec::new(),
         other_traces: Vec::new(),
         assessment: None,
+        dependency: None,
         also_found_by: Vec::new(),
         folded: Vec::new(),
         at_most: None,

@@ -14,7 +14,7 @@ use super::masking::{Secret, secret_texts};
 use super::plugin::Plugin;
 use super::texts::Text;
 use crate::config::Config;
-use crate::findings::{Confidence, Folding, Problem, Rule, Severity, Way, sha256_hex};
+use crate::findings::{Confidence, Dependency, Folding, Problem, Rule, Severity, Way, sha256_hex};
 use crate::sandbox::wit;
 use crate::source::{FileId, Loss};
 
@@ -24,6 +24,8 @@ const MAX_PER_CALL: usize = 10_000;
 const MAX_PER_LINK: usize = 100_000;
 /// Of trace steps, edits and secrets in one finding.
 const MAX_SPANS: usize = 1_000;
+/// Of the JSON that describes a dependency.
+const MAX_DEPENDENCY_BYTES: usize = 16 << 10;
 /// What a record is reckoned to cost, besides its text.
 const RECORD_BYTES: usize = 512;
 
@@ -47,6 +49,7 @@ pub struct Hit {
     pub message: String,
     pub trace: Vec<(Span, String)>,
     pub fix: Vec<(Span, String)>,
+    pub dependency: Option<Box<Dependency>>,
     /// An earlier version of the code had it too.
     pub existed: bool,
     /// It tells of what a change removed or a pin no longer fits, and so is new whatever hits the base has.
@@ -104,6 +107,7 @@ impl Hit {
             message,
             trace: Vec::new(),
             fix: Vec::new(),
+            dependency: None,
             existed: false,
             is_always_new: false,
             is_waived: false,
@@ -144,6 +148,7 @@ impl<'a> Checker<'a> {
         for finding in outcome.findings.into_iter().take(most) {
             let secrets = finding.secrets.len() + finding.properties.len();
             let is_mask_only = finding.properties.iter().any(|(key, _)| key == "mask-only");
+            kept += bytes(values(&finding.properties, "dependency"));
             match self.hit(finding, &late_rules, &mut into.secrets) {
                 Ok(_) if is_mask_only => kept += secrets * RECORD_BYTES,
                 Ok(hit) => {
@@ -203,6 +208,7 @@ impl<'a> Checker<'a> {
         Ok(Hit {
             trace,
             fix,
+            dependency: dependency(&finding.properties),
             entry,
             severity,
             at_most,
@@ -233,6 +239,12 @@ impl<'a> Checker<'a> {
     fn pushed_path(&self) -> Option<String> {
         self.pushed.map(|(file, _)| self.shared.source.path(file).to_owned())
     }
+}
+
+/// Without it the finding is only shown apart, and a plugin may have had a property of this name for its own use.
+fn dependency(properties: &[(String, String)]) -> Option<Box<Dependency>> {
+    let json = values(properties, "dependency").find(|json| json.len() <= MAX_DEPENDENCY_BYTES)?;
+    serde_json::from_str::<Box<Dependency>>(json).ok().filter(|dependency| !dependency.package.is_empty())
 }
 
 /// The lowest of a finding's caps.

@@ -226,6 +226,8 @@ pub fn finding(quoter: &mut Quoter, hit: &Hit, fingerprint: String) -> Result<Fi
             replacement: replacement.clone(),
         });
     }
+    let mut dependency = hit.dependency.clone();
+    dependency.iter_mut().flat_map(|it| it.texts_mut()).for_each(|text| *text = quoter.words(text, &about));
     Ok(Finding {
         rule_id: hit.rule.id.clone(),
         plugin: hit.rule.plugin.clone(),
@@ -241,6 +243,7 @@ pub fn finding(quoter: &mut Quoter, hit: &Hit, fingerprint: String) -> Result<Fi
         may_be_older: quoter.may_be_older(hit.span.file),
         trace,
         fix,
+        dependency,
         verdict: None,
         ways: Vec::new(),
         other_traces: Vec::new(),

@@ -13,6 +13,7 @@ mod earlier;
 mod events;
 mod fixed;
 mod holds;
+mod ignores;
 mod import;
 mod inventory;
 mod learning;
@@ -34,6 +35,7 @@ mod recall;
 mod removed;
 mod requests;
 mod routes;
+mod sbom;
 mod selection;
 mod sharding;
 mod stats;
@@ -65,7 +67,7 @@ pub use self::trial::{Match, Trial, Trials};
 use self::worker::Worker;
 use crate::config::Config;
 use crate::findings::{
-    Baseline, Catalog, Confidence, Finding, Inventory, Location, PluginInfo, Report, RouteTable, Rule,
+    Baseline, Catalog, Confidence, Finding, Inventory, Location, PluginInfo, Report, RouteTable, Rule, Sbom,
 };
 pub use crate::sandbox::Cancel;
 use crate::source::{Extraction, Globs};
@@ -252,6 +254,11 @@ impl Scanner {
     /// The target's models, agents, tools and MCP servers. Whatever goes wrong is a failure in it.
     pub async fn inventory(&self) -> Inventory {
         inventory::inventory(self).await
+    }
+
+    /// The target's packages, with its inventory.
+    pub async fn sbom(&self) -> Sbom {
+        sbom::sbom(self).await
     }
 
     /// The target's entry points. Whatever goes wrong is a failure in the table.

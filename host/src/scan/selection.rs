@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::load::Shared;
 use crate::findings::Scope;
-use crate::source::FileId;
+use crate::source::{Class, FileId, FileKind};
 
 impl Shared {
     /// Those that the user wants checked. Any file can be pulled.
@@ -31,6 +31,11 @@ impl Shared {
             // A new sink is found from the file that has its source, which need not have changed, and a deleted file
             // may have held a sanitizer.
             self.is_named(file)
+        } else if self.is_lock_file(file)
+            && self.source.changes.iter().flat_map(|it| &it.files).any(|&it| self.is_lock_file(it))
+        {
+            // One, such as a parent pom, may set the versions of another.
+            self.is_named(file)
         } else {
             self.is_chosen(file)
         }
@@ -45,6 +50,10 @@ impl Shared {
     /// What belongs to no file is done, or counted, by the first shard.
     pub fn is_first_shard(&self) -> bool {
         self.config.shard.is_none_or(|shard| shard.index == 1)
+    }
+
+    fn is_lock_file(&self, file: FileId) -> bool {
+        self.source.changes.is_some() && Class::of(self.source.path(file), "").kind == FileKind::Lock
     }
 
     pub fn is_named(&self, file: FileId) -> bool {

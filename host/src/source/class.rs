@@ -89,10 +89,12 @@ const LANGUAGES: &[(&str, &str, &str, &str)] = &[
 /// These are PHP only if they open its tag.
 const PHP_INCLUDES: &str = "inc module install theme";
 
-const LOCKS: &str = "bun.lock cargo.lock composer.lock deno.lock gemfile.lock gems.locked go.mod gradle.lockfile \
-                     libs.versions.toml npm-shrinkwrap.json package-lock.json package.resolved packages.config \
-                     packages.lock.json pdm.lock pipfile.lock pnpm-lock.yaml poetry.lock pom.xml pylock.toml uv.lock \
-                     yarn.lock";
+const LOCKS: &str = "bun.lock cargo.lock composer.lock deno.lock directory.build.props \
+                     directory.packages.props gemfile.lock gems.locked go.mod gradle.lockfile npm-shrinkwrap.json \
+                     package-lock.json package.resolved packages.config packages.lock.json pdm.lock pipfile.lock \
+                     pnpm-lock.yaml poetry.lock pom.xml uv.lock yarn.lock";
+const LOCK_ENDINGS: &str =
+    ".cdx.json .cdx.xml .csproj .fsproj .spdx .spdx.json .vbproj .versions.toml sbom.json sbom.xml";
 const SETTINGS: &str = "cfg conf env hcl ini mdc properties tfvars toml yaml yml code-workspace";
 const SETTINGS_NAMES: &str = "agents.md claude.md gemini.md skill.md .cursorrules .envrc .netrc .npmrc .pypirc \
                               composer.json hooks.json manifest.json package.json";
@@ -158,7 +160,10 @@ fn kind(folders: &str, name: &str, text: &str) -> FileKind {
 fn is_lock(folders: &str, name: &str, extension: &str) -> bool {
     let is_requirements = |word: &str| is_one_of("requirements constraints", word);
     let mut words = name.split(['-', '_', '.']).chain(Path::new(folders).file_name().and_then(|it| it.to_str()));
-    is_one_of(LOCKS, name) || extension == "csproj" || (extension == "txt" && words.any(is_requirements))
+    is_one_of(LOCKS, name)
+        || LOCK_ENDINGS.split(' ').any(|ending| name.ends_with(ending))
+        || (name.starts_with("pylock.") && extension == "toml")
+        || (extension == "txt" && words.any(is_requirements))
 }
 
 fn language(name: &str, extension: &str, text: &str) -> Option<&'static str> {

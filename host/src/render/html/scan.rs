@@ -1,13 +1,13 @@
 //! The page of a scan: a summary, and findings that can be filtered.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Write};
 
 use askama::Template;
 use clap::ValueEnum;
 
 use super::{Listing, Page};
-use crate::findings::{Finding, Framework, Report, Severity, tally};
+use crate::findings::{Finding, Framework, Report, Severity, Upgrade, tally};
 use crate::render::prose::{self, count};
 use crate::render::{checklists, fix_prompt};
 
@@ -20,6 +20,9 @@ struct Scan<'a> {
     page: Page<'a>,
     report: &'a Report,
     entries: Vec<Entry<'a>>,
+    /// Where each finding is in the list, from 1, by its fingerprint.
+    numbers: HashMap<&'a str, usize>,
+    upgrades: Vec<Upgrade<'a>>,
     severities: Vec<Bar<Severity>>,
     common_rules: Vec<Bar<&'a str>>,
     plugins: BTreeMap<&'a str, u64>,
@@ -63,6 +66,8 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         page: Page::new(title, report, include_str!("assets/scan.css"), include_str!("assets/scan.js")),
         report,
         entries: report.ranked_findings().into_iter().map(|finding| Entry::new(finding, report)).collect(),
+        numbers: report.ranked_findings().into_iter().map(|finding| finding.fingerprint.as_str()).zip(1..).collect(),
+        upgrades: report.upgrades(),
         severities: bars(severities.collect()),
         common_rules: bars(rules),
         plugins: tally(findings().map(|finding| finding.plugin.as_str())),
@@ -82,9 +87,8 @@ impl Scan<'_> {
         count(self.report.routes.len() as u64, "route")
     }
 
-    /// Where a finding is in the list, from 1.
     fn number(&self, fingerprint: &str) -> usize {
-        self.entries.iter().position(|entry| entry.finding.fingerprint == fingerprint).map_or(0, |index| index + 1)
+        self.numbers.get(fingerprint).copied().unwrap_or_default()
     }
 }
 

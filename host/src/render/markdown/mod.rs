@@ -30,6 +30,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "# Security review\n\n> [!CAUTION]\n> {}", caution(report))?;
     executive_summary(report, &numbered, out)?;
     index(report, &numbered, out)?;
+    upgrades(report, &numbered, out)?;
     counts(report, &frameworks, out)?;
     writeln!(out, "\n## Findings by Framework")?;
     for Framework { title, items, .. } in &frameworks {
@@ -135,6 +136,19 @@ fn index(report: &Report, numbered: &Numbered, out: &mut dyn Write) -> io::Resul
         0 => Ok(()),
         rest => writeln!(out, "\nAnd {rest} more, below."),
     }
+}
+
+fn upgrades(report: &Report, numbered: &Numbered, out: &mut dyn Write) -> io::Result<()> {
+    let upgrades = report.upgrades();
+    if !upgrades.is_empty() {
+        writeln!(out, "\n## Upgrades\n\n| Severity | What to do | Place | Origin | Findings |\n|---|---|---|---|---|")?;
+    }
+    upgrades.iter().try_for_each(|upgrade| {
+        let (first, origin) = (upgrade.findings[0], upgrade.dependency.origin.as_deref().unwrap_or_default());
+        let cells = [text(&upgrade.advice()), place(&first.location), text(origin)].map(|it| cell(&it)).join(" | ");
+        let fingerprints = Vec::from_iter(upgrade.findings.iter().map(|finding| finding.fingerprint.clone()));
+        writeln!(out, "| {} | {cells} | {} |", first.severity, numbered.names(&fingerprints))
+    })
 }
 
 fn counts(report: &Report, frameworks: &[Framework], out: &mut dyn Write) -> io::Result<()> {

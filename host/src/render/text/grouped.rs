@@ -22,7 +22,7 @@ const ALIGNED: usize = 60;
 /// The most severe rule first, and then the one with the most findings.
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for finding in report.ranked_findings() {
+    for finding in report.ranked_findings().into_iter().filter(|finding| finding.dependency.is_none()) {
         groups.entry((Reverse(finding.severity), &finding.rule_id, &finding.plugin)).or_default().push(finding);
     }
     let mut groups: Vec<_> = groups.into_values().collect();
@@ -74,7 +74,7 @@ fn extent(findings: &[&Finding], noun: &str) -> String {
     format!("{} in {}", count(findings.len() as u64, noun), count(files.len() as u64, "file"))
 }
 
-fn place(Finding { location: Location { path, start, .. }, commit, verdict, .. }: &Finding) -> String {
+pub fn place(Finding { location: Location { path, start, .. }, commit, verdict, .. }: &Finding) -> String {
     let mut place = format!("{path}:{}:{}", start.line, start.column);
     place.extend(commit.iter().map(|commit| format!(" in {commit:.12}")));
     place.extend(verdict.iter().map(|verdict| format!(" ({})", verdict.status)));

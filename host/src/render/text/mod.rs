@@ -13,6 +13,7 @@ pub mod saved;
 pub(super) mod summary;
 #[cfg(test)]
 mod tests;
+mod upgrades;
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
@@ -29,7 +30,7 @@ const NAMED_LINES: usize = 100;
 
 /// Always writes colours. The caller's stream strips them where they are not wanted.
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let mut findings: Vec<_> = report.findings.iter().collect();
+    let mut findings: Vec<_> = report.findings.iter().filter(|finding| finding.dependency.is_none()).collect();
     findings.sort_by_key(|finding| Reverse(finding.severity));
     let runs = runs::of(findings);
     if runs.len() > MOST_IN_FULL {
@@ -39,6 +40,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "{}\n", finding::render(run.first, report.title(run.first), run.other_lines(NAMED_LINES)))?;
         }
     }
+    upgrades::write(report, out)?;
     inventory::write_offers(&report.inventory, out)?;
     summary::write(report, out)
 }

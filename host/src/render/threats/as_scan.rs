@@ -51,6 +51,7 @@ fn finding(view: &View, threat: &Threat, rule: &Rule) -> Option<Finding> {
         ways: Vec::new(),
         other_traces: Vec::new(),
         assessment: None,
+        dependency: None,
         also_found_by: Vec::new(),
         folded: Vec::new(),
         at_most: None,

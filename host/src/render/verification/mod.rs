@@ -63,6 +63,7 @@ fn as_finding(error: &CodeError, message: String) -> Finding {
         ways: Vec::new(),
         other_traces: Vec::new(),
         assessment: None,
+        dependency: None,
         also_found_by: Vec::new(),
         folded: Vec::new(),
         at_most: None,
