@@ -9,7 +9,7 @@ const NONE: [&str; 0] = [];
 
 #[test]
 fn an_entry_covers_its_line_and_its_rule_alone() {
-    let project = Project::new();
+    let project = repository();
     project.write("src/a.py", leak(1) + &leak(2)).write("src/b.py", leak(3)).write("src/c.py", leak(4));
     project.write(IGNORE, "\u{feff}# Revoked.\r\nsrc\\a.py:gitlab-pat:1\r\nsrc/b.py:aws-access-token:1\r\n");
     for args in [&[][..], &["src"]] {

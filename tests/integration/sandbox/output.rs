@@ -48,9 +48,12 @@ fn check_markdown(markdown: &str) {
     let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES).peekable();
     while let Some(event) = events.next() {
         let is_obeyed = match &event {
-            // The report's own index.
+            // The report's own index, and its links to weaknesses.
             Event::InlineHtml(tag) => &**tag != "</a>" && !is_numbered(tag, "<a id=\"f", "\">"),
-            Event::Start(Tag::Link { dest_url, .. }) => !is_numbered(dest_url, "#f", ""),
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                !is_numbered(dest_url, "#f", "")
+                    && !is_numbered(dest_url, "https://cwe.mitre.org/data/definitions/", ".html")
+            }
             Event::Html(_) | Event::Start(Tag::Image { .. }) => true,
             Event::Start(Tag::Heading { .. }) => events.peek() == Some(&Event::Text("HOSTILE".into())),
             _ => false,
