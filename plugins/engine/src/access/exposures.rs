@@ -27,7 +27,11 @@ pub fn suspects(resolver: &Resolver, routes: &[Protection]) -> Vec<Suspect> {
         |it: &Protection| it.route.method == "POST" && it.has_word(LOGIN_WORDS) && it.cues.contains(Cues::SECRET);
     let login = routes.iter().position(is_login).filter(|_| !resolver.speaks_of(Cues::LIMIT));
     all.extend(login.map(|index| Suspect::new(Flaw::UnlimitedAttempts, index, routes)));
-    all.extend(forgeable(resolver, routes).map(|index| Suspect::new(Flaw::MissingCsrfDefence, index, routes)));
+    all.extend(forgeable(resolver, routes).map(|index| {
+        let suspect = Suspect::new(Flaw::MissingCsrfDefence, index, routes);
+        // The remedy belongs where the cookie is set up.
+        Suspect { place: routes[index].session.unwrap_or(suspect.place), ..suspect }
+    }));
     all
 }
 

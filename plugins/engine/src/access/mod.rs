@@ -89,6 +89,8 @@ pub struct Protection<'a> {
     pub privileges: Vec<Spelling>,
     /// Where it sends a user's whole record.
     leak: Option<Spelling>,
+    /// The middleware that keeps its callers' sessions.
+    session: Option<Spelling>,
     /// It shows that a user's record holds a password.
     stores_password: bool,
     /// Those of all the names in its guards and its code.

@@ -125,6 +125,7 @@ rules:
       another site may be able to submit its forms. Add one of them.
     metadata:
       title: Cookie sessions with no CSRF defence
+      yields-to: access.missing-csrf-defence
       cwe: CWE-352
       owasp: A01:2025
       confidence: medium

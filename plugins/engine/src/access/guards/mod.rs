@@ -31,9 +31,12 @@ impl<'a> Finder<'a> {
     }
 
     pub fn protection(&mut self, route: &'a Route) -> Protection<'a> {
-        let (mut all, mut idle) = (Judgment::default(), Vec::new());
+        let (mut all, mut idle, mut session) = (Judgment::default(), Vec::new(), None);
         for middleware in &route.guards {
             let judgment = self.judge(middleware.expr, Some(middleware.written), 0);
+            if judgment.guards.is_empty() && self.is_named_for_sessions(middleware.expr) {
+                session = Some(middleware.written);
+            }
             if route.is_past(self.resolver, middleware) { idle.extend(judgment.guards) } else { all.add(judgment) }
         }
         let mut behaviour = Behaviour::default();
@@ -67,11 +70,17 @@ impl<'a> Finder<'a> {
             is_public,
             privileges,
             leak,
+            session,
             stores_password,
             cues,
             checks_record,
             reads_caller,
         }
+    }
+
+    fn is_named_for_sessions(&self, middleware: Ref) -> bool {
+        let body = self.resolver.codebase.body(middleware.file);
+        name_of(self.resolver, middleware).is_some_and(|name| body.cues(name).contains(Cues::CALLER | Cues::COOKIE))
     }
 
     /// FastAPI and its like send only the fields of the declared type.
