@@ -59,6 +59,7 @@ impl Plugin for Deps {
             .reads(["**"])
             .data(GRANT)
             .data(reach::MODULES_GRANT)
+            .data(reach::CRATES_GRANT)
     }
 
     fn prepare(setup: &Setup) -> Result<Plan> {

@@ -10,7 +10,7 @@ use crate::database::{self, Catalog};
 use crate::finding::Flaw;
 use crate::includes::Walk;
 use crate::lock::{Format, Lock, Package, Routes};
-use crate::reach::{Code, MODULES_GRANT, Reach};
+use crate::reach::{Code, Reach};
 use crate::release::Release;
 use crate::text::{line_at, some_of};
 use crate::tree::SyntaxError;
@@ -60,7 +60,7 @@ fn add(deps: &Deps, file: &File, lock: &Lock, walk: &mut Walk, into: &mut Outcom
         deps,
         file,
         routes: lock.graph.routes(),
-        code: Code::new(file, lock, deps.setup.has_data(MODULES_GRANT)),
+        code: Code::new(file, lock, &deps.setup),
         outcome: Outcome { gaps: unread_lines(file, lock, &walk.follow(file, lock)), ..Outcome::default() },
         unpinned: lock.remote.iter().collect(),
         undecided: BTreeSet::new(),

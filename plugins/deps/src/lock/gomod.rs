@@ -28,8 +28,8 @@ pub struct Requirement<'a> {
     pub path: &'a str,
     /// After its replacement.
     pub source: Source<'a>,
+    pub is_direct: bool,
     range: Range<usize>,
-    is_direct: bool,
 }
 
 #[derive(Clone, Copy)]

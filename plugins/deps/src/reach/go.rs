@@ -3,12 +3,14 @@
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::callers::Callers;
 use super::go_imports::Import;
 use super::go_program::{GoFile, Origin, Program, below};
+use super::tokens::Language;
 use super::{Reach, in_code, occurrences, place};
 use crate::lock::gomod::STANDARD_LIBRARY;
 
-/// A flawed package. Its symbols include each exported one that leads to the flaw. With none, all of it is flawed.
+/// A flawed package. Its symbols should include each exported one that leads to the flaw. With none, all of it is flawed.
 #[derive(Deserialize)]
 pub struct Flaw {
     path: String,
@@ -17,10 +19,13 @@ pub struct Flaw {
 }
 
 impl Flaw {
-    /// `None` if there is none, or one cannot be read.
+    /// `None` unless each entry has some, and all can be read.
     pub fn all<'a>(entries: impl Iterator<Item = &'a Value>) -> Option<Vec<Self>> {
-        let listed = entries.filter_map(|entry| entry["imports"].as_array()).flatten();
-        listed.map(|it| Self::deserialize(it).ok()).collect::<Option<Vec<_>>>().filter(|flaws| !flaws.is_empty())
+        let mut flaws = Vec::new();
+        for entry in entries {
+            flaws.extend(Vec::<Self>::deserialize(&entry["imports"]).ok().filter(|own| !own.is_empty())?);
+        }
+        (!flaws.is_empty()).then_some(flaws)
     }
 
     fn exported(&self) -> impl Iterator<Item = &str> {
@@ -52,6 +57,19 @@ impl Flaw {
         (text.is_empty() || self.exported().next().is_none() || self.exported().any(may_reach))
             .then(|| Reach::Unknown(format!("The flawed code may be used: {importer} imports {package}.")))
     }
+
+    /// Whether the package's source, if that is here, has a way to the flaw that the advisory does not list.
+    fn has_unlisted_way(&self, program: &Program) -> bool {
+        let files = program.packages.get(&self.path).map_or(&[][..], |range| &program.files[range.clone()]);
+        let texts = Vec::from_iter(files.iter().filter_map(GoFile::text));
+        let listed = self.symbols.iter().filter_map(|symbol| symbol.rsplit('.').next());
+        let Some(names) = Callers::read(Language::Go, &texts).and_then(|callers| callers.leading_to(listed)) else {
+            return true;
+        };
+        let exported = Vec::from_iter(names.into_iter().filter(|name| name.starts_with(char::is_uppercase)));
+        let importers = program.files.iter().filter(|file| file.imports.iter().any(|it| it.path == self.path));
+        importers.filter_map(GoFile::text).any(|text| exported.iter().any(|it| occurrences(&text, it).next().is_some()))
+    }
 }
 
 pub fn reach(program: &Program, module: &str, flaws: &[Flaw]) -> Reach {
@@ -77,6 +95,10 @@ pub fn reach(program: &Program, module: &str, flaws: &[Flaw]) -> Reach {
         Reach::unknown("the module is imported under another name")
     } else if !program.missing.iter().all(is_harmless) {
         Reach::unknown("the project does not call it, but a package whose source is not here may")
+    } else if let Some(module) = &program.unused {
+        Reach::unknown(&format!("nothing imports {module}, so the scan leaves code out, or go.mod is not tidy"))
+    } else if flaws.iter().any(|flaw| flaw.has_unlisted_way(program)) {
+        Reach::unknown("the project does not call it, but its own package may")
     } else if is_imported {
         Reach::Unreached("The flawed code is not reached: nothing that imports its package names it.".to_owned())
     } else {

@@ -1,5 +1,7 @@
 //! Reads the imports at the top of a Go file.
 
+use super::tokens::{Language, tokens};
+
 pub struct Import {
     pub path: String,
     /// The name that the file gives the package, if any.
@@ -9,7 +11,7 @@ pub struct Import {
 
 /// `None` if the file does not start as Go does.
 pub fn read(text: &str) -> Option<Vec<Import>> {
-    let mut tokens = tokens(text).filter(|(_, token)| *token != ";");
+    let mut tokens = tokens(Language::Go, text).filter(|(_, token)| *token != ";");
     (tokens.next()?.1 == "package").then_some(tokens.next()?)?;
     let (mut imports, mut alias) = (Vec::new(), None);
     while tokens.next().is_some_and(|(_, token)| token == "import") {
@@ -35,23 +37,4 @@ pub fn read(text: &str) -> Option<Vec<Import>> {
         }
     }
     Some(imports)
-}
-
-/// Words, strings and single characters, with their offsets, and without comments.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut rest = text;
-    let all = std::iter::from_fn(move || {
-        rest = rest.trim_start();
-        let through = |from: usize, end: &str| rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len());
-        let length = match rest.chars().next()? {
-            _ if rest.starts_with("//") => through(2, "\n"),
-            _ if rest.starts_with("/*") => through(2, "*/"),
-            '"' | '`' => through(1, &rest[..1]),
-            first => rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len()).max(first.len_utf8()),
-        };
-        let token = (text.len() - rest.len(), &rest[..length]);
-        rest = &rest[length..];
-        Some(token)
-    });
-    all.filter(|(_, token)| !token.starts_with("//") && !token.starts_with("/*"))
 }

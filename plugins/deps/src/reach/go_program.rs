@@ -2,6 +2,7 @@
 //! they import, from `vendor` or the module cache.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use agentsec_sdk::{File, files};
 
@@ -17,12 +18,16 @@ const MAX_FILES: usize = 30_000;
 #[derive(Default)]
 pub struct Program {
     pub files: Vec<GoFile>,
+    /// Where each imported dependency's files are among them.
+    pub packages: BTreeMap<String, Range<usize>>,
     /// The imported packages whose source could not be read, and which may import anything.
     pub missing: BTreeSet<String>,
     /// The modules that code imports under the name that advisories know.
     pub modules: BTreeSet<String>,
     /// Whether it has code, and all of that could be read.
     pub is_whole: bool,
+    /// A direct requirement that none of its files imports. A plugin is not told if a scan leaves files out.
+    pub unused: Option<String>,
 }
 
 pub struct GoFile {
@@ -45,6 +50,8 @@ struct Finder<'a> {
     path: &'a str,
     /// The target's files, by folder.
     folders: BTreeMap<String, Vec<String>>,
+    /// The folders that are part of the module's own builds and tests.
+    own: BTreeSet<String>,
     is_vendored: bool,
     /// By module, and then by folder within it. `None` if the cache was not granted.
     cached: Option<BTreeMap<String, BTreeMap<String, Vec<String>>>>,
@@ -55,9 +62,13 @@ impl Program {
         let mut finder = Finder::new(file, has_modules);
         let is_same = |it: &&gomod::Requirement| matches!(it.source, Source::Module { path, .. } if path == it.path);
         let modules = finder.manifest.requirements.iter().filter(is_same).map(|it| it.path.to_owned()).collect();
-        let own = finder.own_files();
+        let own = Vec::from_iter(finder.own.iter().flat_map(|within| finder.folders[within].clone()));
         let mut program = Self { modules, ..Self::default() };
         program.is_whole = !own.is_empty() && program.add(own, Origin::Own);
+        let imports = program.files.iter().flat_map(|file| &file.imports).map(|import| import.path.as_str());
+        let imports: BTreeSet<_> = imports.chain(finder.manifest.tools.iter().copied()).collect();
+        let mut direct = finder.manifest.requirements.iter().filter(|it| it.is_direct).map(|it| it.path);
+        program.unused = direct.find(|path| !imports.iter().any(|it| below(it, path).is_some())).map(str::to_owned);
 
         let mut pending: Vec<_> = finder.manifest.tools.iter().map(|tool| tool.to_string()).collect();
         let (mut seen, mut followed, limit) = (BTreeSet::new(), 0, program.files.len() + MAX_FILES);
@@ -67,7 +78,9 @@ impl Program {
             let Some(package) = pending.pop() else { return program };
             if seen.insert(package.clone()) {
                 let found = finder.package(&package).filter(|_| followed < limit);
-                if !found.is_some_and(|(paths, origin)| program.add(paths, origin)) {
+                if found.is_some_and(|(paths, origin)| program.add(paths, origin)) {
+                    program.packages.insert(package, followed..program.files.len());
+                } else {
                     program.missing.insert(package);
                 }
             }
@@ -96,26 +109,15 @@ impl GoFile {
 
 impl<'a> Finder<'a> {
     fn new(file: &File<'a>, has_modules: bool) -> Self {
+        let folders = by_folder(paths::find("", "**/*.go"), |path| Some(folder(path)));
         Self {
             manifest: gomod::read(file.text).unwrap_or_default(),
             path: file.path,
-            folders: by_folder(paths::find("", "**/*.go"), |path| Some(folder(path))),
+            own: own_folders(folder(file.path), folders.keys()),
+            folders,
             is_vendored: paths::read_beside(file.path, "vendor/modules.txt").is_some(),
             cached: has_modules.then(BTreeMap::new),
         }
-    }
-
-    /// Without those of nested modules, and those that Go itself passes over.
-    fn own_files(&self) -> Vec<String> {
-        let root = folder(self.path);
-        let nested = paths::find(root, "*/**/go.mod");
-        let is_own = |within: &&String| {
-            let Some(inner) = within.strip_prefix(root) else { return false };
-            !inner.starts_with("vendor/")
-                && !inner.split('/').any(|part| part == "testdata" || part == "node_modules")
-                && !nested.iter().any(|module| within.starts_with(folder(module)))
-        };
-        self.folders.keys().filter(is_own).flat_map(|within| self.folders[within].clone()).collect()
     }
 
     /// Its files that are not in the program yet. `None` if they are not to be had.
@@ -127,11 +129,13 @@ impl<'a> Finder<'a> {
         let own = below(package, self.manifest.module)
             .filter(|own| required.as_ref().is_none_or(|it| own.len() < it.1.len()));
         match (own, required) {
-            // Generated code may be absent or ignored.
-            (Some(inner), _) => self.folders.contains_key(&format!("{root}{inner}")).then(|| (Vec::new(), Origin::Own)),
+            (Some(inner), _) if self.own.contains(&format!("{root}{inner}")) => Some((Vec::new(), Origin::Own)),
+            // It is in `testdata` or another module of a workspace, or else is generated code that is not here.
+            (Some(inner), _) => in_target(&format!("{root}{inner}")),
             // The standard library imports no module.
-            (_, None) => (!package.split('/').next()?.contains('.')).then(|| (Vec::new(), Origin::Own)),
+            (_, None) if !package.split('/').next()?.contains('.') => Some((Vec::new(), Origin::Own)),
             _ if self.is_vendored => in_target(&format!("{root}vendor/{package}/")),
+            (_, None) => None,
             (_, Some((Source::Folder(path), inner))) => {
                 let within = paths::resolve(self.path, &format!("{path}/{inner}"))?;
                 in_target(&if within.is_empty() { within } else { within + "/" })
@@ -148,6 +152,18 @@ impl<'a> Finder<'a> {
             }
         }
     }
+}
+
+/// Without those of nested modules, and those that Go itself passes over.
+fn own_folders<'f>(root: &str, folders: impl Iterator<Item = &'f String>) -> BTreeSet<String> {
+    let nested = paths::find(root, "*/**/go.mod");
+    let is_own = |within: &&String| {
+        let Some(inner) = within.strip_prefix(root) else { return false };
+        !inner.starts_with("vendor/")
+            && !inner.split('/').any(|part| part == "testdata" || part == "node_modules")
+            && !nested.iter().any(|module| within.starts_with(folder(module)))
+    };
+    folders.filter(is_own).cloned().collect()
 }
 
 /// A package's folder within a module, with its last `/`.

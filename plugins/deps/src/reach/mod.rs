@@ -1,15 +1,19 @@
 //! Whether a project uses the code that an advisory names. Only what the sources prove is called unreached.
 
+mod callers;
 mod go;
 mod go_imports;
 mod go_program;
 mod rust;
+mod rust_crate;
+mod tokens;
 
 use std::cell::OnceCell;
 
-use agentsec_sdk::File;
+use agentsec_sdk::{File, Setup};
 
 pub use self::go_program::MODULES_GRANT;
+pub use self::rust_crate::CRATES_GRANT;
 use crate::ecosystem::Ecosystem;
 use crate::lock::gomod::TOOLCHAIN;
 use crate::lock::{Lock, Package};
@@ -27,33 +31,37 @@ pub enum Reach {
 pub struct Code<'a> {
     file: &'a File<'a>,
     lock: &'a Lock,
-    has_modules: bool,
+    setup: &'a Setup,
     go: OnceCell<go_program::Program>,
     rust: OnceCell<Option<rust::Sources>>,
 }
 
 impl<'a> Code<'a> {
-    /// `has_modules` says whether the user granted Go's module cache.
-    pub fn new(file: &'a File, lock: &'a Lock, has_modules: bool) -> Self {
-        Self { file, lock, has_modules, go: OnceCell::new(), rust: OnceCell::new() }
+    pub fn new(file: &'a File, lock: &'a Lock, setup: &'a Setup) -> Self {
+        Self { file, lock, setup, go: OnceCell::new(), rust: OnceCell::new() }
     }
 
     /// `None` if the advisories name no code, or the file is of no project whose code can be read.
     pub fn reach(&self, package: &Package, vulnerability: &Vulnerability) -> Option<Reach> {
-        let named = vulnerability.affected().map(|affected| &affected.ecosystem_specific);
+        // An alias from a database that never names code says nothing against the advisory that does.
+        let named = vulnerability.affected().map(|affected| &affected.ecosystem_specific).filter(|it| !it.is_null());
         let is_named = |name: &str| self.file.name().eq_ignore_ascii_case(name);
         match package.ecosystem {
             // Installing it is enough.
             _ if vulnerability.is_malicious() => None,
             Ecosystem::Go if is_named("go.mod") => {
                 let flaws = go::Flaw::all(named).filter(|_| package.name != TOOLCHAIN)?;
-                let program = self.go.get_or_init(|| go_program::Program::load(self.file, self.has_modules));
+                let program =
+                    self.go.get_or_init(|| go_program::Program::load(self.file, self.setup.has_data(MODULES_GRANT)));
                 Some(go::reach(program, &package.name, &flaws))
             }
             Ecosystem::Cargo if is_named("Cargo.lock") => {
                 let functions = rust::functions(named)?;
                 let sources = self.rust.get_or_init(|| rust::Sources::load(self.lock.members.as_ref()?));
-                Some(rust::reach(sources.as_ref(), self.lock.graph.has_dependents(&package.key), &functions))
+                let has_registry = self.setup.has_data(CRATES_GRANT);
+                let source =
+                    || rust_crate::load(self.file.path, &package.name, package.version.as_ref()?, has_registry);
+                Some(rust::reach(sources.as_ref(), self.lock.graph.has_dependents(&package.key), &functions, source))
             }
             _ => None,
         }
