@@ -16,6 +16,9 @@ use crate::tree::{Node, SyntaxError, xml};
 const DECLARED: &[&str] = &["dependencies"];
 const MANAGED: &[&str] = &["dependencyManagement", "dependencies"];
 
+/// With the path of the pom that has it.
+type Profile<'a> = (&'a String, &'a Node<'a>);
+
 /// What holds in a project, or in one of its profiles.
 struct Scope<'a> {
     poms: &'a Poms,
@@ -31,14 +34,22 @@ pub fn parse(file: &File, poms: &Poms) -> Result<Lock, SyntaxError> {
         return Err(SyntaxError::new(project.range.start, "expected `<project>`"));
     }
     let pom = Pom::new(file.path, project);
-    let scope_of = |pom: &Rc<Pom>, profile: Option<&Node>| Scope::new(poms, pom, profile, &mut BTreeSet::new());
+    let scope_of = |pom: &Rc<Pom>, profile: Option<Profile>| Scope::new(poms, pom, profile, &mut BTreeSet::new());
     let scope = scope_of(&pom, None);
     let mut packages = scope.packages(file, &pom.project);
     for profile in pom.project.items(&["profiles"]) {
-        packages.extend(scope_of(&pom, Some(profile)).packages(file, profile));
+        packages.extend(scope_of(&pom, Some((&pom.path, profile))).packages(file, profile));
+    }
+    // A profile, here or in a parent, may give the project's own dependencies other versions.
+    let mut seen: BTreeSet<_> = packages.iter().map(identity).collect();
+    let lineage = poms.lineage(&pom);
+    let profiles = lineage.iter().flat_map(|it| it.project.items(&["profiles"]).map(|profile| (&it.path, profile)));
+    for profile in profiles.filter(|(_, it)| it.get("properties").or(it.get("dependencyManagement")).is_some()) {
+        let varied = scope_of(&pom, Some(profile)).packages(file, &pom.project);
+        packages.extend(varied.into_iter().filter(|it| it.version.is_some() && seen.insert(identity(it))));
     }
     // A parent's dependency is checked in the parent, unless this module gives it another version.
-    if let (Some(reference), [_, parents @ ..]) = (pom.project.get("parent"), &poms.lineage(&pom)[..])
+    if let (Some(reference), [_, parents @ ..]) = (pom.project.get("parent"), &lineage[..])
         && let Some(above) = parents.first().map(|parent| scope_of(parent, None))
     {
         for (path, dependency) in parents.iter().flat_map(|it| it.project.items(DECLARED).map(|node| (&it.path, node)))
@@ -50,22 +61,22 @@ pub fn parse(file: &File, poms: &Poms) -> Result<Lock, SyntaxError> {
             packages.extend(changed);
         }
     }
-    let identity = |package: &Package| (package.name.clone(), package.version.clone());
     let used: BTreeSet<_> = packages.iter().filter(|package| package.doubt.is_none()).map(identity).collect();
     Ok(packages.into_iter().filter(|package| package.doubt.is_none() || !used.contains(&identity(package))).collect())
 }
 
 impl<'a> Scope<'a> {
     /// `imported` has the paths of the BOMs that are already in, so that a cycle ends.
-    fn new(poms: &'a Poms, pom: &Rc<Pom>, profile: Option<&Node>, imported: &mut BTreeSet<String>) -> Self {
+    fn new(poms: &'a Poms, pom: &Rc<Pom>, profile: Option<Profile>, imported: &mut BTreeSet<String>) -> Self {
         let lineage = poms.lineage(pom);
-        let nearest_first: Vec<_> = (profile.map(|profile| (&pom.path, profile)).into_iter())
-            .chain(lineage.iter().map(|pom| (&pom.path, &pom.project)))
-            .collect();
+        let nearest_first: Vec<_> =
+            (profile.into_iter()).chain(lineage.iter().map(|pom| (&pom.path, &pom.project))).collect();
         let mut scope = Self { poms, path: pom.path.clone(), properties: BTreeMap::new(), managed: BTreeMap::new() };
         for field in ["groupId", "artifactId", "version"] {
             let (own, inherited) = (pom.field(field), pom.project.get("parent").and_then(|it| it.text_of(field)));
-            for (prefix, value) in [("project.parent", inherited), ("project", own), ("pom", own)] {
+            for (prefix, value) in
+                [("project.parent", inherited), ("parent", inherited), ("project", own), ("pom", own)]
+            {
                 scope.properties.extend(value.map(|text| (format!("{prefix}.{field}"), Setting::new(text, &pom.path))));
             }
         }
@@ -125,6 +136,10 @@ impl<'a> Scope<'a> {
     fn expand(&self, text: &str, path: &str) -> Setting {
         Setting::new(text, path).expand(["${", "}"], |name| self.properties.get(name))
     }
+}
+
+fn identity(package: &Package) -> (String, Option<String>) {
+    (package.name.clone(), package.version.clone())
 }
 
 fn place(file: &File, dependency: &Node) -> Range<usize> {

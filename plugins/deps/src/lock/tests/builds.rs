@@ -60,6 +60,16 @@ fn an_inherited_dependency_is_listed_where_its_version_changes() {
 }
 
 #[test]
+fn a_profile_may_change_the_version_of_any_dependency() {
+    let profile = |body: &str| format!("<profiles><profile>{body}</profile></profiles>");
+    let base = "<properties><owl>1.2</owl></properties>".to_owned();
+    add_file("pom.xml", pom("root", "outside", &(base + &profile("<properties><owl>0.1</owl></properties>"))));
+    let used = using(&[dependency("owl", "<version>${owl}</version>"), dependency("lark", "<version>2</version>")]);
+    let text = pom("web", "root", &(used + &profile("<properties><owl>0.2</owl></properties>")));
+    check("web/pom.xml", &text, &["2 wood:owl 1.2", "2 wood:owl 0.2", "2 wood:owl 0.1", "3 wood:lark 2"]);
+}
+
+#[test]
 fn a_pom_may_use_the_entities_of_html_and_its_own() {
     let body = "<name>Caf&eacute; &amp; bar &copy;</name>".to_owned()
         + &using(&[dependency("owl", "<version>&owl;</version>")]);
@@ -129,4 +139,31 @@ fn an_msbuild_project_takes_versions_from_its_imports() {
 </ItemGroup></Project>";
     let expected = ["2 Owl 1.2", "3 Lark 3.0.1", "5 Wren 2.9", "6 Jay ?", "6 Tern ?", "7 Rook 6.0"];
     check("src/web/Web.csproj", project, &expected);
+}
+
+#[test]
+fn an_msbuild_property_has_the_value_of_each_condition() {
+    for (later, expected) in [
+        ("<PropertyGroup><V>2.0</V></PropertyGroup>", &["1 Owl 2.0"][..]),
+        ("<PropertyGroup Condition='a'><V>2.0</V></PropertyGroup>", &["1 Owl 1.0", "1 Owl 2.0"]),
+        ("<PropertyGroup><V Condition='a'>2.0</V></PropertyGroup>", &["1 Owl 1.0", "1 Owl 2.0"]),
+        (
+            "<Choose><Otherwise><PropertyGroup><V>2.0</V></PropertyGroup></Otherwise></Choose>",
+            &["1 Owl 1.0", "1 Owl 2.0"],
+        ),
+        (r#"<PropertyGroup><V Condition=" '$(V)' == '' ">2.0</V></PropertyGroup>"#, &["1 Owl 1.0"]),
+    ] {
+        let first = "<PropertyGroup><V>1.0</V></PropertyGroup><PackageReference Include='Owl' Version='$(V)' />";
+        check("Web.csproj", &format!("<Project>{first}{later}</Project>"), expected);
+    }
+}
+
+#[test]
+fn any_file_that_msbuild_imports_may_list_packages() {
+    let shared = "<Project><PackageReference Update='Owl' Version='1.2' /></Project>";
+    check("eng/Packages.props", shared, &["1 Owl 1.2"]);
+    check("mail.props", "host=example.com", &[]);
+    add_file("eng/Shared.targets", shared);
+    add_file("Directory.Build.targets", "<Project><Import Project='eng/Shared.targets' /></Project>");
+    check("web/Web.csproj", "<Project><PackageReference Include='Owl' /></Project>", &[]);
 }
