@@ -15,7 +15,7 @@ pub fn read(root: &Node) -> Lock {
     while let Some(node) = pending.pop() {
         pending.extend(node.items(&["components"]));
         let (key, name) = (node.field("bom-ref").unwrap_or_default(), node.field("name").unwrap_or_default());
-        let Some(purl) = node.get("purl") else {
+        let Some(purl) = node.get("purl").filter(|purl| !purl.text.is_empty()) else {
             match node.field("type") {
                 Some("library" | "framework") => lock.unsupported.push(format!("{name} (no package URL)")),
                 Some("application") => drop(holders.insert(key)),

@@ -11,7 +11,7 @@ use super::gomod::{STANDARD_LIBRARY, release_of_go};
 use super::{Lock, Package};
 use crate::ecosystem::Ecosystem;
 use crate::purl::Purl;
-use crate::tree::{SyntaxError, json, xml};
+use crate::tree::{Node, SyntaxError, json, xml};
 
 pub const NAMES: &[&str] = &[
     "*.cdx.json",
@@ -25,6 +25,7 @@ pub const NAMES: &[&str] = &[
     "sbom*.json",
     "sbom*.xml",
 ];
+const NEITHER: &str = "it is neither CycloneDX nor SPDX 2";
 const DEBIAN_RELEASES: [(&str, &str); 5] =
     [("buster", "10"), ("bullseye", "11"), ("bookworm", "12"), ("trixie", "13"), ("forky", "14")];
 
@@ -44,21 +45,37 @@ struct Component<'a> {
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     let text = file.text;
     let opens_with = |first| text.trim_start().starts_with(first);
-    if opens_with('<') && text.contains("cyclonedx.org/schema") {
-        Ok(cyclonedx::read(&xml::parse(text)?))
+    let is_named = [".cdx.", "cyclonedx", "spdx", "sbom"].iter().any(|sign| file.name().to_lowercase().contains(sign));
+    if opens_with('<') && text.contains("cyclonedx.org/schema/bom") {
+        let root = xml::parse(text)?;
+        Ok(cyclonedx::read(document(&root, |node| node.key == "bom")?))
     } else if opens_with('{') && text.contains("\"bomFormat\"") {
-        Ok(cyclonedx::read(&json::parse(text)?))
+        let root = json::parse(text)?;
+        Ok(cyclonedx::read(document(&root, |node| node.get("bomFormat").is_some())?))
     } else if opens_with('{') && text.contains("\"spdxVersion\"") {
-        Ok(spdx::read_json(&json::parse(text)?))
-    } else if text.contains("SPDXVersion:") {
+        let root = json::parse(text)?;
+        Ok(spdx::read_json(document(&root, |node| node.get("spdxVersion").is_some())?))
+    } else if !opens_with('{') && text.contains("SPDXVersion:") {
         Ok(spdx::read_tags(text))
-    } else if [".cdx.", ".spdx", "sbom"].iter().any(|sign| file.name().contains(sign)) && text.contains("pkg:") {
-        Err(SyntaxError::new(0, "it is neither CycloneDX nor SPDX 2"))
+    } else if ["\"pkg:", ">pkg:", "\"payloadType\""].iter().any(|sign| text.contains(sign))
+        || (is_named && text.contains("pkg:"))
+    {
+        Err(SyntaxError::new(0, NEITHER))
     } else if text.trim().is_empty() && file.name().contains("dx") {
         Err(SyntaxError::new(0, "it is empty"))
     } else {
         // Maven and electronics have bills of materials too.
         Ok(Lock::default())
+    }
+}
+
+/// An attestation, or an answer of GitHub's API, wraps the document.
+fn document<'a>(root: &'a Node<'a>, is_document: fn(&Node) -> bool) -> Result<&'a Node<'a>, SyntaxError> {
+    let mut documents = root.descendants().filter(|node| is_document(node));
+    match (documents.next(), documents.find(|_| !is_document(root))) {
+        (Some(only), None) => Ok(only),
+        (Some(_), Some(other)) => Err(SyntaxError::new(other.range.start, "it holds more than one bill of materials")),
+        (None, _) => Err(SyntaxError::new(0, NEITHER)),
     }
 }
 

@@ -14,6 +14,7 @@ struct Entry<'a> {
     version: Option<&'a str>,
     purl: Option<(&'a str, Range<usize>)>,
     source_info: &'a str,
+    purpose: &'a str,
 }
 
 /// An element, the kind of its relationship, and the other element.
@@ -22,9 +23,10 @@ type Relationship<'a> = [&'a str; 3];
 pub fn read_json(root: &Node) -> Lock {
     let entries = root.items(&["packages"]).map(|node| {
         let reference = node.items(&["externalRefs"]).find(|it| it.field("referenceType") == Some("purl"));
-        let [id, name, source_info] = ["SPDXID", "name", "sourceInfo"].map(|key| node.field(key).unwrap_or_default());
+        let [id, name, source_info, purpose] =
+            ["SPDXID", "name", "sourceInfo", "primaryPackagePurpose"].map(|key| node.field(key).unwrap_or_default());
         let purl = reference.and_then(|it| it.get("referenceLocator")).map(|it| (&*it.text, it.entry_range()));
-        Entry { id, name, version: node.field("versionInfo"), purl, source_info }
+        Entry { id, name, version: node.field("versionInfo"), purl, source_info, purpose }
     });
     let fields = ["spdxElementId", "relationshipType", "relatedSpdxElement"];
     let relationships = root.items(&["relationships"]).map(|it| fields.map(|key| it.field(key).unwrap_or_default()));
@@ -46,6 +48,7 @@ pub fn read_tags(text: &str) -> Lock {
             ("SPDXID", _, Some(entry)) if entry.id.is_empty() => entry.id = value,
             ("PackageVersion", _, Some(entry)) => entry.version = Some(value),
             ("PackageSourceInfo", _, Some(entry)) => entry.source_info = value,
+            ("PrimaryPackagePurpose", _, Some(entry)) => entry.purpose = value,
             ("ExternalRef", &[_, "purl", url], Some(entry)) => entry.purl = Some((url, range_in(text, url))),
             _ => {}
         }
@@ -58,7 +61,7 @@ fn assemble(entries: Vec<Entry>, relationships: &[Relationship]) -> Lock {
     let subjects: BTreeSet<_> =
         relationships.iter().filter(|[_, kind, _]| *kind == "DESCRIBES").map(|it| it[2]).collect();
     let mut without_url = Vec::new();
-    for Entry { id, name, version, purl, source_info } in entries {
+    for Entry { id, name, version, purl, source_info, purpose } in entries {
         lock.graph.add(id, name, []);
         // As Trivy gives it.
         let source = source_info.strip_prefix("built package from: ").and_then(|source| source.split_once(' '));
@@ -69,6 +72,8 @@ fn assemble(entries: Vec<Entry>, relationships: &[Relationship]) -> Lock {
             Some((purl, range)) => {
                 Component { key: id, name, version, purl, range, source, is_development: None }.add_to(&mut lock)
             }
+            // Its packages are listed too.
+            None if purpose.starts_with("OPERATING") => {}
             None if version.is_some() && !subjects.contains(id) => without_url.push(format!("{name} (no package URL)")),
             None => {}
         }

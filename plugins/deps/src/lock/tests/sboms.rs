@@ -31,6 +31,22 @@ fn spdx() {
 }
 
 #[test]
+fn a_wrapped_document_is_read_or_refused() {
+    let reference = r#"{"referenceType": "purl", "referenceLocator": "pkg:pypi/owl@1.2"}"#;
+    let system = r#"{"name": "alpine", "versionInfo": "3", "primaryPackagePurpose": "OPERATING-SYSTEM"}"#;
+    let spdx = format!(r#"{{"spdxVersion": "SPDX-2.3", "packages": [{system}, {{"externalRefs": [{reference}]}}]}}"#);
+    let components = r#""components": [{"purl": "pkg:pypi/owl@1.2"}, {"type": "file", "purl": null}]"#;
+    let cyclonedx = format!(r#"{{"bomFormat": "CycloneDX", {components}}}"#);
+    for document in [spdx, cyclonedx] {
+        check("sbom.json", &format!(r#"{{"sbom": {document}}}"#), &["1 owl 1.2"]);
+        check("sbom.json", &format!("{{\"amd64\": {document},\n\"arm64\": {document}}}"), &["2 error"]);
+        check("bom.json", &format!("[{document}]"), &["1 error"]);
+    }
+    check("bom.json", &format!("{{{components}}}"), &["1 error"]);
+    check("a.cdx.json", r#"{"payloadType": "application/vnd.in-toto+json", "payload": "e30="}"#, &["1 error"]);
+}
+
+#[test]
 fn a_file_of_such_a_name_need_not_be_one() {
     check("bom.json", r#"{"resistors": 12}"#, &[]);
     check("shop-bom.xml", "<project/>", &[]);
