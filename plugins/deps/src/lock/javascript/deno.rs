@@ -1,12 +1,12 @@
 //! Reads the npm packages of `deno.lock`, in versions 2 to 5.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use agentsec_sdk::File;
 
 use super::{alias, split_name};
 use crate::ecosystem::Ecosystem;
-use crate::lock::{Lock, Package, url};
+use crate::lock::{Graph, Lock, Package, url};
 use crate::tree::{Node, SyntaxError, json};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
@@ -33,8 +33,30 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
         let package = Package::new(Ecosystem::Npm, name, version.split('_').next(), entry.key_range.clone());
         super::add(&mut lock, package.keyed(&*entry.key), entry.text_of("tarball").as_slice());
     }
-    holder.items(&["specifiers"]).filter_map(resolved).for_each(|key| lock.graph.root(key, false));
+    add_roots(&mut lock.graph, holder, root.get("workspace"));
     Ok(lock)
+}
+
+/// The specifiers are those of the project, and those of the JSR packages that it uses.
+fn add_roots(graph: &mut Graph, holder: &Node, workspace: Option<&Node>) {
+    let own: BTreeSet<_> = workspace.into_iter().flat_map(Node::descendants).map(|node| &*node.text).collect();
+    let mut of_jsr = BTreeMap::new();
+    for package in holder.items(&["jsr"]) {
+        of_jsr.extend(package.items(&["dependencies"]).map(|required| (&*required.text, &*package.key)));
+    }
+    for specifier in holder.items(&["specifiers"]) {
+        let Some(key) = resolved(specifier) else { continue };
+        // A requirement has no range where that is not ambiguous.
+        let bare = specifier.key.rsplit_once('@').map_or("", |(bare, _)| bare);
+        match of_jsr.get(&*specifier.key).or(of_jsr.get(bare)).filter(|_| !own.contains(&*specifier.key)) {
+            Some(package) => {
+                let node = format!("jsr:{package}");
+                graph.add(&node, split_name(package).map_or(package, |(name, _)| name), [key]);
+                graph.root(node, false);
+            }
+            None => graph.root(key, false),
+        }
+    }
 }
 
 /// Without an alias, as in `nickname@npm:name@1.0.0`.

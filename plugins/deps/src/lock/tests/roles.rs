@@ -104,6 +104,14 @@ fn bun_and_deno() {
 }
 
 #[test]
+fn what_only_a_jsr_package_requires_is_not_direct() {
+    let text = r#"{"version": "5", "specifiers": {"npm:owl@1": "1.0.0", "npm:lark@1": "1.0.0"},
+"jsr": {"@wood/web@1.0.0": {"dependencies": ["npm:owl", "npm:lark@1"]}},
+"npm": {"owl@1.0.0": {}, "lark@1.0.0": {}}, "workspace": {"dependencies": ["npm:lark@1"]}}"#;
+    check("deno.lock", text, "lark: direct, owl: @wood/web");
+}
+
+#[test]
 fn python() {
     let table = "[[package]]\nname = 'NAME'\nversion = '1'\n";
     let app = "[[package]]\nname = 'app'\nsource = {virtual = '.'}\ndependencies = [{name = 'web'}]\n\
