@@ -43,7 +43,7 @@ impl Flaw<'_> {
         let sentences = [
             Some(format!("{name} {version}: {}{aliases}.", vulnerability.title())),
             Some(fix.map_or("No fixed version is known.".to_owned(), |fix| format!("Fixed in {fix}."))),
-            upgrade.filter(|_| upgrade != fix).map(|upgrade| format!("{upgrade} fixes its other flaws too.")),
+            upgrade.filter(|_| upgrade != fix).map(|upgrade| format!("{upgrade} leaves the fewest known flaws.")),
             vulnerability.is_malicious().then(|| MALICIOUS.to_owned()),
             self.origin(),
             self.reach.as_ref().map(|reach| reach.sentence().to_owned()),

@@ -143,7 +143,11 @@ fn one_upgrade_ends_all_that_can_be_ended_and_brings_no_new_flaw() {
     };
     let upgrades = Vec::from_iter(scan(LOCK, "owl==1").unwrap().findings.iter().map(upgrade));
     assert_eq!(upgrades, [json!("1.5"), json!("1.5"), Value::Null]);
-    check(LOCK, "owl==1", &["Fixed in 1.1. 1.5 fixes its other flaws too.", "Fixed in 1.4. 1.5", "No fixed version"]);
+    check(
+        LOCK,
+        "owl==1",
+        &["Fixed in 1.1. 1.5 leaves the fewest known flaws.", "Fixed in 1.4. 1.5", "No fixed version"],
+    );
 }
 
 #[test]
