@@ -23,8 +23,10 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
             .unwrap_or(name.to_owned())
     };
     for workspace in root.children_of("workspaces")? {
+        // The root's packages are at the top, even if a package has the root's name.
+        let from = workspace.text_of("name").filter(|_| !workspace.key.is_empty()).unwrap_or_default();
         for (entry, is_development) in manifest::requirements(workspace) {
-            lock.graph.root(locate(workspace.text_of("name").unwrap_or_default(), &entry.key), is_development);
+            lock.graph.root(locate(from, &entry.key), is_development);
         }
     }
     for entry in entries {

@@ -60,6 +60,8 @@ fn a_nested_version_is_the_one_that_its_parent_gets() {
 "owl": ["owl@2.0.0"], "@wood/web": ["@wood/web@1.0.0", "", {"dependencies": {"owl": "1"}}], "@wood/web/owl": ["owl@1.0.0"]}}"#;
     check("package-lock.json", npm, "@wood/web: direct, owl: @wood/web, owl: direct");
     check("bun.lock", bun, "@wood/web: direct, owl: @wood/web, owl: direct");
+    let namesake = bun.replace(r#""": {"#, r#""": {"name": "@wood/web", "#);
+    check("bun.lock", &namesake, "@wood/web: direct, owl: @wood/web, owl: direct");
 }
 
 #[test]
