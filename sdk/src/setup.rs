@@ -16,6 +16,7 @@ pub struct Setup {
 #[serde(default)]
 struct Facts {
     untrusted: bool,
+    partial: bool,
     masking: bool,
     builtin_rules: Option<bool>,
     disabled_rules: Vec<String>,
@@ -56,6 +57,11 @@ impl Setup {
     /// Whether the target is someone else's code, so that nothing it says about itself counts.
     pub fn is_untrusted(&self) -> bool {
         self.facts.untrusted
+    }
+
+    /// Whether the user named single files, or excluded what may be code, so that the absence of something proves nothing.
+    pub fn is_partial(&self) -> bool {
+        self.facts.partial
     }
 
     /// Whether anything uses the findings of low confidence. If not, work that could give only those may be left out.

@@ -93,6 +93,11 @@ fn an_unreached_flaw_passes_until_a_change_calls_it() {
     project.write("go.mod", "module a.test/app\nrequire a.test/owl v1.0.0\n").write("main.go", code("Render"));
     commit(&project, &[]);
     scan(&project, &[]).exits(0).prints(&["medium[GO-1]", "is not reached"]);
+    project.write("cmd/tool.go", code("Render")).write("notes.md", "Owls");
+    scan(&project, &["--exclude", "notes.md"]).exits(0).prints(&["is not reached"]);
+    for partial in [["go.mod", "main.go"], ["--exclude", "cmd"]] {
+        scan(&project, &partial).exits(1).prints(&["high[GO-1]", "the scan leaves out files"]);
+    }
     project
         .command()
         .args(["baseline", "create", "--scanners", "deps", "--osv-db", "../osv", "-o", "../known.json"])

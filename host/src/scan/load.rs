@@ -231,6 +231,7 @@ impl Shared {
         let data = self.open_data(spec, &manifest.data)?;
         let context = serde_json::json!({
             "untrusted": self.config.untrusted,
+            "partial": self.source.is_partial(&self.config.target),
             "masking": false,
             "builtin_rules": self.config.builtin_rules,
             "disabled_rules": self.config.disabled_rules,

@@ -89,12 +89,17 @@ const LANGUAGES: &[(&str, &str, &str, &str)] = &[
 /// These are PHP only if they open its tag.
 const PHP_INCLUDES: &str = "inc module install theme";
 
-const LOCKS: &str = "bun.lock cargo.lock composer.lock deno.lock directory.build.props \
-                     directory.packages.props gemfile.lock gems.locked go.mod gradle.lockfile npm-shrinkwrap.json \
-                     package-lock.json package.resolved packages.config packages.lock.json pdm.lock pipfile.lock \
+const LOCKS: &str = "bun.lock cargo.lock composer.lock deno.lock gemfile.lock gems.locked go.mod gradle.lockfile \
+                     npm-shrinkwrap.json package-lock.json package.resolved packages.config pdm.lock pipfile.lock \
                      pnpm-lock.yaml poetry.lock pom.xml uv.lock yarn.lock";
-const LOCK_ENDINGS: &str =
-    ".cdx.json .cdx.xml .csproj .fsproj .spdx .spdx.json .vbproj .versions.toml sbom.json sbom.xml";
+/// How the names of other lock files start and end.
+const LOCK_AFFIXES: [(&str, &str); 4] = [
+    ("", "-gradle.lockfile .csproj .fsproj .props .targets .vbproj .versions.toml"),
+    ("packages.", ".lock.json"),
+    ("pylock.", ".toml"),
+    ("sbom", ".json .xml"),
+];
+const BILL_ENDINGS: &str = ".cdx.json .cdx.xml .spdx bom.json bom.xml cyclonedx.json cyclonedx.xml spdx.json";
 const SETTINGS: &str = "cfg conf env hcl ini mdc properties tfvars toml yaml yml code-workspace";
 const SETTINGS_NAMES: &str = "agents.md claude.md gemini.md skill.md .cursorrules .envrc .netrc .npmrc .pypirc \
                               composer.json hooks.json manifest.json package.json";
@@ -160,9 +165,10 @@ fn kind(folders: &str, name: &str, text: &str) -> FileKind {
 fn is_lock(folders: &str, name: &str, extension: &str) -> bool {
     let is_requirements = |word: &str| is_one_of("requirements constraints", word);
     let mut words = name.split(['-', '_', '.']).chain(Path::new(folders).file_name().and_then(|it| it.to_str()));
+    let ends_with = |endings: &str| endings.split(' ').any(|ending| name.ends_with(ending));
     is_one_of(LOCKS, name)
-        || LOCK_ENDINGS.split(' ').any(|ending| name.ends_with(ending))
-        || (name.starts_with("pylock.") && extension == "toml")
+        || ends_with(BILL_ENDINGS)
+        || LOCK_AFFIXES.iter().any(|(start, endings)| name.starts_with(start) && ends_with(endings))
         || (extension == "txt" && words.any(is_requirements))
 }
 
@@ -245,6 +251,11 @@ mod tests {
             ("a.html", "<script src=\"a.js\"> </script><script type=\"application/json\">{}</script>", Data),
             ("clip.ts", &video, Data),
             ("requirements/dev.txt", "", Lock),
+            ("bom.json", "", Lock),
+            ("out/sbom-web.xml", "", Lock),
+            ("eng/Versions.props", "", Lock),
+            ("packages.lock.json", "", Lock),
+            ("pylock.dev.toml", "", Lock),
             ("ios/Podfile.lock", "", OtherLock),
             (".github/workflows/ci.yml", "", Settings),
             (".claude/commands/ship.md", "", Settings),

@@ -1,7 +1,8 @@
 //! Decides which unchecked work makes a scan of a trusted target incomplete.
 
 use super::entry::MAX_WHOLE;
-use super::{Class, FileId, FileKind, Source};
+use super::{Class, FileId, FileKind, ReadError, Source};
+use crate::config::Target;
 use crate::findings::SkipReason;
 
 /// Of PNG and JPEG, with one character for each byte.
@@ -40,6 +41,15 @@ impl Source {
             Loss::Limit => (kind.is_source() || kind == FileKind::Data) && self.is_changed(file),
             Loss::Other => kind.is_source() && self.is_changed(file),
         }
+    }
+
+    /// Whether the user's choice of paths may hide code that stands beside a file of the scan.
+    pub fn is_partial(&self, target: &Target) -> bool {
+        // A folder's name is of no known kind.
+        let may_be_code = |path| matches!(Class::of(path, "").kind, FileKind::Code(_) | FileKind::Other);
+        let is_excluded = |why: &ReadError| matches!(why, ReadError::Skipped(SkipReason::Excluded));
+        target.paths.iter().any(|path| path.is_file())
+            || self.missed.left_out.iter().any(|(path, why)| is_excluded(why) && may_be_code(path))
     }
 
     /// It serves for a file that cannot be scanned too.

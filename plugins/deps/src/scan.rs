@@ -10,7 +10,7 @@ use crate::database::{self, Catalog};
 use crate::finding::Flaw;
 use crate::includes::Walk;
 use crate::lock::{Format, Lock, Package, Routes};
-use crate::reach::{Code, Reach};
+use crate::reach::Code;
 use crate::release::Release;
 use crate::text::{line_at, some_of};
 use crate::tree::SyntaxError;
@@ -126,9 +126,7 @@ impl<'a> Check<'a> {
         for vulnerability in &vulnerabilities {
             let fix = release.fix(vulnerability);
             let upgrade = upgrade.filter(|(version, _)| !vulnerability.includes(version)).map(|(_, spelling)| spelling);
-            // Code that is being vetted may hide a call.
-            let is_credible = |reach: &Reach| !(setup.is_untrusted() && matches!(reach, Reach::Unreached(_)));
-            let reach = self.code.reach(package, vulnerability).filter(is_credible);
+            let reach = self.code.reach(package, vulnerability);
             self.outcome
                 .findings
                 .push(Flaw { package, role: &role, vulnerability, fix, upgrade, reach }.finding(self.file));

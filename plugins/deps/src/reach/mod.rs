@@ -43,6 +43,16 @@ impl<'a> Code<'a> {
 
     /// `None` if the advisories name no code, or the file is of no project whose code can be read.
     pub fn reach(&self, package: &Package, vulnerability: &Vulnerability) -> Option<Reach> {
+        Some(match self.reach_in_scan(package, vulnerability)? {
+            Reach::Unreached(_) if self.setup.is_untrusted() => Reach::unknown("untrusted code may hide a call"),
+            Reach::Unreached(_) if self.setup.is_partial() => {
+                Reach::unknown("the scan leaves out files that may call it; scan the whole folder, with no `exclude`")
+            }
+            reach => reach,
+        })
+    }
+
+    fn reach_in_scan(&self, package: &Package, vulnerability: &Vulnerability) -> Option<Reach> {
         // An alias from a database that never names code says nothing against the advisory that does.
         let named = vulnerability.affected().map(|affected| &affected.ecosystem_specific).filter(|it| !it.is_null());
         let is_named = |name: &str| self.file.name().eq_ignore_ascii_case(name);
