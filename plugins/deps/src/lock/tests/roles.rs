@@ -60,6 +60,8 @@ fn a_nested_version_is_the_one_that_its_parent_gets() {
 "owl": ["owl@2.0.0"], "@wood/web": ["@wood/web@1.0.0", "", {"dependencies": {"owl": "1"}}], "@wood/web/owl": ["owl@1.0.0"]}}"#;
     check("package-lock.json", npm, "@wood/web: direct, owl: @wood/web, owl: direct");
     check("bun.lock", bun, "@wood/web: direct, owl: @wood/web, owl: direct");
+    let namesake = bun.replace(r#""": {"#, r#""": {"name": "@wood/web", "#);
+    check("bun.lock", &namesake, "@wood/web: direct, owl: @wood/web, owl: direct");
 }
 
 #[test]
@@ -101,6 +103,14 @@ fn bun_and_deno() {
     let entries = each(r#""NAME@1.0.0": {"dependencies": [LIST]},"#, r#""NAME","#);
     let specifiers = r#""specifiers": {"npm:checker@1": "1.0.0", "npm:web@1": "1.0.0"}"#;
     check("deno.lock", &format!(r#"{{"version": "4", {specifiers}, "npm": {{{entries}}}}}"#), PLAIN);
+}
+
+#[test]
+fn what_only_a_jsr_package_requires_is_not_direct() {
+    let text = r#"{"version": "5", "specifiers": {"npm:owl@1": "1.0.0", "npm:lark@1": "1.0.0"},
+"jsr": {"@wood/web@1.0.0": {"dependencies": ["npm:owl", "npm:lark@1"]}},
+"npm": {"owl@1.0.0": {}, "lark@1.0.0": {}}, "workspace": {"dependencies": ["npm:lark@1"]}}"#;
+    check("deno.lock", text, "lark: direct, owl: @wood/web");
 }
 
 #[test]
