@@ -80,11 +80,13 @@ impl Finder<'_> {
         }
         // What the project does not hold, or only derives from a library's guard, is known by its name.
         let is_opaque = functions.is_empty() || resolver.extends_library(at.at(id));
+        // Middleware named `session` only loads one, and turns nobody away.
+        let gives_caller = cues.contains(Cues::USER | Cues::CALLER) && !cues.intersects(Cues::TENANT | Cues::COOKIE);
         if own.is_empty()
             && is_opaque
             && (cues.contains(Cues::GUARD)
                 || cues.contains(Cues::ROLE) && (depth == 0 || cues.contains(Cues::CAPITAL))
-                || cues.contains(Cues::USER | Cues::CALLER) && !cues.contains(Cues::TENANT) && depth == 0)
+                || gives_caller && depth == 0)
         {
             own.push(named(key, cues, written));
         } else if own.is_empty() && name.is_none_or(|name| name == resolver.key("middleware")) {
