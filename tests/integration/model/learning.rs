@@ -61,6 +61,18 @@ fn rows_are_written_with_their_effects_and_work_only_once_they_are_named() {
 }
 
 #[test]
+fn of_two_lines_with_one_text_the_one_that_a_row_affects_is_named() {
+    let project = Project::new();
+    let view = |name, value| format!("def {name}():\n    to = {value}\n    requests.get(to)\n");
+    let views = view("first", "tidy(request.args['a'])") + &view("second", "request.args['b']");
+    project.write("jobs.py", JOBS.replace("requests.get(", "print(") + &views);
+    let row = propose("{ language: python, call: jobs.tidy, sanitizes: ssrf }", json!({}));
+    learn(&Server::in_order([calls(&[row]), finish()]), &project, &[]).exits(0);
+    let specs = std::fs::read_to_string(project.path("learned-specs.yaml")).unwrap();
+    assert_has(&specs, "# Removes python.ssrf (high) at jobs.py:20");
+}
+
+#[test]
 fn a_row_that_is_invented_or_invalid_is_sent_back() {
     let project = Project::new();
     project.write("jobs.py", JOBS);

@@ -142,9 +142,13 @@ impl Trials {
     }
 }
 
+/// Both are of the same code, so places tell findings apart. Fingerprints would shift among lines of equal text.
 fn only_in(report: &Report, other: &Report) -> Vec<Finding> {
-    let known: HashSet<_> = other.findings.iter().map(|it| (&it.fingerprint, it.severity)).collect();
-    report.findings.iter().filter(|it| !known.contains(&(&it.fingerprint, it.severity))).cloned().collect()
+    let key = |Finding { rule_id, location, severity, .. }: &Finding| {
+        (rule_id.clone(), location.path.clone(), location.start.line, location.start.column, *severity)
+    };
+    let known: HashSet<_> = other.findings.iter().map(key).collect();
+    report.findings.iter().filter(|it| !known.contains(&key(it))).cloned().collect()
 }
 
 fn describe(verb: &str, findings: &[Finding]) -> String {

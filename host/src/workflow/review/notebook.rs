@@ -16,7 +16,7 @@ use crate::findings::{
     Assessment, Citation, Confidence, Excerpt, ItemStatus, Judgment, Lines, Rule, Scope, Severity, Topic, suppressions,
 };
 use crate::navigation::Navigator;
-use crate::scan::{Claim, FunctionId, Scanner};
+use crate::scan::{Claim, Scanner};
 use crate::skills::family;
 use crate::workflow::{evidence, prose};
 
@@ -173,11 +173,10 @@ impl Notebook {
         Ok("Recorded.".to_owned())
     }
 
-    async fn short_function(&self, path: &str, line: u32) -> Option<FunctionId> {
+    async fn short_function(&self, path: &str, line: u32) -> Option<RangeInclusive<u32>> {
         let code = self.navigator.code().await.ok()?;
-        let id = code.function_at(path, line)?;
-        let lines = code.map.functions[id].lines.as_ref()?;
-        (lines.contains(&line) && lines.end() - lines.start() < MOST_LINES).then_some(id)
+        let lines = code.map.functions[code.function_at(path, line)?].lines.clone();
+        lines.filter(|lines| lines.contains(&line) && lines.end() - lines.start() < MOST_LINES)
     }
 
     async fn assess_item(

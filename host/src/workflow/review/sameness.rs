@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use crate::findings::{Finding, Location, Rule};
-use crate::scan::FunctionId;
 use crate::skills::family;
 
 /// A range that is longer says too little about where the flaw is.
@@ -15,8 +14,8 @@ pub struct Reported {
     pub rule: Rule,
     /// Those that it named, which hold its quote.
     pub lines: RangeInclusive<u32>,
-    /// The one that holds its quote, unless that is long.
-    pub function: Option<FunctionId>,
+    /// The lines of the innermost function that holds its quote, unless that is long.
+    pub function: Option<RangeInclusive<u32>>,
 }
 
 /// The assessors' findings that no plugin has, each with the assessors that reported it.
@@ -59,9 +58,15 @@ impl Reported {
 
     /// Two assessors may quote different lines for one flaw, such as where an id is read and where it is used.
     fn is_beside(&self, other: &Self) -> bool {
-        let shares_function = self.function.is_some() && self.function == other.function;
+        let shares_function = self.function_holds(&other.finding) || other.function_holds(&self.finding);
         self.overlap(&other.finding).or(other.overlap(&self.finding)).is_some()
             || (shares_function && is_of_one_family(&self.finding, &other.finding))
+    }
+
+    /// A callback within it counts too.
+    fn function_holds(&self, Finding { location, .. }: &Finding) -> bool {
+        location.path == self.finding.location.path
+            && self.function.as_ref().is_some_and(|lines| lines.contains(&location.start.line))
     }
 }
 
@@ -99,16 +104,19 @@ mod tests {
     use crate::findings::Severity;
     use crate::render::sample::{find, finding};
 
-    /// Each report has its assessor, its line, its CWE and its function.
+    /// Each report has its assessor, its line, its CWE, and the first and last line of its function.
     #[track_caller]
-    fn check(reports: &[(usize, u32, u16, Option<FunctionId>)], expected: &[&str]) {
+    fn check(reports: &[(usize, u32, u16, Option<[u32; 2]>)], expected: &[&str]) {
         let mut own = OwnFindings::default();
         for &(assessor, line, cwe, function) in reports {
             let location = find("a.py", &("\n".repeat(line as usize - 1) + "x"), "x");
             let finding =
                 Finding { tags: vec![format!("CWE-{cwe}")], ..finding("", Severity::High, "It leaks.", location) };
             let rule = crate::render::sample::report().rules.remove(0);
-            own.add(Reported { finding, rule, lines: line..=line, function }, assessor);
+            own.add(
+                Reported { finding, rule, lines: line..=line, function: function.map(|[first, last]| first..=last) },
+                assessor,
+            );
         }
         assert_eq!(Vec::from_iter(own.into_all().map(|it| it.finding.message)), expected);
     }
@@ -116,12 +124,14 @@ mod tests {
     #[test]
     fn two_assessors_mean_one_flaw_by_one_family_in_one_function() {
         let (alone, joined) = ("It leaks.", "It leaks. Another assessor, of line 7: It leaks.");
+        let whole = Some([1, 9]);
         check(&[(0, 2, 639, None), (1, 2, 639, None)], &[alone]);
-        check(&[(0, 2, 89, Some(1)), (1, 7, 564, Some(1))], &[joined]);
-        check(&[(0, 2, 89, Some(1)), (1, 7, 89, Some(1)), (1, 9, 89, Some(1))], &[joined, alone]);
-        check(&[(0, 2, 89, Some(1)), (0, 7, 89, Some(1))], &[alone, alone]);
-        check(&[(0, 2, 89, Some(1)), (1, 7, 79, Some(1))], &[alone, alone]);
-        check(&[(0, 2, 89, Some(1)), (1, 7, 89, Some(2))], &[alone, alone]);
+        check(&[(0, 2, 89, whole), (1, 7, 564, whole)], &[joined]);
+        check(&[(0, 2, 89, whole), (1, 7, 89, whole), (1, 9, 89, whole)], &[joined, alone]);
+        check(&[(0, 2, 89, whole), (0, 7, 89, whole)], &[alone, alone]);
+        check(&[(0, 2, 89, whole), (1, 7, 79, whole)], &[alone, alone]);
+        check(&[(0, 2, 89, Some([1, 4])), (1, 7, 89, Some([6, 8]))], &[alone, alone]);
+        check(&[(0, 2, 89, whole), (1, 7, 89, Some([6, 8]))], &[joined]);
         check(&[(0, 2, 89, None), (1, 7, 89, None)], &[alone, alone]);
     }
 }
