@@ -8,16 +8,39 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
 use crate::config::{self, Format, Target};
-use crate::findings::{Report, SavedReport};
+use crate::findings::{Report, SavedReport, Stamp};
 use crate::render;
 
 const LONGEST_TARGET_NAME: usize = 40;
+
+/// What the name of a saved report's file says.
+struct Name<'a> {
+    id: &'a str,
+    day: String,
+    clock: String,
+    target: &'a str,
+}
+
+impl<'a> Name<'a> {
+    fn of(path: &'a Path) -> Option<Self> {
+        let id = path.file_name()?.to_str()?.strip_suffix(".json")?;
+        let [date, time, _, target] = id.splitn(4, '-').collect::<Vec<_>>().try_into().ok()?;
+        let day = [date.get(..4)?, date.get(4..6)?, date.get(6..)?].join("-");
+        let clock = [time.get(..2)?, time.get(2..4)?, time.get(4..)?].join(":");
+        humantime::parse_rfc3339(&format!("{day}T{clock}Z")).is_ok().then_some(Self { id, day, clock, target })
+    }
+}
 
 /// Gives the report's id, `DATE-TIME-RANDOM-TARGET`. Reports hold no time and no folder, so the name has those.
 pub fn save(report: &Report, target: &Target, folder: &Path) -> Result<String> {
     config::create_private(folder)?;
     let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(['-', ':', 'Z'], "");
-    let name = target.base.file_name().unwrap_or_default().to_string_lossy();
+    let name = match (&target.remote, report.stamp.target.as_deref()) {
+        (Some(remote), _) => remote.name().to_string(),
+        (None, None) => "design".to_owned(),
+        (None, Some("~")) => "home".to_owned(),
+        (None, Some(path)) => path.rsplit('/').next().unwrap_or(path).to_owned(),
+    };
     let name = name.chars().take(LONGEST_TARGET_NAME).map(|it| if it.is_alphanumeric() { it } else { '-' });
     let id = format!("{}-{:06x}-{}", time.replace('T', "-"), fastrand::u32(..1 << 24), String::from_iter(name));
 
@@ -60,20 +83,20 @@ pub fn read(path: &Path) -> Result<Report> {
     );
     let mut report: Report = serde_json::from_str(&text).with_context(not_a_report)?;
     report.finish();
+    if let Some(Name { day, target, .. }) = Name::of(path) {
+        report.stamp = Stamp { target: Some(target.to_owned()).filter(|it| !it.is_empty()), date: day.parse().ok() };
+    }
     Ok(report)
 }
 
 /// `None` if the file's name is not one that [`save`] gives.
 fn describe(path: &Path) -> Option<SavedReport> {
-    let id = path.file_name()?.to_str()?.strip_suffix(".json")?;
-    let [date, time, _, target] = id.splitn(4, '-').collect::<Vec<_>>().try_into().ok()?;
-    let (day, clock) =
-        ([date.get(..4)?, date.get(4..6)?, date.get(6..)?], [time.get(..2)?, time.get(2..4)?, time.get(4..)?]);
+    let Name { id, day, clock, target } = Name::of(path)?;
     let report = read(path);
     Some(SavedReport {
         id: id.to_owned(),
         file: path.display().to_string(),
-        time: format!("{}T{}Z", day.join("-"), clock.join(":")),
+        time: format!("{day}T{clock}Z"),
         target: target.to_owned(),
         kind: report.as_ref().ok().map(|report| report.kind),
         model: report.as_ref().ok().and_then(|report| Some(report.review.as_ref()?.model.clone())),

@@ -4,22 +4,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { FLAGS, MARKUP, Project, assertFitsItsWidth, assertNoInjection, misbehavingPlugin, themeOf, visit } from "./support.mjs";
+import { ENDLESS, button, endlessProject, folderIs, reportIn, scan } from "./serve-support.mjs";
+import { FLAGS, MARKUP, Project, assertFitsItsWidth, assertNoInjection, themeOf, visit } from "./support.mjs";
 
 const FILES = { [`${MARKUP}/${MARKUP}.py`]: "sink(1)\nweak(2)\n", "clean/app.py": "print(1)\n" };
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const reportIn = (page) => page.frameLocator("iframe");
-const folderIs = (page, name) =>
-  page.waitForFunction((end) => document.getElementById("folder").value.endsWith(end), `/${name}`);
-
-async function scan(page, folder) {
-  await button(page, folder).click();
-  await folderIs(page, folder);
-  await button(page, "Start").click();
-  await page.locator("#title", { hasText: folder }).waitFor();
-  await reportIn(page).locator("html.framed").waitFor();
-}
 
 test("a folder whose name is markup is chosen, scanned, filtered and downloaded", async (t) => {
   const { address } = await new Project(FILES).serve(t, ...FLAGS);
@@ -73,10 +61,7 @@ test("earlier runs are there after a restart, and Back returns to the last one s
 });
 
 test("progress is live, survives a reload, and ends with Cancel", async (t) => {
-  const plugins = `[plugins.misbehaving]\nsource = "misbehaving.wasm"\nlimits = { time = "1h" }\n`;
-  const outside = { "../plugins.toml": plugins, "../misbehaving.wasm": misbehavingPlugin() };
-  const project = new Project({ ...outside, "first.act": "say done", "second.act": "loop" });
-  const { address } = await project.serve(t, "--plugins", "../plugins.toml", "--scanners", "misbehaving");
+  const { address } = await endlessProject().serve(t, ...ENDLESS);
   await visit(address, async (page) => {
     await folderIs(page, "project");
     await button(page, "Start").click();
@@ -95,6 +80,7 @@ test("what cannot be done says why", async (t) => {
   await visit(address, async (page) => {
     assert.ok(await page.getByRole("radio", { name: "Threat model" }).isDisabled());
     await folderIs(page, "project");
+    for (const name of ["Design", "URL"]) assert.ok(await page.getByRole("radio", { name }).isDisabled());
     await page.locator("#folder").fill("..");
     await page.keyboard.press("Enter");
     assert.match(await page.getByRole("alert").innerText(), /not under a folder/);
@@ -110,7 +96,7 @@ test("the keyboard alone chooses among roots and starts a scan", async (t) => {
   const { address } = await new Project(FILES).serve(t, "clean", MARKUP, ...FLAGS);
   await visit(address, async (page) => {
     await page.locator("#folders button").first().waitFor();
-    for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+    for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     await folderIs(page, "clean");
     for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     assert.match(await reportIn(page).getByLabel("Summary").innerText(), /0 findings in 1 scanned file/);

@@ -75,8 +75,8 @@ export class Project {
   async serve(test, ...args) {
     const server = spawn(AGENTSEC, ["serve", ...args], { ...this.options, stdio: ["ignore", "pipe", "ignore"] });
     const closed = once(server, "close");
-    const stop = () => (server.kill(), closed);
-    test.after(stop);
+    const stop = (signal) => (server.kill(signal), closed);
+    test.after(() => stop("SIGKILL"));
     for await (const address of createInterface(server.stdout)) return { address, stop };
     assert.fail("the server printed no address");
   }

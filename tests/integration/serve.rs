@@ -1,5 +1,9 @@
 //! `agentsec serve` over HTTP: who gets an answer, what can be read, and how a run goes. The page is in `tests/browser`.
 
+mod runs;
+mod targets;
+mod triage;
+
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::{Child, Stdio};
@@ -50,6 +54,23 @@ impl Server {
         serde_json::from_str(&self.ask(&format!("GET {path}"), json!({})).1).unwrap()
     }
 
+    /// Checks the status, and that the reason has these words.
+    #[track_caller]
+    fn refuses(&self, request: &str, body: Value, status: u16, words: &str) {
+        let answer = self.ask(request, body);
+        assert!(answer.0 == status && answer.1.contains(words), "{request}: {answer:?}");
+    }
+
+    /// Gives the run's address, and its last event.
+    fn run(&self, route: &str, body: Value) -> (String, Value) {
+        let last = self.events(route, body).last().unwrap();
+        (format!("/api/runs/{}", last["run"]["id"].as_str().unwrap()), last)
+    }
+
+    fn scan(&self, folder: &str) -> (String, Value) {
+        self.run("/api/scan", json!({"folder": folder}))
+    }
+
     pub fn events(&self, route: &str, body: Value) -> impl Iterator<Item = Value> + use<> {
         let lines = BufReader::new(self.open(&format!("POST {route}"), &self.credentials(), &body.to_string())).lines();
         lines.filter_map(|line| Some(serde_json::from_str(line.unwrap().strip_prefix("data:")?).unwrap()))
@@ -60,6 +81,12 @@ impl Drop for Server {
     fn drop(&mut self) {
         let _ = self.process.kill().and_then(|()| self.process.wait());
     }
+}
+
+/// One string field of each item of a list.
+#[track_caller]
+fn each<'a>(list: &'a Value, field: &str) -> Vec<&'a str> {
+    list.as_array().unwrap().iter().map(|item| item[field].as_str().unwrap()).collect()
 }
 
 #[test]
@@ -90,6 +117,28 @@ fn a_request_needs_the_token_and_this_host_and_no_foreign_origin() {
 }
 
 #[test]
+fn a_browser_is_refused_with_a_page_and_a_reports_key_opens_nothing_else() {
+    let server = Server::start(&Project::new(), &["--scanners", "secrets"]);
+    let [host, _] = server.credentials();
+    let (status, page) = server.send("GET /", &[host.clone(), "Accept: text/html,*/*".to_owned()], "");
+    assert!(status == 401 && page.starts_with("<!doctype html>") && page.contains("<code>agentsec serve</code>"));
+
+    let (run, other) = (server.scan(".").0, server.scan(".").0);
+    let address = server.get(&run)["report_address"].as_str().unwrap().to_owned();
+    let key = address.split_once("?key=").unwrap().1;
+    assert!(!address.contains(&server.token));
+    for (request, status) in [
+        (format!("GET {address}"), 200),
+        (format!("POST {address}"), 401),
+        (format!("GET {other}/report?key={key}"), 401),
+        (format!("GET /api/runs?key={key}"), 401),
+        (format!("GET /api/runs?token={key}"), 401),
+    ] {
+        assert_eq!(server.send(&request, std::slice::from_ref(&host), "").0, status, "{request}");
+    }
+}
+
+#[test]
 fn nothing_outside_the_roots_is_listed_or_scanned() {
     let project = Project::new();
     project.write("inner/a.py", "").write("../outside/a.py", leak(1));
@@ -100,7 +149,9 @@ fn nothing_outside_the_roots_is_listed_or_scanned() {
         for (route, key) in [("scan", "folder"), ("verify", "directory_path"), ("threat-model", "folder")] {
             assert_eq!(server.ask(&format!("POST /api/{route}"), json!({key: folder})).0, 403, "{route} {folder}");
         }
-        assert_eq!(server.ask(&format!("GET /api/folders?path={folder}"), json!({})).0, 403, "{folder}");
+        for route in ["folders?path", "routes?folder", "inventory?folder"] {
+            assert_eq!(server.ask(&format!("GET /api/{route}={folder}"), json!({})).0, 403, "{route} {folder}");
+        }
     }
     let listing = server.get("/api/folders?path=.");
     assert_eq!((listing["folders"].as_array().unwrap().len(), &listing["parent"]), (1, &Value::Null));
@@ -179,6 +230,7 @@ fn a_mistake_at_the_start_is_named() {
         (&["--port", &port], "name another with `--port`"),
         (&["--output", "a.json"], "`--output` is a flag of `agentsec scan`"),
         (&["--scanners", "nothing"], "nothing"),
+        (&["--offline", "--allow-urls"], "leave out `--allow-urls`"),
     ] {
         Run::from(project.command().arg("serve").args(args).output().unwrap()).is_refused_with(&[words]);
     }

@@ -65,16 +65,22 @@ struct Listed {
 impl ListingArgs {
     /// The one that takes the inventory.
     pub const INVENTORY_PLUGIN: &str = "agentic";
+    pub const ROUTES_PLUGIN: &str = "rules";
 
     pub fn for_inventory(self) -> Result<Config> {
         self.listed.resolve(&[Self::INVENTORY_PLUGIN], &self.common.running)
     }
 
-    /// A setting that narrows a scan's findings must not shorten the list, so only `exclude` leaves anything out.
     pub fn for_routes(self) -> Result<Config> {
-        let mut config = self.listed.resolve(&["rules"], &self.common.running)?;
-        config.plugins.iter_mut().try_for_each(|plugin| plugin.switch_on("routes"))?;
-        Ok(Config {
+        self.listed.resolve(&[Self::ROUTES_PLUGIN], &self.common.running)?.listing_routes()
+    }
+}
+
+impl Config {
+    /// A setting that narrows a scan's findings must not shorten the list, so only `exclude` leaves anything out.
+    pub(super) fn listing_routes(mut self) -> Result<Self> {
+        self.plugins.iter_mut().try_for_each(|plugin| plugin.switch_on("routes"))?;
+        Ok(Self {
             scope: Scope::WorkingTree,
             diff: None,
             shard: None,
@@ -82,7 +88,7 @@ impl ListingArgs {
             imports: Vec::new(),
             builtin_rules: true,
             disabled_rules: RuleIds::default(),
-            ..config
+            ..self
         })
     }
 }

@@ -41,6 +41,11 @@ impl Roots {
         Config::of_kind(kind, Target::resolve(&[self.locate(named)?.1])?, named_file, flags)
     }
 
+    /// Whether an absolute path with no links in it is under one of them.
+    pub fn hold(&self, real: &Path) -> bool {
+        self.0.iter().any(|root| real.starts_with(root))
+    }
+
     /// The way to a folder from the top of the repository that it is in.
     pub fn in_project(folder: &Path) -> PathBuf {
         target::repository(folder).and_then(|top| folder.strip_prefix(top).ok()).unwrap_or(Path::new("")).to_owned()

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod catalog;
+mod comparison;
 mod coverage;
 mod date;
 mod dependency;
@@ -24,6 +25,7 @@ mod rule_test;
 mod saved;
 mod sbom;
 pub mod shard;
+mod stamp;
 mod suppression;
 mod tally;
 mod terminal;
@@ -34,6 +36,7 @@ mod way;
 
 pub use baseline::{Baseline, Entry, Pin, Standing, hit_to_report};
 pub use catalog::{Catalog, CatalogEntry};
+pub use comparison::{Brief, Comparison};
 pub use coverage::Coverage;
 pub use date::Date;
 pub use dependency::{Dependency, Reach, Upgrade};
@@ -56,6 +59,7 @@ pub use routes::{Route, RouteTable};
 pub use rule_test::{Difference, DifferenceKind, TestResults};
 pub use saved::SavedReport;
 pub use sbom::{ListedPackage, Sbom};
+pub use stamp::Stamp;
 pub use suppression::{listed_ids, suppressions};
 pub use tally::tally;
 pub use terminal::terminal_safe;

@@ -10,9 +10,9 @@ use super::detection::Detection;
 use super::shard::Part;
 use super::threats::ThreatModel;
 use super::verification::Verification;
-use super::{Coverage, Date, FailOn, Finding, InventoryItem, Origin, Review, Route, Rule, Standing, twins};
+use super::{Coverage, Date, FailOn, Finding, InventoryItem, Origin, Review, Route, Rule, Stamp, Standing, twins};
 
-/// Its strings are masked but untrusted. The same input gives the same report, so it holds no times.
+/// Its strings are masked but untrusted. The same input gives the same report, so its JSON holds no times.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub format_version: u32,
@@ -64,6 +64,8 @@ pub struct Report {
     pub shard: Option<Part>,
     #[serde(skip)]
     pub standing: Standing,
+    #[serde(skip)]
+    pub stamp: Stamp,
 }
 
 impl Report {

@@ -10,6 +10,8 @@ use super::Stats;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
+    /// The target's URL is to be fetched.
+    Fetching,
     /// A plugin is not in the compile cache, so loading it will take seconds.
     Compiling { plugin: String },
     /// The plugins are ready, and this much is to be scanned.
@@ -32,6 +34,10 @@ pub enum Event {
     Scoring { areas: u64 },
     /// One of those areas is done with.
     Scored,
+    /// The model is to put this many pictures into words.
+    ReadingPictures { pictures: u64 },
+    /// The model is to revise a threat model.
+    Revising,
     /// The model is to plan a threat model.
     Planning,
     /// The user is to be asked about that plan, so nothing may be drawn until the next stage.

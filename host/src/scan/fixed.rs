@@ -1,4 +1,4 @@
-//! Tells the entries of a baseline that were fixed from those that a scan merely did not look for.
+//! Tells the findings of a baseline or an earlier run that were fixed from those that a scan merely did not look for.
 
 use std::collections::{HashMap, HashSet};
 use std::io::ErrorKind;
@@ -35,6 +35,11 @@ pub fn settle(shared: &Shared, report: &mut Report, scanned: &[FileId], seen: &H
     let ways = baseline.entries().iter().filter_map(ways_of).collect();
     let unmatched = baseline.entries().iter().filter(|entry| !seen.contains_key(&entry.fingerprint));
     let (fixed, unchecked): (Vec<_>, Vec<_>) = unmatched.partition(|entry| report.complete && witness.covers(entry));
+    let earlier = shared.config.earlier.iter().flat_map(|earlier| earlier.entries());
+    // An earlier run was of this very folder, so its paths start at the same root.
+    let witness = Witness { shares_root: true, ..witness };
+    let gone = earlier.filter(|entry| !seen.contains_key(&entry.fingerprint) && witness.covers(entry));
+    report.standing.fixed_since_earlier = gone.map(|entry| entry.fingerprint.clone()).collect();
     (report.standing.unchecked, report.standing.fixed, report.standing.ways) =
         (unchecked.len() as u64, fixed.into_iter().map(|entry| entry.fingerprint.clone()).collect(), ways);
 }

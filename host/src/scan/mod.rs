@@ -38,6 +38,7 @@ mod routes;
 mod sbom;
 mod selection;
 mod sharding;
+mod stamp;
 mod stats;
 mod texts;
 mod trial;

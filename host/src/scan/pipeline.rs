@@ -15,7 +15,7 @@ use super::plugin::Plugin;
 use super::push::{Gathered, Log, Pass};
 use super::quote::Quoter;
 use super::worker::Worker;
-use super::{Event, Progress, Scanner, coverage, earlier, fixed, learning, notes, routes, sharding, vetting};
+use super::{Event, Progress, Scanner, coverage, earlier, fixed, learning, notes, routes, sharding, stamp, vetting};
 use crate::config::{Config, Shard};
 use crate::findings::shard::Part;
 use crate::findings::{Baseline, Kind, PluginInfo, Problem, Report, Scope, WITHHELD, Way, sha256_hex};
@@ -281,6 +281,7 @@ fn blank_report(config: &Config, plugins: &[Plugin]) -> Report {
         config_digest: sha256_hex(decisive.to_string().as_bytes()),
         notes: config.notes.clone(),
         shard: config.shard.map(|Shard { index, count }| Part { index, count, ..Part::default() }),
+        stamp: stamp::of(&config.target),
         ..Report::default()
     }
 }

@@ -31,6 +31,14 @@ impl Draft {
         Self::in_folder(root.open_dir(Path::new(".").join(&within).parent().unwrap_or(Path::new(".")))?, &within)
     }
 
+    /// For a file whose content must never be lost: it is not written at all where it could only be written in place.
+    pub fn atomic(within: &Path, root: &Path) -> Result<Self> {
+        let name = PathBuf::from(within.file_name().context("that is not the name of a file")?);
+        let root = Dir::open_ambient_dir(root, ambient_authority())?;
+        let folder = root.open_dir(Path::new(".").join(within).parent().unwrap_or(Path::new(".")))?;
+        Ok(Self(Place::Replaced { folder, name }))
+    }
+
     fn outside(path: &Path) -> Result<Self> {
         if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Ok(Self(Place::Direct(File::create(path)?)));

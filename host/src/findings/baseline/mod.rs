@@ -1,5 +1,6 @@
 //! The findings that a team has accepted, and what that does to a report.
 
+mod decisions;
 mod pins;
 mod ways;
 
@@ -68,6 +69,8 @@ pub struct Standing {
     pub ways: HashMap<String, Vec<WayId>>,
     /// How many other entries matched nothing.
     pub unchecked: u64,
+    /// The fingerprints of an earlier run's findings that the scan would have seen, and did not.
+    pub fixed_since_earlier: HashSet<String>,
 }
 
 impl Entry {

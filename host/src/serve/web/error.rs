@@ -3,14 +3,28 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
+use tokio::task::spawn_blocking;
+
+use crate::scan::mask_message;
 
 pub type Answer<T> = Result<T, Refusal>;
 
-pub struct Refusal(StatusCode, String);
+/// Its response has it as an extension too, so that a browser can be shown a page instead.
+#[derive(Clone)]
+pub struct Refusal {
+    pub status: StatusCode,
+    pub reason: String,
+    /// The key of the request that is at fault, so that a form can show the reason beside it.
+    field: Option<&'static str>,
+}
 
 impl Refusal {
     pub fn new(status: StatusCode, reason: impl std::fmt::Display) -> Self {
-        Self(status, format!("{reason:#}"))
+        Self { status, reason: format!("{reason:#}"), field: None }
+    }
+
+    pub fn of_field(self, field: &'static str) -> Self {
+        Self { field: Some(field), ..self }
     }
 
     pub fn bad_request(reason: impl std::fmt::Display) -> Self {
@@ -20,6 +34,24 @@ impl Refusal {
     pub fn forbidden(reason: impl std::fmt::Display) -> Self {
         Self::new(StatusCode::FORBIDDEN, reason)
     }
+
+    pub fn not_found(reason: impl std::fmt::Display) -> Self {
+        Self::new(StatusCode::NOT_FOUND, reason)
+    }
+
+    pub fn conflict(reason: impl std::fmt::Display) -> Self {
+        Self::new(StatusCode::CONFLICT, reason)
+    }
+
+    /// For a mistake in the user's files or settings, which the error may quote. It blocks.
+    pub fn mistake(error: anyhow::Error) -> Self {
+        Self::bad_request(mask_message(&format!("{error:#}")))
+    }
+}
+
+/// Works out an answer on a thread that may wait for files and plugins.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
+    spawn_blocking(work).await?
 }
 
 /// What is not the client's fault.
@@ -31,6 +63,12 @@ impl<E: Into<anyhow::Error>> From<E> for Refusal {
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.0, Json(serde_json::json!({"error": self.1}))).into_response()
+        let mut body = serde_json::json!({"error": self.reason});
+        if let Some(field) = self.field {
+            body["field"] = field.into();
+        }
+        let mut response = (self.status, Json(body)).into_response();
+        response.extensions_mut().insert(self);
+        response
     }
 }

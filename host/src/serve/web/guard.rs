@@ -4,15 +4,17 @@ use anyhow::{Context, Result};
 use axum::extract::{Request, State};
 use axum::http::header::{self, HeaderName};
 use axum::http::uri::Authority;
-use axum::http::{HeaderValue, StatusCode};
+use axum::http::{HeaderValue, Method, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use base64::Engine;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use ring::hmac;
 use rustls::crypto::CryptoProvider;
 use sha2::{Digest, Sha256};
 
 use super::error::{Answer, Refusal};
+use super::page;
 use crate::net;
 
 /// Every response has these, unless it sets its own.
@@ -41,17 +43,28 @@ impl Token {
         &self.0
     }
 
-    /// Digests are compared, so that the time taken tells nothing of the token.
-    fn is(&self, given: &str) -> bool {
-        Sha256::digest(given) == Sha256::digest(&self.0)
+    /// Lets its holder read this one path. A report's script can see its own address, which so must not have the token.
+    pub fn key_to(&self, path: &str) -> String {
+        BASE64_URL_SAFE_NO_PAD
+            .encode(hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, self.0.as_bytes()), path.as_bytes()))
     }
 }
 
+/// Digests are compared, so that the time taken tells nothing of the secret.
+fn is_same(given: Option<&str>, secret: &str) -> bool {
+    given.is_some_and(|given| Sha256::digest(given) == Sha256::digest(secret))
+}
+
 pub async fn admit(State(token): State<Token>, request: Request, next: Next) -> Response {
+    let accepted = request.headers().get(header::ACCEPT).and_then(|value| value.to_str().ok());
+    let wants_page = accepted.is_some_and(|types| types.starts_with("text/html"));
     let mut response = match check(&token, &request) {
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };
+    if let Some(refusal) = response.extensions_mut().remove::<Refusal>().filter(|_| wants_page) {
+        response = page::refuse(&refusal).into_response();
+    }
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
@@ -70,9 +83,11 @@ fn check(token: &Token, request: &Request) -> Answer<()> {
     }
     let in_header = text(header::AUTHORIZATION).and_then(|value| value.split_once(' '));
     let in_header = in_header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, given)| given);
-    let in_query = || request.uri().query()?.split('&').find_map(|pair| pair.strip_prefix("token="));
-    if !in_header.or_else(in_query).is_some_and(|given| token.is(given)) {
-        let reason = "the token is missing or wrong; open the whole address that `agentsec serve` printed";
+    let in_query = |name: &str| request.uri().query()?.split('&').find_map(|pair| pair.strip_prefix(name));
+    let has_key = || request.method() == Method::GET && is_same(in_query("key="), &token.key_to(request.uri().path()));
+    if !is_same(in_header.or_else(|| in_query("token=")), token.reveal()) && !has_key() {
+        let reason = "the token is missing or wrong; open the whole address that `agentsec serve` printed, which is \
+                      new at each start";
         return Err(Refusal::new(StatusCode::UNAUTHORIZED, reason));
     }
     Ok(())

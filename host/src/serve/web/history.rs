@@ -1,38 +1,111 @@
-//! Keeps runs for later servers. A saved report does not say which folder it is of, so a note beside it does.
+//! Keeps runs for later servers. What a saved report does not say of its run, a note beside it does.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
+use axum::http::StatusCode;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use super::run::{Kept, Run, Summary};
+use super::error::{Answer, Refusal};
+use super::summary::Summary;
 use crate::config::{Roots, Target, read_text};
-use crate::findings::Report;
+use crate::findings::{Brief, Comparison, Report};
 use crate::saved;
+use crate::scan::mask_message;
 use crate::source::Draft;
 
 const NOTE_EXTENSION: &str = "run";
 
+/// Where a run's report is, with its record.
+#[derive(Clone)]
+pub enum Kept {
+    InMemory(Arc<Report>, Arc<Record>),
+    InFile(PathBuf),
+}
+
+/// What only the scan itself could tell.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    /// The findings that the baseline accepted, and the report so does not list.
+    pub unlisted: Vec<Brief>,
+    pub comparison: Option<Compared>,
+    /// As the report's stamp has it. The name of its file keeps only a part.
+    pub target: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Compared {
+    pub earlier: Summary,
+    /// If not, something may look new that it merely missed.
+    pub earlier_was_complete: bool,
+    #[serde(flatten)]
+    pub changes: Comparison,
+}
+
+#[derive(Serialize)]
+struct Note<'a> {
+    #[serde(flatten)]
+    summary: &'a Summary,
+    #[serde(flatten)]
+    record: &'a Record,
+}
+
+impl Kept {
+    pub fn report(&self) -> Answer<Arc<Report>> {
+        match self {
+            Self::InMemory(report, _) => Ok(Arc::clone(report)),
+            Self::InFile(file) => read_back(file, |file| {
+                let (mut report, record) = (saved::read(file)?, read_note::<Record>(file)?);
+                report.stamp.target = record.and_then(|record| record.target).or(report.stamp.target.take());
+                Ok(report)
+            }),
+        }
+    }
+
+    pub fn record(&self) -> Answer<Arc<Record>> {
+        match self {
+            Self::InMemory(_, record) => Ok(Arc::clone(record)),
+            Self::InFile(file) => read_back(file, |file| Ok(read_note(file)?.unwrap_or_default())),
+        }
+    }
+}
+
+fn read_back<T>(report: &Path, read: impl FnOnce(&Path) -> Result<T>) -> Answer<Arc<T>> {
+    let gone = |why: String| Refusal::new(StatusCode::GONE, format!("{why}; start the run again"));
+    if !report.exists() {
+        return Err(gone(format!("this run's report was deleted from `{}`", report.display())));
+    }
+    read(report).map(Arc::new).map_err(|error| gone(mask_message(&format!("{error:#}"))))
+}
+
 /// Gives the report's file.
-pub fn keep(summary: &Summary, report: &Report, target: &Target, folder: &Path) -> Result<PathBuf> {
+pub fn keep(summary: &Summary, record: &Record, report: &Report, target: &Target, folder: &Path) -> Result<PathBuf> {
     let file = saved::path_of(&saved::save(report, target, folder)?, folder);
     let note = Draft::new(&file.with_extension(NOTE_EXTENSION), &target.root)?;
-    note.write(|out| Ok(serde_json::to_writer(out, summary)?))?;
+    note.write(|out| Ok(serde_json::to_writer(out, &Note { summary, record })?))?;
     Ok(file)
 }
 
 /// The oldest first. A report quotes its folder, so one of a folder outside the roots is left out.
-pub fn recall(folder: &Path, roots: &Roots) -> Vec<Run> {
+pub fn recall(folder: &Path, roots: &Roots) -> Vec<(Summary, Kept)> {
     let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let reports = files.filter(|file| file.extension().is_some_and(|it| it == "json"));
-    let mut runs: Vec<_> = reports.filter_map(|report| Some((note_of(&report)?, report))).collect();
-    runs.retain(|(summary, _)| roots.all().iter().any(|root| Path::new(&summary.folder).starts_with(root)));
+    let noted = |report: PathBuf| {
+        let warn = |error: &_| tracing::warn!("the run of {} is not listed: {error:#}", report.display());
+        let summary: Summary = read_note(&report).inspect_err(warn).ok()??;
+        Some((summary, Kept::InFile(report)))
+    };
+    let mut runs: Vec<_> = reports.filter_map(noted).collect();
+    runs.retain(|(summary, _)| roots.hold(summary.subject.folder.as_ref()));
     runs.sort_by(|(a, _), (b, _)| a.started.cmp(&b.started));
-    runs.into_iter().map(|(summary, report)| Run::of(summary, Some(Kept::InFile(report)))).collect()
+    runs
 }
 
 /// A report that a command saved has none.
-fn note_of(report: &Path) -> Option<Summary> {
-    let note = Some(report.with_extension(NOTE_EXTENSION)).filter(|note| note.exists())?;
-    let summary = read_text(&note).and_then(|text| Ok(serde_json::from_str(&text)?));
-    summary.inspect_err(|error| tracing::warn!("the run in {} is not listed: {error:#}", note.display())).ok()
+fn read_note<T: DeserializeOwned>(report: &Path) -> Result<Option<T>> {
+    let note = Some(report.with_extension(NOTE_EXTENSION)).filter(|note| note.exists());
+    note.map(|note| Ok(serde_json::from_str(&read_text(&note)?)?)).transpose()
 }

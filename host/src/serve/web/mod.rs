@@ -1,65 +1,79 @@
 //! The server behind the page: it listens on loopback, and puts a guard before every route.
 
 mod api;
+mod baseline_file;
+mod body;
 mod error;
 mod folders;
 mod guard;
 mod history;
+mod listings;
+mod order;
 mod page;
 mod run;
 mod runs;
+mod summary;
+mod triage;
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use axum::extract::State;
 use axum::middleware;
 use tokio::net::TcpListener;
 
 use self::guard::Token;
 use self::runs::Runs;
+use self::triage::Decisions;
 use crate::config::serve_args::Served;
+use crate::scan::Cancel;
+
+/// How long a server that stops waits for its clients to take their last events.
+const LAST_EVENTS: Duration = Duration::from_secs(2);
 
 pub struct Server {
     listener: TcpListener,
-    token: Token,
     app: Arc<App>,
 }
 
 /// What every route shares.
 struct App {
     served: Served,
+    token: Token,
     runs: Runs,
+    decisions: Decisions,
 }
+
+type Shared = State<Arc<App>>;
 
 impl Server {
     pub async fn bind(served: Served, port: Option<u16>) -> Result<Self> {
         let port = port.unwrap_or(0);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
         let listener = listener.with_context(|| format!("cannot listen on port {port}; name another with `--port`"))?;
-        Ok(Self { listener, token: Token::new()?, app: Arc::new(App { runs: Runs::recall(&served), served }) })
+        let app = App { token: Token::new()?, runs: Runs::recall(&served), decisions: Decisions::default(), served };
+        Ok(Self { listener, app: Arc::new(app) })
     }
 
     /// With the token.
     pub fn address(&self) -> Result<String> {
-        Ok(format!("http://{}/?token={}", self.listener.local_addr()?, self.token.reveal()))
+        Ok(format!("http://{}/?token={}", self.listener.local_addr()?, self.app.token.reveal()))
     }
 
     /// After `stop`, cancels the runs and waits for their partial reports.
-    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<()> {
-        let guard = middleware::from_fn_with_state(self.token, guard::admit);
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        let guard = middleware::from_fn_with_state(self.app.token.clone(), guard::admit);
         let routes = api::routes().with_state(Arc::clone(&self.app)).layer(guard);
-        tokio::select! {
-            // Polled first, so that a signal's handler is in place before any run starts.
-            biased;
-            () = stop => {}
-            served = axum::serve(self.listener, routes) => served?,
-        }
-        let runs = self.app.runs.newest_first();
-        runs.iter().for_each(run::Run::cancel);
-        for run in runs {
-            run.ended().await;
-        }
-        Ok(())
+        let closing = Cancel::default();
+        let closed = closing.clone();
+        let serving =
+            axum::serve(self.listener, routes).with_graceful_shutdown(async move { closed.cancelled().await });
+        let serving = tokio::spawn(serving.into_future());
+        stop.await;
+        self.app.runs.stop().await;
+        closing.cancel();
+        let _ = tokio::time::timeout(LAST_EVENTS, serving).await;
     }
 }

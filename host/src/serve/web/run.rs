@@ -1,19 +1,18 @@
 //! One run: its progress so far, which any number of clients may follow, and then its report.
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::Result;
 use futures_util::{Stream, StreamExt, stream};
-use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 
+use super::error::{Answer, Refusal};
+use super::history::Kept;
+use super::summary::{Status, Summary};
 use crate::config::Config;
-use crate::findings::{Kind, Report};
+use crate::findings::Report;
 use crate::scan::{self, Cancel, Event, Progress};
 use crate::workflow::Job;
-use crate::{render, saved};
 
 /// A scan's progress is told in about this many events, however many files it has.
 const SCAN_STEPS: u64 = 200;
@@ -23,36 +22,6 @@ const SCAN_STEPS: u64 = 200;
 pub struct Run {
     state: watch::Sender<State>,
     cancel: Cancel,
-}
-
-/// What a list of runs says of one.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Summary {
-    pub id: String,
-    pub kind: Kind,
-    pub folder: String,
-    /// In RFC 3339.
-    pub started: String,
-    pub status: Status,
-    /// The result in a few words, or why there is none.
-    pub outcome: String,
-}
-
-/// Those after the first match the command's exit codes.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Status {
-    Running,
-    Passed,
-    Findings,
-    Error,
-    Incomplete,
-}
-
-#[derive(Clone)]
-pub enum Kept {
-    InMemory(Arc<Report>),
-    InFile(PathBuf),
 }
 
 struct State {
@@ -65,18 +34,6 @@ struct State {
 }
 
 impl Run {
-    pub fn new(config: &Config) -> Self {
-        let summary = Summary {
-            id: format!("{:016x}", fastrand::u64(..)),
-            kind: config.kind,
-            folder: config.target.base.display().to_string(),
-            started: humantime::format_rfc3339_millis(SystemTime::now()).to_string(),
-            status: Status::Running,
-            outcome: String::new(),
-        };
-        Self::of(summary, None)
-    }
-
     pub fn of(summary: Summary, report: Option<Kept>) -> Self {
         let state = State { summary, report, events: Vec::new(), step: 0, untold: 0 };
         Self { state: watch::Sender::new(state), cancel: Cancel::default() }
@@ -86,9 +43,9 @@ impl Run {
         self.state.borrow().summary.clone()
     }
 
-    /// `None` while it runs, and after an error.
-    pub fn report(&self) -> Option<Kept> {
-        self.state.borrow().report.clone()
+    /// It has none while it runs, and after an error.
+    pub fn kept(&self) -> Answer<Kept> {
+        self.state.borrow().report.clone().ok_or_else(|| Refusal::conflict("this run has no report; see its status"))
     }
 
     pub fn cancel(&self) {
@@ -126,31 +83,6 @@ impl Run {
             (!news.is_empty()).then(|| (stream::iter(news), (state, told)))
         });
         batches.flatten()
-    }
-}
-
-impl Summary {
-    pub fn concluded(self, result: &Result<Report>) -> Self {
-        let status = match result {
-            Err(_) => Status::Error,
-            Ok(report) if report.fails_gate() => Status::Findings,
-            Ok(report) if report.complete => Status::Passed,
-            Ok(_) => Status::Incomplete,
-        };
-        Self {
-            status,
-            outcome: result.as_ref().map_or_else(|error| scan::mask_message(&format!("{error:#}")), render::outcome),
-            ..self
-        }
-    }
-}
-
-impl Kept {
-    pub fn read(self) -> Result<Arc<Report>> {
-        match self {
-            Self::InMemory(report) => Ok(report),
-            Self::InFile(path) => saved::read(&path).map(Arc::new),
-        }
     }
 }
 

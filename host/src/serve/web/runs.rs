@@ -1,64 +1,132 @@
 //! Starts runs, and knows all of them. A run outlives the request that started it, so that a page can be reloaded.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use anyhow::anyhow;
+use axum::http::StatusCode;
 use tokio::runtime::Handle;
 use tokio::task::spawn_blocking;
 
-use super::history;
-use super::run::{Kept, Run};
+use super::error::{Answer, Refusal};
+use super::history::{self, Compared, Kept, Record};
+use super::run::Run;
+use super::summary::Summary;
 use crate::config::Config;
 use crate::config::serve_args::Served;
+use crate::findings::{Baseline, Brief, Comparison, Report};
+use crate::scan::mask_message;
 use crate::workflow::Job;
 
-/// The oldest first.
-pub struct Runs(Mutex<Vec<Run>>);
+pub struct Runs(Mutex<State>);
+
+struct State {
+    /// The oldest first.
+    runs: Vec<Run>,
+    is_stopping: bool,
+}
+
+/// The run with which a new one is compared.
+struct Earlier {
+    summary: Summary,
+    report: Arc<Report>,
+    record: Arc<Record>,
+}
 
 impl Runs {
     /// Has those of earlier servers, on folders under these roots.
     pub fn recall(served: &Served) -> Self {
         let earlier = served.saved_reports.iter().flat_map(|folder| history::recall(folder, &served.roots));
-        Self(Mutex::new(earlier.collect()))
+        let runs = earlier.map(|(summary, kept)| Run::of(summary, Some(kept))).collect();
+        Self(Mutex::new(State { runs, is_stopping: false }))
     }
 
     pub fn newest_first(&self) -> Vec<Run> {
-        self.all().iter().rev().cloned().collect()
+        self.state().runs.iter().rev().cloned().collect()
     }
 
-    pub fn find(&self, id: &str) -> Option<Run> {
-        self.all().iter().find(|run| run.summary().id == id).cloned()
+    pub fn find(&self, id: &str) -> Answer<Run> {
+        let found = self.state().runs.iter().find(|run| run.summary().id == id).cloned();
+        found.ok_or_else(|| {
+            Refusal::not_found(
+                "there is no such run: its report was deleted or never saved, or its folder is not served here",
+            )
+        })
     }
 
-    pub fn start(&self, config: Config, job: Job) -> Run {
-        let run = Run::new(&config);
-        self.all().push(run.clone());
+    pub fn start(&self, summary: Summary, config: Config, job: Job) -> Answer<Run> {
+        let (run, others) = (Run::of(summary, None), self.newest_first());
+        let mut state = self.state();
+        if state.is_stopping {
+            return Err(Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the server is stopping"));
+        }
+        state.runs.push(run.clone());
         let (working, watched) = (run.clone(), run.clone());
         // On a thread of its own, since putting a report together would hold up other requests.
-        let work = spawn_blocking(move || finish(&working, &Arc::new(config), job));
+        let work = spawn_blocking(move || finish(&working, config, job, &others));
         tokio::spawn(async move {
             if work.await.is_err() {
                 let crash = Err(anyhow!("the run crashed, which is a bug in agentsec"));
                 watched.end(watched.summary().concluded(&crash), None);
             }
         });
-        run
+        Ok(run)
     }
 
-    fn all(&self) -> MutexGuard<'_, Vec<Run>> {
+    /// Starts no more runs, cancels those under way, and waits for their partial reports.
+    pub async fn stop(&self) {
+        self.state().is_stopping = true;
+        let runs = self.newest_first();
+        runs.iter().for_each(Run::cancel);
+        for run in runs {
+            run.ended().await;
+        }
+    }
+
+    pub fn is_stopping(&self) -> bool {
+        self.state().is_stopping
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-fn finish(run: &Run, config: &Arc<Config>, job: Job) {
-    let result = Handle::current().block_on(run.work(config, job));
-    let summary = run.summary().concluded(&result);
-    let kept = result.ok().map(|report| {
-        let file = config.saved_reports.as_deref().and_then(|folder| {
-            let warn = |error: &_| tracing::warn!("the report is not saved in {}: {error:#}", folder.display());
-            history::keep(&summary, &report, &config.target, folder).inspect_err(warn).ok()
-        });
-        file.map_or_else(|| Kept::InMemory(Arc::new(report)), Kept::InFile)
-    });
-    run.end(summary, kept);
+impl Earlier {
+    /// The newest that the run follows, and whose report can still be read.
+    fn among(others: &[Run], summary: &Summary) -> Option<Self> {
+        others.iter().filter(|other| summary.follows(&other.summary())).find_map(|other| {
+            let kept = other.kept().ok()?;
+            Some(Self { summary: other.summary(), report: kept.report().ok()?, record: kept.record().ok()? })
+        })
+    }
+
+    fn compared_with(self, later: &Report) -> Compared {
+        let changes = Comparison::between(&self.report, &self.record.unlisted, later, &SystemTime::now().into());
+        Compared { earlier: self.summary, earlier_was_complete: self.report.complete, changes }
+    }
+}
+
+fn finish(run: &Run, mut config: Config, job: Job, others: &[Run]) {
+    let earlier = Earlier::among(others, &run.summary());
+    config.earlier = earlier.as_ref().map(|earlier| Arc::new(Baseline::of(&earlier.report.findings)));
+    let config = Arc::new(config);
+    let result = Handle::current().block_on(run.work(&config, job));
+    let mut summary = run.summary().concluded(&result);
+    let Ok(report) = result else { return run.end(summary, None) };
+
+    let unlisted = report.standing.accepted.iter().map(|finding| Brief::of(finding, &report)).collect();
+    let comparison = earlier.map(|earlier| earlier.compared_with(&report));
+    let record = Record { unlisted, comparison, target: report.stamp.target.clone() };
+    if let Some(folder) = &config.saved_reports {
+        match history::keep(&summary, &record, &report, &config.target, folder) {
+            Ok(file) => return run.end(summary, Some(Kept::InFile(file))),
+            Err(error) => {
+                let why = format!("the report is not saved in {}: {error:#}", folder.display());
+                tracing::warn!("{why}");
+                summary.unsaved = Some(mask_message(&why));
+            }
+        }
+    }
+    run.end(summary, Some(Kept::InMemory(Arc::new(report), Arc::new(record))));
 }

@@ -1,0 +1,96 @@
+//! What has changed from one report of a target to the next.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Baseline, Date, Finding, Location, Pin, Report, Severity};
+
+/// A finding, a threat or a verification's error, as one row of a list.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Brief {
+    pub fingerprint: String,
+    pub title: String,
+    pub severity: Severity,
+    /// `PATH:LINE`, or empty for a threat that cites nothing.
+    pub place: String,
+    /// The fingerprints of the findings that are folded into it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub folded: Vec<String>,
+}
+
+/// The first two divide the later report's rows. The others divide those that only the earlier one lists.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub new: Vec<Brief>,
+    pub unchanged: Vec<Brief>,
+    /// A complete scan would have seen these, and did not.
+    pub fixed: Vec<Brief>,
+    /// The baseline now accepts these.
+    pub accepted: Vec<Brief>,
+    /// These may still be there: the scan did not look for them or does not list them, or only a model had found them.
+    pub unchecked: Vec<Brief>,
+}
+
+impl Brief {
+    pub fn of(finding: &Finding, report: &Report) -> Self {
+        let title = report.title(finding).unwrap_or(&finding.rule_id);
+        let folded = finding.folded.iter().map(|it| it.fingerprint.clone()).collect();
+        Self { folded, ..Self::new(&finding.fingerprint, title, finding.severity, Some(&finding.location)) }
+    }
+
+    /// What a report of its kind is about, the most severe first.
+    pub fn all(report: &Report) -> Vec<Self> {
+        if let Some(model) = &report.threat_model {
+            let threats = model.ranked().into_iter();
+            return threats
+                .map(|it| Self::new(&it.fingerprint, &it.title, it.severity, it.citations.first()))
+                .collect();
+        }
+        if let Some(verification) = &report.verification {
+            let errors = verification.errors.iter();
+            return errors.map(|it| Self::new(&it.fingerprint, &it.title, it.severity, Some(&it.location))).collect();
+        }
+        report.ranked_findings().into_iter().map(|finding| Self::of(finding, report)).collect()
+    }
+
+    /// Its own first.
+    pub fn fingerprints(&self) -> impl Iterator<Item = &String> {
+        [&self.fingerprint].into_iter().chain(&self.folded)
+    }
+
+    fn new(fingerprint: &str, title: &str, severity: Severity, location: Option<&Location>) -> Self {
+        let place = location.map(|it| format!("{}:{}", it.path, it.start.line)).unwrap_or_default();
+        Self { fingerprint: fingerprint.to_owned(), title: title.to_owned(), severity, place, folded: Vec::new() }
+    }
+}
+
+impl Comparison {
+    /// `unlisted` is what the baseline accepted in the earlier run. `later` must come straight from a scan that was
+    /// given the earlier findings, since no saved report says what its scan would have seen.
+    pub fn between(earlier: &Report, unlisted: &[Brief], later: &Report, today: &Date) -> Self {
+        let (before, now) = (Brief::all(earlier), Brief::all(later));
+        let listed: HashSet<_> = now.iter().flat_map(Brief::fingerprints).collect();
+        let mut old: HashSet<_> = before.iter().map(|it| it.fingerprint.clone()).collect();
+        // As with a baseline, a finding is new again when a new source reaches it.
+        for finding in later.findings.iter().filter(|it| it.rule_id != Pin::RULE) {
+            old.remove(&finding.fingerprint);
+        }
+        old.extend(Baseline::of(&earlier.findings).accepted_among(&later.findings, today));
+        old.extend(unlisted.iter().flat_map(Brief::fingerprints).cloned());
+
+        let (unchanged, new) = now.iter().cloned().partition(|it| old.contains(&it.fingerprint));
+        let mut comparison = Self { new, unchanged, ..Self::default() };
+        let accepted: HashSet<_> = later.standing.accepted.iter().map(|it| &it.fingerprint).collect();
+        for gone in before.into_iter().filter(|it| !it.fingerprints().any(|print| listed.contains(print))) {
+            if accepted.contains(&gone.fingerprint) {
+                comparison.accepted.push(gone);
+            } else if later.complete && later.standing.fixed_since_earlier.contains(&gone.fingerprint) {
+                comparison.fixed.push(gone);
+            } else {
+                comparison.unchecked.push(gone);
+            }
+        }
+        comparison
+    }
+}
