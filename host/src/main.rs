@@ -5,6 +5,7 @@ mod agent;
 mod authoring;
 mod cli;
 mod config;
+mod fetch;
 mod findings;
 mod llm;
 mod navigation;

@@ -10,6 +10,7 @@ mod coverage;
 mod dependencies;
 #[cfg(unix)]
 mod durability;
+mod fetching;
 mod files;
 mod findings;
 mod folding;

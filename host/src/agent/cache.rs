@@ -53,7 +53,8 @@ impl Cache {
             opening.tools,
             task.prompt
         ]);
-        Slot(self.0.join(sha256_hex(key.to_string().as_bytes()) + ".json"))
+        let pictures: String = task.pictures.iter().map(|picture| picture.sha256.as_str()).collect();
+        Slot(self.0.join(sha256_hex(format!("{key}{pictures}").as_bytes()) + ".json"))
     }
 }
 

@@ -83,6 +83,9 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
         self.conversation.system = self.mask(&self.conversation.system).await?;
         let system = self.conversation.system.clone();
         self.log(|| json!({"role": "system", "model": task.connection.model.name, "text": system})).await;
+        for picture in &task.pictures {
+            self.log(|| json!({"role": "picture", "path": picture.path, "sha256": picture.sha256})).await;
+        }
         self.start_afresh().await?;
         let conclusion = &task.conclusion.spec.name;
         let (mut message, mut chances) = (None, None);

@@ -1,7 +1,7 @@
 //! The one tool loop that every workflow uses, and the budget that its conversations share.
 //!
 //! A workflow describes a [`Task`] and gets back its typed result, or the reason that there is none.
-//! Only this module talks to a model, and it masks everything that it sends.
+//! Only this module talks to a model, and it masks all the text that it sends.
 
 mod budget;
 mod cache;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Connection, Demand, FilesRead, Tool};
+use crate::config::threat_args::Picture;
 use crate::llm::{Conversation, Entry};
 
 const GROUND_RULES: &str = include_str!("../../../skills/prompts/ground-rules.md");
@@ -14,6 +15,8 @@ pub struct Task<T> {
     /// How to do this kind of work. It must hold no text from the target.
     pub instructions: String,
     pub prompt: String,
+    /// They go with the prompt, and cannot be masked.
+    pub pictures: Vec<Picture>,
     /// Follows the prompt. A cached result stands whatever this says.
     pub briefing: String,
     /// If set, it starts only if it can finish, and is told what it has left.
@@ -38,13 +41,14 @@ impl<T> Task<T> {
         prompt: String,
         conclusion: Tool<T>,
     ) -> Self {
-        let (briefing, demand, lookups, read, records) = Default::default();
+        let (pictures, briefing, demand, lookups, read, records) = Default::default();
         let (connection, instructions) = (Arc::clone(connection), instructions.to_owned());
         Self {
             name,
             connection,
             instructions,
             prompt,
+            pictures,
             briefing,
             demand,
             lookups,
@@ -61,6 +65,7 @@ impl<T> Task<T> {
         Conversation {
             system: format!("{GROUND_RULES}\n{}\n{system_message}", self.instructions).trim_end().to_owned(),
             tools: tools.cloned().collect(),
+            pictures: self.pictures.clone(),
             entries: vec![Entry::User(format!("{}{}", self.prompt, self.briefing))],
         }
     }

@@ -20,6 +20,7 @@ mod sbom;
 mod scan;
 mod serve;
 mod stats;
+mod stop;
 mod threat_model;
 mod verify;
 

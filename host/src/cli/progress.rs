@@ -54,6 +54,7 @@ impl Bars {
     fn draw(&self, event: Event) {
         let conversations = || self.conversations.lock().unwrap_or_else(PoisonError::into_inner);
         match event {
+            Event::Fetching => self.begin("Fetching the target".into(), None),
             Event::Compiling { plugin } => {
                 self.begin(format!("Compiling the {} plugin, for this and later scans", terminal_safe(&plugin)), None);
             }
@@ -68,6 +69,8 @@ impl Bars {
             Event::Summarizing => self.begin("The model is writing the summary".into(), None),
             Event::Scoring { areas } => self.begin("The reviewers are scoring the code".into(), Some(areas)),
             Event::Scored => self.stage.inc(1),
+            Event::ReadingPictures { .. } => self.begin("The model is reading the pictures".into(), None),
+            Event::Revising => self.begin("The model is revising the threat model".into(), None),
             Event::Planning => self.begin("The model is planning".into(), None),
             Event::AwaitingApproval => self.stage.finish_and_clear(),
             Event::Modelling { subsystems } => {

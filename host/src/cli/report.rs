@@ -98,7 +98,7 @@ impl OutputArgs {
 }
 
 /// A file of that name comes before a saved report of that id.
-fn locate(file: PathBuf) -> PathBuf {
+pub fn locate(file: PathBuf) -> PathBuf {
     let by_id = config::reports_folder().map(|folder| saved::path_of(&file.to_string_lossy(), &folder));
     by_id.ok().filter(|path| !file.exists() && path.is_file()).unwrap_or(file)
 }

@@ -1,32 +1,56 @@
-//! `agentsec threat-model`, and its question to the user.
+//! `agentsec threat-model`, and its questions to the user.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
-use super::{Exit, job};
-use crate::config::threat_args::ThreatArgs;
+use super::{Exit, job, report};
+use crate::config::Config;
+use crate::config::threat_args::{Picture, ThreatArgs};
 use crate::findings::threats::Design;
-use crate::render;
 use crate::workflow::{Job, Modeller};
+use crate::{render, saved};
 
 const FILES_SHOWN: usize = 5;
 
 pub async fn run(args: ThreatArgs) -> Result<Exit> {
-    let is_approved = args.yes;
-    let (mut config, options) = args.resolve()?;
+    let (is_approved, revised) = (args.yes, args.revise.clone().map(report::locate));
+    let earlier = revised.as_deref().map(saved::read).transpose().context("`--revise` cannot be used")?;
+    let (mut config, options) = args.resolve(earlier.as_ref())?;
+    revised.iter().try_for_each(|file| spare(file, &config))?;
+
+    let asks = !is_approved && io::stdin().is_terminal() && io::stderr().is_terminal();
+    if let Some(model) = config.model.as_ref().filter(|_| !options.pictures.is_empty()) {
+        let names: Vec<_> = options.pictures.iter().map(|it| it.path.as_str()).collect();
+        tracing::warn!("{} will be sent to {}. {}", names.join(", "), model.name, Picture::WARNING);
+        ensure!(!asks || ask("Send as it is?")?, "nothing was sent; crop the picture, or use `--description`");
+    }
     let mut modeller = Modeller::new(options);
-    match (is_approved, io::stdin().is_terminal() && io::stderr().is_terminal()) {
-        (true, _) => {}
-        (false, true) => modeller = modeller.approved_by(|design| ask(design).unwrap_or(false)),
-        (false, false) => config.notes.push("nobody was asked to approve the plan, since there is no terminal".into()),
+    if asks {
+        let question = |design: &Design| format!("{}\nSearch these subsystems for threats?", plan(design));
+        modeller = modeller.approved_by(move |design| ask(&question(design)).unwrap_or(false));
+    } else if !is_approved && earlier.is_none() {
+        config.notes.push("nobody was asked to approve the plan, since there is no terminal".into());
     }
     job::run(config, Job::ThreatModel(modeller)).await
 }
 
+/// A revision can withdraw threats, so it must not take the place of the report that it starts from.
+fn spare(earlier: &Path, config: &Config) -> Result<()> {
+    let Ok(real) = earlier.canonicalize() else { return Ok(()) };
+    let mut outputs = config.output.iter().chain(config.also.iter().map(|copy| &copy.path));
+    ensure!(
+        !outputs.any(|output| output.canonicalize().is_ok_and(|output| output == real)),
+        "the revision would overwrite {}, which it starts from; write it to another file",
+        earlier.display()
+    );
+    Ok(())
+}
+
 /// It holds no lock on stderr while it waits, since an interrupt leaves it waiting.
-fn ask(design: &Design) -> io::Result<bool> {
-    write!(io::stderr(), "{}\nSearch these subsystems for threats? [y/N] ", plan(design))?;
+fn ask(question: &str) -> io::Result<bool> {
+    write!(io::stderr(), "{question} [y/N] ")?;
     let mut answer = String::new();
     io::stdin().read_line(&mut answer)?;
     Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))

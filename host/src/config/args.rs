@@ -25,7 +25,8 @@ const RESOURCES: &str = "Resources";
 
 #[derive(Debug, Args)]
 pub struct ScanArgs {
-    /// Files and folders to scan; with --untrusted, also zip, tar and tar.gz archives, such as a wheel or an npm pack
+    /// Files and folders to scan; with --untrusted, also zip, tar and tar.gz archives, such as a wheel or an npm pack,
+    /// or the https:// URL of one archive or git repository
     #[arg(value_name = "PATH", default_value = ".")]
     pub paths: Vec<PathBuf>,
 
@@ -123,6 +124,14 @@ pub struct Settings {
     /// Skip larger files [default: 10MiB]
     #[arg(long, value_name = "SIZE", help_heading = FILES)]
     pub max_file_size: Option<Size>,
+
+    /// Refuse a URL that sends more [default: 512MiB]
+    #[arg(long, value_name = "SIZE", help_heading = FILES)]
+    pub max_download_size: Option<Size>,
+
+    /// Give up fetching a URL after this long [default: 10m]
+    #[arg(long, value_name = "TIME", help_heading = FILES)]
+    pub download_timeout: Option<Time>,
 
     /// How to write the report [default: text]
     #[arg(long, help_heading = REPORT)]

@@ -17,7 +17,7 @@ use crate::findings::{Baseline, Kind, Scope};
     mut_arg("baseline", |flag| flag.help("Start from this baseline [default: that of --output]").help_heading(None)),
 )]
 pub struct BaselineArgs {
-    /// Files and folders to scan
+    /// Files and folders to scan; with --untrusted, also archives, or one https:// URL
     #[arg(value_name = "PATH", default_value = ".")]
     paths: Vec<PathBuf>,
 
@@ -47,7 +47,7 @@ impl BaselineArgs {
 
     /// Gives the file to write too. The configuration has the earlier baseline, if there is one.
     pub fn resolve(self) -> Result<(Config, PathBuf)> {
-        let (target, flags) = self.installed.or(&self.paths, self.settings.0)?;
+        let (target, flags) = self.installed.or_url(&self.paths, self.settings.0)?;
         let (input, output) = (flags.baseline.clone(), flags.output.clone());
         let (mut config, named) = Config::without_baseline(Kind::Scan, target, self.config.as_deref(), flags)?;
         for (is_set, flag) in [

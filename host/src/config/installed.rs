@@ -43,6 +43,11 @@ pub struct Installed {
 }
 
 impl Installed {
+    /// For a command that can fetch its target.
+    pub(super) fn or_url(&self, paths: &[PathBuf], flags: Settings) -> Result<(Target, Settings)> {
+        if self.installed { self.or(paths, flags) } else { Ok((Target::of_paths_or_url(paths)?, flags)) }
+    }
+
     /// The target, with the flags that go with it.
     pub(super) fn or(&self, paths: &[PathBuf], mut flags: Settings) -> Result<(Target, Settings)> {
         if !self.installed {

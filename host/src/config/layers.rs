@@ -41,6 +41,8 @@ impl Settings {
             tracking: self.tracking || weaker.tracking,
             progress: self.progress.or(weaker.progress),
             max_file_size: self.max_file_size.or(weaker.max_file_size),
+            max_download_size: self.max_download_size.or(weaker.max_download_size),
+            download_timeout: self.download_timeout.or(weaker.download_timeout),
             format: self.format.or(weaker.format),
             also: [self.also, weaker.also].concat(),
             baseline: self.baseline.or(weaker.baseline),

@@ -23,6 +23,7 @@ mod pack_files;
 mod packs;
 mod patterns;
 mod plugins;
+mod remote;
 mod resolve;
 mod revision;
 mod roots;
@@ -34,11 +35,13 @@ mod shard;
 mod signature;
 mod target;
 pub mod threat_args;
+mod threat_inputs;
 mod tuning;
 pub mod verify_args;
 mod yaml;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
@@ -58,6 +61,7 @@ pub use self::patterns::Patterns;
 pub use self::plugins::{
     DataPath, Limits, NAME as PLUGINS_FILE, PluginSource, PluginSpec, check as check_plugins_file, is_name,
 };
+pub use self::remote::{Download, Fetching, Remote, is_url};
 pub use self::revision::Revision;
 pub use self::roots::Roots;
 pub use self::rule_args::{CatalogArgs, DataFormat, TestArgs};
@@ -67,7 +71,7 @@ pub use self::signature::trusted_comment;
 pub use self::target::Target;
 pub use self::tuning::names_rule;
 use self::tuning::{Override, Overrides, RuleIds, Severities};
-use crate::findings::{Confidence, FailOn, Kind, Scope};
+use crate::findings::{Baseline, Confidence, FailOn, Kind, Scope};
 
 /// The data grants that the flags of the same names fill.
 pub const RULES_GRANT: &str = "rules";
@@ -80,6 +84,9 @@ pub struct Config {
     pub target: Target,
     /// Set when the target is not source code, but what an agent's run left.
     pub artifacts: Option<detect_args::Artifacts>,
+    pub fetching: Fetching,
+    /// What the target's URL led to, once it is fetched.
+    pub download: Option<Arc<Download>>,
     pub scope: Scope,
     /// The revision since whose merge base a finding must be new.
     pub diff: Option<String>,
@@ -120,6 +127,8 @@ pub struct Config {
     pub output: Option<PathBuf>,
     pub also: Vec<Destination>,
     pub baseline: Option<TextFile>,
+    /// What an earlier run of the same target found, so that the scan can say which of it was fixed.
+    pub earlier: Option<Arc<Baseline>>,
     pub shard: Option<Shard>,
     pub tracking: bool,
     /// Where the report of a run with a model is kept.
@@ -175,7 +184,7 @@ impl Config {
     pub fn resolve(args: ScanArgs) -> Result<Self> {
         let ScanArgs { paths, installed, config, list_scanners, settings, .. } = args;
         let (target, flags) =
-            if list_scanners { (Target::empty()?, settings) } else { installed.or(&paths, settings)? };
+            if list_scanners { (Target::empty()?, settings) } else { installed.or_url(&paths, settings)? };
         Self::for_target(target, config.as_deref(), flags)
     }
 

@@ -167,7 +167,7 @@ pub(super) fn header_lines<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<St
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "toml::Value")]
 #[schemars(with = "String", extend("type" = ["string", "integer"]))]
-pub struct Time(Duration);
+pub struct Time(pub Duration);
 
 impl FromStr for Time {
     type Err = String;

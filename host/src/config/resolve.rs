@@ -7,8 +7,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    Config, DataPath, ModelConfig, Overrides, RULES_GRANT, Revision, RuleIds, SPECS_GRANT, Settings, Severities,
-    Target, TextFile, UserFolders, cache, database, file, plugins, scope, user_settings, yaml,
+    Config, DataPath, Fetching, ModelConfig, Overrides, RULES_GRANT, Revision, RuleIds, SPECS_GRANT, Settings,
+    Severities, Target, TextFile, UserFolders, cache, database, file, plugins, scope, user_settings, yaml,
 };
 use crate::findings::{Confidence, FailOn, Kind, Scope};
 
@@ -54,7 +54,7 @@ impl Config {
         }
         let project = match named_file {
             Some(path) => file::parse_trusted(path, &target.read_text(path)?)?,
-            None if flags.untrusted || user.untrusted => Settings::default(),
+            None if flags.untrusted || user.untrusted || target.remote.is_some() => Settings::default(),
             None => {
                 yaml::warn_of_found(&target, &user_files);
                 file::read_found(&target, &mut notes)?
@@ -75,6 +75,7 @@ impl Config {
         adds_rules: bool,
         folders: Option<UserFolders>,
     ) -> Result<Self> {
+        target.remote.iter().try_for_each(|remote| remote.admit(&settings))?;
         let scope = scope::resolve(&mut settings, adds_rules)?;
 
         let max_file_size = settings.max_file_size.map_or(DEFAULT_MAX_FILE_SIZE, |size| size.0);
@@ -97,6 +98,8 @@ impl Config {
         Ok(Self {
             kind,
             artifacts: None,
+            fetching: Fetching::resolve(&settings),
+            download: None,
             saved_reports,
             plugins,
             packs,
@@ -112,6 +115,7 @@ impl Config {
             only: settings.files.iter().map(|file| target.locate(file)).collect::<Result<_>>()?,
             also: settings.also,
             baseline: None,
+            earlier: None,
             shard: settings.shard,
             tracking: settings.tracking,
             progress: settings.progress.unwrap_or_default(),
@@ -143,7 +147,7 @@ impl Config {
 
 impl TextFile {
     /// The change that first adds a baseline must be scanned too, and a missing one loosens nothing.
-    fn of_baseline(path: PathBuf, target: &Target) -> Result<Option<Self>> {
+    pub(super) fn of_baseline(path: PathBuf, target: &Target) -> Result<Option<Self>> {
         if let Some((revision, _)) = target.in_revision(&path).filter(|_| !target.has(&path)) {
             tracing::warn!("`{}` has no {}, so no finding is accepted", revision.name, path.display());
             return Ok(None);

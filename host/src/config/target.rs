@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Revision;
+use super::{Remote, Revision, is_url};
 
 /// What is to be scanned. Its paths are absolute, with no links in them.
 #[derive(Debug, Clone)]
@@ -20,6 +20,8 @@ pub struct Target {
     pub revision: Option<Arc<Revision>>,
     /// The root is a home folder, of which nothing but `paths` may be read.
     pub is_home: bool,
+    /// Set for a URL. There are then no `paths`, and nothing under `root` is read.
+    pub remote: Option<Remote>,
     current_dir: PathBuf,
 }
 
@@ -28,6 +30,8 @@ impl Target {
         let current_dir = Path::new(".").canonicalize().context("cannot read the current directory")?;
         let mut paths = Vec::new();
         for path in named {
+            // The next error would repeat it, with any credential.
+            ensure!(!names_url(path), "this command takes no URL; download the code, and name its path");
             let real =
                 path.canonicalize().with_context(|| format!("cannot scan {}; check the path", path.display()))?;
             ensure!(real.is_dir() || real.is_file(), "cannot scan {}; name a regular file or a folder", path.display());
@@ -44,7 +48,18 @@ impl Target {
             None if paths[0] != base && base.starts_with(&current_dir) => &current_dir,
             None => &base,
         };
-        Ok(Self { root: root.to_owned(), base, paths, revision: None, is_home: false, current_dir })
+        Ok(Self { root: root.to_owned(), base, paths, revision: None, is_home: false, remote: None, current_dir })
+    }
+
+    pub(super) fn of_paths_or_url(named: &[PathBuf]) -> Result<Self> {
+        let Some(url) = named.iter().find(|path| names_url(path)) else { return Self::resolve(named) };
+        ensure!(named.len() == 1, "a URL cannot be scanned beside other paths; scan one at a time");
+        Self::of_url(&url.to_string_lossy())
+    }
+
+    pub(super) fn of_url(url: &str) -> Result<Self> {
+        let (remote, empty) = (Some(Remote::parse(url)?), Self::empty()?);
+        Ok(Self { remote, root: empty.base.clone(), ..empty })
     }
 
     /// Paths are reported from the home folder, unless a link leads out of it.
@@ -57,6 +72,11 @@ impl Target {
     /// Has no files, but finds its configuration where a scan of the current directory does.
     pub(super) fn empty() -> Result<Self> {
         Ok(Self { paths: Vec::new(), ..Self::resolve(&[".".into()])? })
+    }
+
+    /// Whether it has neither paths nor a URL.
+    pub fn is_empty(&self) -> bool {
+        self.paths.is_empty() && self.remote.is_none()
     }
 
     /// Whether the scan covers an absolute path that has no links in it.
@@ -86,6 +106,10 @@ impl Target {
         let path = paths.find(|path| self.has(path))?;
         Some(path.strip_prefix(&self.current_dir).unwrap_or(&path).to_owned())
     }
+}
+
+fn names_url(path: &Path) -> bool {
+    is_url(&path.to_string_lossy()) && !path.exists()
 }
 
 /// The top of the git repository that holds a folder.

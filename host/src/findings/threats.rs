@@ -13,6 +13,12 @@ use super::{FailOn, Location, Severity};
 pub struct ThreatModel {
     /// The file that was modelled in place of code.
     pub description: Option<String>,
+    /// Where the code was fetched from, without credentials.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub url: Option<String>,
+    /// The description and the pictures, so that a follow-up needs neither again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub documents: Vec<Document>,
     /// `None` if no plan was made.
     pub design: Option<Design>,
     /// In the order of their ids.
@@ -21,6 +27,46 @@ pub struct ThreatModel {
     pub columns: Vec<Column>,
     /// `None` if the last step did not finish.
     pub summary: Option<String>,
+    /// One for each follow-up, the oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub revisions: Vec<Revision>,
+}
+
+/// Text that is not code, and that a threat may quote.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Document {
+    /// What a citation calls it.
+    pub path: String,
+    pub kind: DocumentKind,
+    /// Of a picture, what a model read in it.
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DocumentKind {
+    Description,
+    Picture,
+    FollowUp,
+}
+
+/// A user's question or correction, and what came of it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Revision {
+    pub request: String,
+    pub answer: String,
+    /// The ids of threats.
+    pub added: Vec<String>,
+    pub changed: Vec<String>,
+    pub withdrawn: Vec<Withdrawn>,
+    pub changed_design: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Withdrawn {
+    pub id: String,
+    pub title: String,
+    pub reason: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -87,7 +133,7 @@ pub struct Boundary {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Threat {
-    /// Such as `TH1`. It holds only within one report.
+    /// Such as `TH1`. It holds only within one report and its revisions.
     pub id: String,
     pub title: String,
     pub category: Stride,
@@ -158,6 +204,13 @@ pub struct Column {
 impl ThreatModel {
     pub fn reaches(&self, gate: FailOn) -> bool {
         self.threats.iter().any(|threat| gate.is_reached_by(threat.severity))
+    }
+
+    /// The highest number that a threat has had, so that no id is used twice.
+    pub fn highest_id(&self) -> u64 {
+        let withdrawn = self.revisions.iter().flat_map(|it| &it.withdrawn).map(|it| &it.id);
+        let ids = self.threats.iter().map(|it| &it.id).chain(withdrawn);
+        ids.filter_map(|id| id.strip_prefix("TH")?.parse::<u32>().ok()).max().map_or(0, u64::from)
     }
 
     /// The gravest first.

@@ -4,12 +4,18 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{Usage, tokens_in};
+use crate::config::threat_args::Picture;
+
+/// A provider scales a picture down, so its tokens do not grow with its bytes. The server's own count replaces this.
+const PICTURE_TOKENS: u64 = 4_000;
 
 /// Everything that a request holds.
 #[derive(Debug)]
 pub struct Conversation {
     pub system: String,
     pub tools: Vec<ToolSpec>,
+    /// They go with the first entry, which is the user's.
+    pub pictures: Vec<Picture>,
     /// Only ever appended to: providers bind their caches and thinking signatures to the prefix.
     pub entries: Vec<Entry>,
 }
@@ -80,7 +86,7 @@ impl Conversation {
             Entry::Assistant(raw) => raw.to_string().len(),
             Entry::Results(results) => results.iter().map(|it| it.outcome.as_ref().unwrap_or_else(|e| e).len()).sum(),
         });
-        tokens_in(self.system.len() + tools.chain(entries).sum::<usize>())
+        tokens_in(self.system.len() + tools.chain(entries).sum::<usize>()) + self.pictures.len() as u64 * PICTURE_TOKENS
     }
 }
 

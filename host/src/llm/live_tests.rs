@@ -34,6 +34,7 @@ async fn check(provider: &str) {
     let mut conversation = Conversation {
         system: "Use the tools.".into(),
         tools: vec![ToolSpec { name: "read_file".into(), description: "Read a file.".into(), parameters }],
+        pictures: Vec::new(),
         entries: vec![Entry::User("Read the file notes.txt.".into())],
     };
     let model = model(provider);

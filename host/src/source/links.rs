@@ -1,6 +1,6 @@
 //! Accounts for links and submodules, whose content is scanned under another name or not at all.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use super::{Class, Entry, FileId, FileKind, ReadError, Source, portable};
@@ -103,7 +103,7 @@ pub fn account(source: &mut Source, config: &Config) {
     for link in source.links.0.keys() {
         let real = source.links.resolve(link);
         let is_scanned = |real: &String| {
-            config.target.contains(&config.target.root.join(real))
+            (config.target.remote.is_some() || config.target.contains(&config.target.root.join(real)))
                 && (source.find(real).is_some() || source.in_folder(real).next().is_some())
         };
         if real.as_ref().is_some_and(is_scanned) {
@@ -122,13 +122,16 @@ pub fn account(source: &mut Source, config: &Config) {
 
     let absent = if config.untrusted { absent_submodules(source) } else { Vec::new() };
     skips.extend(absent.into_iter().map(|path| (path, SkipReason::Submodule.into())));
-    let is_submodule = |why: &ReadError| matches!(why, ReadError::Skipped(SkipReason::Submodule));
     let lacks = |base: &Source, path| !base.missed.left_out.iter().any(|(old, why)| old == path && is_submodule(why));
     for (path, _) in source.missed.left_out.iter().filter(|(_, why)| is_submodule(why)) {
         gaps.extend(source.base().is_some_and(|base| lacks(base, path)).then(|| lost(path, SkipReason::Submodule)));
     }
     source.missed.left_out.append(&mut skips);
     source.missed.gaps.append(&mut gaps);
+}
+
+fn is_submodule(why: &ReadError) -> bool {
+    matches!(why, ReadError::Skipped(SkipReason::Submodule))
 }
 
 fn lost(path: &str, reason: SkipReason) -> Problem {
@@ -144,7 +147,9 @@ fn absent_submodules(source: &Source) -> Vec<String> {
         let values = text.lines().filter_map(|line| line.split_once('=')).filter(|(key, _)| key.trim() == "path");
         paths.extend(values.map(|(_, path)| format!("{folder}{}", path.trim().trim_matches('"'))));
     }
-    paths.retain(|path| source.in_folder(path).next().is_none());
+    let known: HashSet<_> =
+        source.missed.left_out.iter().filter(|(_, why)| is_submodule(why)).map(|it| &it.0).collect();
+    paths.retain(|path| source.in_folder(path).next().is_none() && !known.contains(path));
     paths
 }
 

@@ -32,6 +32,7 @@ use anyhow::{Context, Result, ensure};
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 
+pub use self::archive::is_named_like_archive;
 pub use self::artifacts::{Extent, Extraction, Layout, Piece, Role};
 pub use self::changes::Changes;
 pub use self::class::{Class, FileKind, interpreter};
@@ -47,7 +48,7 @@ use self::links::Links;
 pub use self::losses::Loss;
 pub use self::suites::{Example, Suite, find_suites, read_text};
 pub use self::write::{create_folder, real_path};
-use crate::config::Config;
+use crate::config::{Config, Download};
 use crate::findings::{Problem, Scope, SkipReason};
 
 /// A file of a [`Source`]. Ids are in the order of paths, and the versions of a path are oldest first.
@@ -116,6 +117,12 @@ impl Source {
             let (mut listing, extraction) = artifacts::list(config, artifacts, excludes)?;
             survey::survey(root, config.max_file_size, &mut listing);
             return Ok(Self { extraction, ..of(listing, None)? });
+        }
+        if let Some(remote) = &config.target.remote {
+            let download = config.download.as_deref().with_context(|| format!("{remote} has not been fetched"))?;
+            let mut listing = archive::list_download(remote, download, config, excludes)?;
+            survey::survey(root, config.max_file_size, &mut listing);
+            return of(listing, if let Download::Commit { id, .. } = download { Some(id.to_string()) } else { None });
         }
         let flag = match (config.scope, &config.diff) {
             (Scope::WorkingTree, None) => {

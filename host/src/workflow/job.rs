@@ -7,8 +7,9 @@ use anyhow::{Result, ensure};
 use super::session::Session;
 use super::{Detector, Modeller, Verifier, review};
 use crate::config::Config;
+use crate::fetch::fetch;
 use crate::findings::{Plan, Report};
-use crate::scan::{Cancel, Progress, Scanner};
+use crate::scan::{Cancel, Event, Progress, Scanner};
 
 /// What a command does with the plugins' report.
 pub enum Job {
@@ -26,7 +27,7 @@ pub struct Run {
 }
 
 impl Job {
-    /// Sends nothing to a model. An error is the user's mistake. `None` if the user interrupted.
+    /// Fetches a URL, but sends nothing to a model. An error is the user's mistake. `None` if the user interrupted.
     pub async fn load(self, config: &Arc<Config>, progress: &Progress, cancel: &Cancel) -> Result<Option<Run>> {
         let needs_model = matches!(self, Self::ThreatModel(_) | Self::Verification(_));
         ensure!(
@@ -40,7 +41,17 @@ impl Job {
         );
         let load = async {
             let session = Session::open(config).await?;
-            let scanner = Scanner::load(config.clone(), progress.clone(), cancel.clone()).await?;
+            let config = match &config.target.remote {
+                Some(remote) => {
+                    progress.send(Event::Fetching);
+                    Arc::new(fetch(remote, config).await?)
+                }
+                None => Arc::clone(config),
+            };
+            let scanner = Scanner::load(config, progress.clone(), cancel.clone()).await?;
+            if let Self::ThreatModel(modeller) = &self {
+                modeller.check(&scanner)?;
+            }
             Ok(Some(Run { job: self, scanner, session }))
         };
         // Compiling can't be stopped, only left behind.

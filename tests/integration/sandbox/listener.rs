@@ -25,17 +25,8 @@ impl Listener {
 
     /// Gives the certificate of the CA that vouches for it, too.
     pub fn start_tls() -> (Self, String) {
-        let mut authority = rcgen::CertificateParams::default();
-        authority.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
-        authority.distinguished_name.push(rcgen::DnType::CommonName, "A private CA");
-        let authority = rcgen::CertifiedIssuer::self_signed(authority, rcgen::KeyPair::generate().unwrap()).unwrap();
-        let (key, names) = (rcgen::KeyPair::generate().unwrap(), ["127.0.0.1".into()]);
-        let certificate = rcgen::CertificateParams::new(names).unwrap().signed_by(&key, &authority).unwrap();
-        #[expect(deprecated, reason = "ring is the provider that the host is built with")]
-        let config = rustls::ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
-        let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
-        let config = config.with_single_cert(vec![certificate.into()], key.serialize_der().try_into().unwrap());
-        (Self::serve(Some(Arc::new(config.unwrap()))), authority.pem())
+        let (config, authority) = tls();
+        (Self::serve(Some(config)), authority)
     }
 
     pub fn connections(&self) -> usize {
@@ -69,6 +60,21 @@ impl Listener {
         });
         Self { port, url, seen }
     }
+}
+
+/// The settings of a server on 127.0.0.1, and the certificate of the CA that vouches for it.
+pub fn tls() -> (Arc<rustls::ServerConfig>, String) {
+    let mut authority = rcgen::CertificateParams::default();
+    authority.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
+    authority.distinguished_name.push(rcgen::DnType::CommonName, "A private CA");
+    let authority = rcgen::CertifiedIssuer::self_signed(authority, rcgen::KeyPair::generate().unwrap()).unwrap();
+    let (key, names) = (rcgen::KeyPair::generate().unwrap(), ["127.0.0.1".into()]);
+    let certificate = rcgen::CertificateParams::new(names).unwrap().signed_by(&key, &authority).unwrap();
+    #[expect(deprecated, reason = "ring is the provider that the host is built with")]
+    let config = rustls::ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    let config = config.with_single_cert(vec![certificate.into()], key.serialize_der().try_into().unwrap());
+    (Arc::new(config.unwrap()), authority.pem())
 }
 
 /// `/redirect?URL` leads there, `/endless` never ends, `/slow` stalls in its body, and `/silent` before its head.

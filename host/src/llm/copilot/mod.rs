@@ -98,7 +98,8 @@ impl Copilot {
             None => return Err(Error::Overflow { message: String::new() }),
         };
 
-        let outcome = session.advance(&conversation.entries[last.map_or(0, |(at, _)| at)..]).await;
+        let pictures = if last.is_none() { &conversation.pictures[..] } else { &[] };
+        let outcome = session.advance(&conversation.entries[last.map_or(0, |(at, _)| at)..], pictures).await;
         let estimate = Usage::estimated(conversation.estimated_tokens(), 0);
         if let Err(fault) = outcome {
             let error = self.error(fault).await;

@@ -8,6 +8,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::program::Program;
 use super::turn::{Next, Turn};
+use crate::config::threat_args::Picture;
 use crate::llm::{Entry, ToolResult};
 
 pub struct Session {
@@ -41,7 +42,7 @@ impl Session {
     }
 
     /// Hands over the entries that follow the model's last turn, and follows its next.
-    pub async fn advance(&mut self, news: &[Entry]) -> Result<(), Fault> {
+    pub async fn advance(&mut self, news: &[Entry], pictures: &[Picture]) -> Result<(), Fault> {
         let mut last = std::mem::take(&mut self.turn);
         let (mut texts, mut results) = (Vec::new(), Vec::new());
         for entry in news {
@@ -54,7 +55,11 @@ impl Session {
         // The last result sets the model going, so the words must be there first.
         if !texts.is_empty() {
             let mode = if results.is_empty() { "enqueue" } else { "immediate" };
-            let message = json!({"sessionId": self.id, "prompt": texts.join("\n\n"), "mode": mode});
+            let mut message = json!({"sessionId": self.id, "prompt": texts.join("\n\n"), "mode": mode});
+            if !pictures.is_empty() {
+                let blob = |it: &Picture| json!({"type": "blob", "mimeType": it.media_type, "data": *it.base64});
+                message["attachments"] = pictures.iter().map(blob).collect();
+            }
             call(&self.program, "session.send", message).await?;
         }
         self.answer(&mut last, results).await?;

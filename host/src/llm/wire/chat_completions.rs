@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Events, Form, Options, Wire, call, deltas, has_text, items, reply, sum};
+use super::{Events, Form, Options, Wire, add_pictures, call, deltas, has_text, items, reply, sum};
 use crate::llm::{Conversation, Ending, Entry, Reply, ToolCall, ToolResult, Usage};
 
 /// Most servers know only the old name of the output limit. The others ask for this one when they reject it.
@@ -22,6 +22,12 @@ pub const WIRE: Wire = Wire {
 fn request(options: &Options, conversation: &Conversation, form: Form) -> Value {
     let result = |it: &ToolResult| json!({"role": "tool", "tool_call_id": it.call_id, "content": it.text()});
     let mut body = chat(options, conversation, result);
+    add_pictures(
+        &mut body["messages"][1]["content"],
+        conversation,
+        |it| json!({"type": "image_url", "image_url": {"url": it.data_url()}}),
+        |text| json!({"type": "text", "text": text}),
+    );
     body[if form.is_fallback { NEW_LIMIT } else { "max_tokens" }] = form.max_output_tokens.into();
     if form.is_streamed {
         body["stream"] = true.into();

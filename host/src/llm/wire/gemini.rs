@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Events, Form, Options, Wire, call, has_text, items, reply, sum};
+use super::{Events, Form, Options, Wire, add_pictures, call, has_text, items, reply, sum};
 use crate::llm::{Conversation, Ending, Entry, Reply, ToolResult, Usage};
 
 const REJECTED_KEYWORDS: [&str; 5] = ["$schema", "allOf", "const", "maxLength", "pattern"];
@@ -35,6 +35,12 @@ fn request(options: &Options, conversation: &Conversation, form: Form) -> Value 
         "tools": [{"functionDeclarations": tools.collect::<Value>()}],
         "generationConfig": {"maxOutputTokens": form.max_output_tokens},
     });
+    add_pictures(
+        &mut body["contents"][0]["parts"],
+        conversation,
+        |it| json!({"inlineData": {"mimeType": it.media_type, "data": *it.base64}}),
+        |text| json!({"text": text}),
+    );
     if let Some(effort) = &options.reasoning_effort {
         body["generationConfig"]["thinkingConfig"] = json!({"thinkingLevel": effort});
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::{Events, Form, Options, Wire, call, deltas, has_text, items, reply, sum};
+use super::{Events, Form, Options, Wire, add_pictures, call, deltas, has_text, items, reply, sum};
 use crate::llm::{Conversation, Ending, Entry, Reply, ToolResult, Usage};
 
 /// Some models take an effort, but no adaptive thinking.
@@ -30,6 +30,12 @@ fn request(options: &Options, conversation: &Conversation, form: Form) -> Value 
         Entry::Results(results) => json!({"role": "user", "content": results.iter().map(result).collect::<Value>()}),
     });
     let mut messages: Vec<_> = messages.collect();
+    add_pictures(
+        &mut messages[0]["content"],
+        conversation,
+        |it| json!({"type": "image", "source": {"type": "base64", "media_type": it.media_type, "data": *it.base64}}),
+        |text| json!({"type": "text", "text": text}),
+    );
     // One mark lets conversations share their instructions, and one at the end caches the history for the next turn.
     // The server looks back only some 20 blocks from a mark, so the end of the last request is marked as well.
     let cached = json!({"type": "ephemeral"});

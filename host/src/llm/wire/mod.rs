@@ -16,7 +16,8 @@ pub use self::gemini::WIRE as GEMINI;
 pub use self::messages::WIRE as MESSAGES;
 pub use self::ollama::WIRE as OLLAMA;
 pub use self::responses::WIRE as RESPONSES;
-use super::{Conversation, Ending, Reply, ToolCall, Usage};
+use super::{Conversation, Ending, Entry, Reply, ToolCall, Usage};
+use crate::config::threat_args::Picture;
 
 pub struct Wire {
     /// Under the base URL.
@@ -57,6 +58,18 @@ pub struct Form {
 fn reply(ending: Ending, raw: &Value, has_text: bool, usage: Usage) -> Reply {
     let is_replayable = matches!(&ending, Ending::Whole(calls) if !calls.is_empty() || has_text);
     Reply { raw: is_replayable.then(|| raw.clone()), ending, usage }
+}
+
+/// Makes the content of the first message a list of its pictures and then its words, if it has any pictures.
+fn add_pictures(
+    content: &mut Value,
+    conversation: &Conversation,
+    picture: fn(&Picture) -> Value,
+    text: fn(&str) -> Value,
+) {
+    if let ([Entry::User(words), ..], [_, ..]) = (&conversation.entries[..], &conversation.pictures[..]) {
+        *content = conversation.pictures.iter().map(picture).chain([text(words)]).collect();
+    }
 }
 
 /// The sum of the counts at these JSON pointers. One that is missing is 0.

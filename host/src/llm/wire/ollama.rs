@@ -23,6 +23,9 @@ pub const WIRE: Wire = Wire {
 fn request(options: &Options, conversation: &Conversation, form: Form) -> Value {
     let result = |it: &ToolResult| json!({"role": "tool", "tool_name": it.name, "tool_call_id": it.call_id, "content": it.text()});
     let mut body = chat(options, conversation, result);
+    if !conversation.pictures.is_empty() {
+        body["messages"][1]["images"] = conversation.pictures.iter().map(|it| &*it.base64).collect();
+    }
     body["stream"] = form.is_streamed.into();
     for switch in ["truncate", "shift"] {
         body[switch] = false.into();

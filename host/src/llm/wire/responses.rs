@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Events, Form, Options, Wire, call, has_text, items, reply, sum};
+use super::{Events, Form, Options, Wire, add_pictures, call, has_text, items, reply, sum};
 use crate::llm::{Conversation, Ending, Entry, Reply, Usage};
 
 /// A model that does not reason rejects a request for its reasoning.
@@ -30,6 +30,12 @@ fn request(options: &Options, conversation: &Conversation, form: Form) -> Value 
             ),
         }
     }
+    add_pictures(
+        &mut input[0]["content"],
+        conversation,
+        |it| json!({"type": "input_image", "image_url": it.data_url(), "detail": "high"}),
+        |text| json!({"type": "input_text", "text": text}),
+    );
     // A strict schema can have no optional field.
     let tools = conversation.tools.iter().map(|it| {
         json!({"type": "function", "name": it.name, "description": it.description, "parameters": it.parameters, "strict": false})

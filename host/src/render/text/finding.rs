@@ -74,7 +74,7 @@ fn stops(finding: &Finding) -> Vec<Stop<'_>> {
         kind: AnnotationKind::Context,
     });
     let mut stops: Vec<_> = steps.collect();
-    match stops.iter_mut().rfind(|stop| *stop.location == finding.location) {
+    match stops.iter_mut().rfind(|stop| stop.location.is_same_place(&finding.location)) {
         Some(sink) => sink.kind = AnnotationKind::Primary,
         None => stops.push(Stop { location: &finding.location, label: None, kind: AnnotationKind::Primary }),
     }

@@ -18,10 +18,15 @@ pub fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
         view.total()
     )?;
     view.gate().iter().try_for_each(|gate| writeln!(out, "{gate}"))?;
-    if let Some(description) = &model.description {
-        writeln!(out, "It was made from {} alone, and no code was read.", code(description))?;
-    }
+    view.basis_with(code).iter().try_for_each(|basis| writeln!(out, "{basis}"))?;
     model.summary.iter().try_for_each(|summary| writeln!(out, "\n> {}", text(summary)))?;
+    for (number, revision) in (1..).zip(&model.revisions) {
+        writeln!(out, "\n## Follow-up {number}\n\n> {}\n\n{}\n", text(&revision.request), text(&revision.answer))?;
+        view.changes(revision).iter().try_for_each(|change| writeln!(out, "- {}", text(change)))?;
+    }
+    for picture in view.pictures() {
+        writeln!(out, "\n## What the Model Read in {}\n\n{}", code(&picture.path), listing(1, &picture.text))?;
+    }
     if let Some(design) = &model.design {
         system(design, out)?;
         if !view.threats.is_empty() {

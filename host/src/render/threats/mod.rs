@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use self::as_scan::as_scan;
 use super::prose::{self, count};
 use crate::config::Format;
-use crate::findings::threats::{Gherkin, Stride, Threat, ThreatModel};
+use crate::findings::threats::{Document, DocumentKind, Gherkin, Revision, Stride, Threat, ThreatModel};
 use crate::findings::{FailOn, Finding, Report};
 
 pub fn write(report: &Report, model: &ThreatModel, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -53,6 +53,38 @@ impl<'a> View<'a> {
         let (threats, findings) =
             (count(threats as u64, "threat"), count(self.report.blocking().count() as u64, "finding"));
         (gate != FailOn::Never).then(|| format!("At or above `--fail-on {gate}`: {threats} and {findings}."))
+    }
+
+    /// What it was made from, unless that is only code. `code` marks up a name.
+    fn basis_with(&self, code: impl Fn(&str) -> String) -> Option<String> {
+        let pictures = self.pictures().into_iter().map(|it| format!("what the model read in {}", code(&it.path)));
+        let sources: Vec<_> = self.model.description.iter().map(|it| code(it)).chain(pictures).collect();
+        let has_code = self.model.design.iter().flat_map(|it| &it.subsystems).any(|it| !it.files.is_empty());
+        (!sources.is_empty()).then(|| match prose::list(&sources) {
+            sources if has_code => format!("It was made from the code and {sources}."),
+            sources => format!("It was made from {sources} alone, and no code was read."),
+        })
+    }
+
+    fn basis(&self) -> Option<String> {
+        self.basis_with(|name| format!("`{}`", prose::name(name)))
+    }
+
+    fn pictures(&self) -> Vec<&'a Document> {
+        self.model.documents.iter().filter(|it| it.kind == DocumentKind::Picture).collect()
+    }
+
+    /// What a follow-up changed, in sentences.
+    fn changes(&self, revision: &Revision) -> Vec<String> {
+        let titled = |verb: &str, id: &String| match self.threats.iter().find(|threat| threat.id == *id) {
+            Some(threat) => format!("{verb} {id}: {}", threat.title),
+            None => format!("{verb} {id}, which was withdrawn later"),
+        };
+        let mut changes = Vec::from_iter(revision.changed_design.then(|| "Changed the design".to_owned()));
+        changes.extend(revision.added.iter().map(|id| titled("Added", id)));
+        changes.extend(revision.changed.iter().map(|id| titled("Changed", id)));
+        changes.extend(revision.withdrawn.iter().map(|it| format!("Withdrew {} ({}): {}", it.id, it.title, it.reason)));
+        if changes.is_empty() { vec!["Nothing changed".to_owned()] } else { changes }
     }
 
     /// The headings of the columns that only some models have.

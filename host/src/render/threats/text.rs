@@ -26,7 +26,13 @@ pub fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
     });
     section(out, BOLD, "The plugins' findings", findings)?;
     section(out, BOLD, "The model's summary", model.summary.iter().map(|summary| indented(summary)))?;
-    section(out, BOLD, "Notes", report.notes.iter().map(|note| prose::line(note)))?;
+    for (number, revision) in (1..).zip(&model.revisions) {
+        let words = [format!("Asked: {}", revision.request), format!("Answer: {}", revision.answer)];
+        let lines = [words.to_vec(), view.changes(revision)].concat();
+        section(out, BOLD, &format!("Follow-up {number}"), lines.iter().map(|line| indented(line)))?;
+    }
+    let notes: Vec<_> = view.basis().iter().chain(&report.notes).map(|note| prose::line(note)).collect();
+    section(out, BOLD, "Notes", notes.into_iter())?;
     section(out, WARNING, "Gaps (checked only in part)", report.gaps.iter().map(problem))?;
     section(out, BAD, "Failures", report.failures.iter().map(problem))?;
     facts::of(report).iter().try_for_each(|fact| writeln!(out, "{fact}"))?;

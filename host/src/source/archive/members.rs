@@ -66,6 +66,10 @@ impl<'a> Members<'a> {
         Ok(is_whole)
     }
 
+    pub fn submodule(&mut self, path: &str) {
+        self.missed.left_out.push((self.reported(path), SkipReason::Submodule.into()));
+    }
+
     pub fn gap(&mut self, path: &str, reason: impl Into<String>) {
         self.missed.gaps.push(Problem::new(reason).path(self.reported(path)));
     }

@@ -1,6 +1,7 @@
-//! Lists the members of the archives that the user named, and holds them in memory. Nothing is written to disk.
+//! Lists the members of the archives that the user named or had fetched, and holds them in memory. Nothing is written to disk.
 
 mod budget;
+mod commit;
 mod gzip;
 mod members;
 pub(super) mod name;
@@ -9,19 +10,21 @@ mod zip;
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use cap_std::fs::Dir;
 
 use self::budget::{Budget, Limit};
+use self::commit::Commit;
 use self::gzip::Gunzip;
 use self::members::Members;
 use super::format::{self, Format};
 use super::{Entry, Excludes, Listing, content};
-use crate::config::Config;
+use crate::config::{Config, Download, Remote};
 use crate::findings::Problem;
 
-/// They serve only to point out a failed download, such as an empty file or an error page.
+/// They serve to tell what a URL leads to, and to point out a failed download, such as an error page.
 const EXTENSIONS: &[&str] = &["crate", "dxt", "gz", "jar", "mcpb", "skill", "tar", "tgz", "vsix", "whl", "zip"];
 
 /// Why an archive was not read to its end.
@@ -46,7 +49,7 @@ pub fn list(named: Vec<Entry>, root: &Dir, config: &Config, excludes: &Excludes,
     let mut unread = Vec::new();
     for entry in named {
         let Some((file, format)) = open(root, &entry) else {
-            if content::has_extension(entry.native(), EXTENSIONS) {
+            if is_named_like_archive(entry.native()) {
                 let reason = "it is named like an archive but is not one; check that the download worked";
                 listing.missed.gaps.push(Problem::new(reason).path(&entry.path));
             }
@@ -63,9 +66,39 @@ pub fn list(named: Vec<Entry>, root: &Dir, config: &Config, excludes: &Excludes,
     }
 }
 
-/// Gives `None` for a file that is no archive. One that cannot be read is reported like any other file.
+/// Lists what was fetched from a URL. It is an error if that gives nothing to scan.
+pub fn list_download(remote: &Remote, download: &Download, config: &Config, excludes: &Excludes) -> Result<Listing> {
+    let (budget, name, mut listing) = (Budget::default(), remote.to_string(), Listing::default());
+    let mut members = Members::new(&name, true, config.max_file_size, excludes, &budget);
+    let result = match download {
+        Download::Archive(file) => {
+            let (file, format) = recognise(file.try_clone()?).with_context(|| {
+                format!("{name} is neither a git repository nor an archive; give its clone address, and any login")
+            })?;
+            unpack(file, format, &mut members)
+        }
+        Download::Commit { id, pack } => {
+            Commit::open(*id, pack).with_context(|| name.clone())?.read(&mut members, &mut listing.links)
+        }
+    };
+    match members.finish(result, &mut listing) {
+        Some(reason) => bail!("{reason}"),
+        None => Ok(listing),
+    }
+}
+
+pub fn is_named_like_archive(path: impl AsRef<Path>) -> bool {
+    content::has_extension(path.as_ref(), EXTENSIONS)
+}
+
+/// A file that cannot be read is reported like any other that is no archive.
 fn open(root: &Dir, entry: &Entry) -> Option<(File, Format)> {
-    let mut file = content::open(root, entry.native()).ok()?.0.into_std();
+    recognise(content::open(root, entry.native()).ok()?.0.into_std())
+}
+
+/// Gives `None` for a file that is no archive.
+fn recognise(mut file: File) -> Option<(File, Format)> {
+    file.rewind().ok()?;
     let mut head = Vec::new();
     (&file).take(content::HEAD).read_to_end(&mut head).ok()?;
     let format = match format::by_start(&head) {

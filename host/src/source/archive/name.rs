@@ -3,7 +3,7 @@
 use crate::source::spell;
 
 /// The longest path on Linux.
-const MAX_BYTES: usize = 4096;
+pub const MAX_BYTES: usize = 4096;
 
 /// The path, and what is wrong with the name.
 pub fn to_path(name: &[u8]) -> (String, Vec<&'static str>) {

@@ -9,7 +9,7 @@ use gix::objs::tree::EntryKind;
 use gix::objs::{CommitRef, Kind, TreeRef};
 
 use super::delta::added_lines;
-use super::pack::Pack;
+use super::pack::{Pack, PackFault};
 use super::pieces::SKILL;
 use super::{Extent, Piece, Pieces, Repository, Role, link, unplaced};
 
@@ -50,8 +50,12 @@ pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &m
     let (ids, names): (Vec<_>, Vec<_>) = refs.into_iter().unzip();
     pieces.add_prose(&format!("{artifact}/refs"), Role::Message, &names.join(&b'\n').to_str_lossy());
 
-    let pack = Pack::read(pack, hash, repository);
-    pack.fault.into_iter().for_each(|fault| pieces.gap(artifact, fault));
+    let pack = Pack::read(pack, hash, |id| repository.object(id));
+    let reason = pack.fault.map(|fault| match fault {
+        PackFault::Damaged => "not read in full: it is damaged or cut short; make the bundle again",
+        PackFault::TooLarge => "not read in full: it holds too much; bundle only the new commits",
+    });
+    reason.into_iter().for_each(|reason| pieces.gap(artifact, reason));
     let (placed, tips, lacks_base) = (HashSet::new(), Vec::new(), !pack.unresolved.is_empty());
     let mut reader = Reader { artifact, pack: &pack, repository, pieces, placed, entries: 0, tips, lacks_base };
     for id in ids.into_iter().map(|hex| ObjectId::from_hex(hex).ok()) {

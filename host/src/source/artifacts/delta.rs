@@ -7,7 +7,8 @@ use gix::bstr::ByteSlice;
 
 pub struct Delta<'a> {
     base_size: usize,
-    size: usize,
+    /// Of its result.
+    pub size: usize,
     steps: Steps<'a>,
 }
 

@@ -21,6 +21,7 @@ use anyhow::Result;
 use cap_std::fs::Dir;
 
 pub use self::layout::Layout;
+pub(super) use self::pack::{Pack, PackFault};
 use self::pieces::Pieces;
 pub use self::pieces::{Extent, Extraction, Piece, Role};
 use self::repository::Repository;

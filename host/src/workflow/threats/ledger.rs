@@ -14,7 +14,7 @@ use crate::findings::fingerprint;
 use crate::findings::threats::{Design, Dread, Gherkin, Stride, Threat};
 use crate::skills::{Field, technique};
 
-const MAX_THREATS: usize = 25;
+pub const MAX_THREATS: usize = 25;
 const MAX_CITATIONS: usize = 6;
 const LONGEST_TITLE: usize = 120;
 const LONGEST_STEP: usize = 400;
@@ -32,11 +32,13 @@ pub enum Scope {
     Subsystem(String),
     /// With the ids of the threats so far.
     Across(Vec<String>),
+    /// Likewise, and a threat may be within one subsystem.
+    FollowUp(Vec<String>),
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct ReportThreat {
+pub struct ReportThreat {
     /// What the attacker achieves, in a line.
     title: String,
     category: Stride,
@@ -57,10 +59,12 @@ struct ReportThreat {
     /// Ids from MITRE ATT&CK or ATLAS.
     techniques: Option<Vec<String>>,
     fields: Option<BTreeMap<String, Option<String>>>,
-    /// The names of at least two subsystems that it spans.
+    /// The names of the subsystems that it is in.
     subsystems: Option<Vec<String>>,
     /// The ids of the threats that open the way to it.
     builds_on: Option<Vec<String>>,
+    /// The id of the threat that this is a new version of.
+    pub replaces: Option<String>,
 }
 
 impl Ledger {
@@ -92,12 +96,12 @@ impl Ledger {
             "properties": fields,
             "additionalProperties": false,
         });
-        let is_across = matches!(self.scope, Scope::Across(_));
         if let Some(properties) = tool.spec.parameters["properties"].as_object_mut() {
             properties.insert("fields".to_owned(), fields);
             properties.retain(|name, _| match name.as_str() {
                 "fields" => !self.fields.is_empty(),
-                "subsystems" | "builds_on" => is_across,
+                "subsystems" | "builds_on" => !matches!(self.scope, Scope::Subsystem(_)),
+                "replaces" => matches!(self.scope, Scope::FollowUp(_)),
                 _ => true,
             });
         }
@@ -119,7 +123,7 @@ impl Ledger {
         Ok(answer)
     }
 
-    async fn check(&self, given: ReportThreat) -> Result<Threat> {
+    pub async fn check(&self, given: ReportThreat) -> Result<Threat> {
         let (material, ReportThreat { category, dread, .. }) = (&self.material, &given);
         for (part, rating) in dread.ratings() {
             ensure!((1..=10).contains(&rating), "the rating of {part} is {rating}; give 1 to 10");
@@ -166,11 +170,13 @@ impl Ledger {
     fn reach(&self, given: &ReportThreat) -> Result<(Vec<String>, Vec<String>)> {
         let earlier = match &self.scope {
             Scope::Subsystem(name) => return Ok((vec![name.clone()], Vec::new())),
-            Scope::Across(earlier) => earlier,
+            Scope::Across(earlier) | Scope::FollowUp(earlier) => earlier,
         };
         let names: Vec<_> = self.design.subsystems.iter().map(|it| it.name.clone()).collect();
         let subsystems = some_of("subsystems", &given.subsystems, &names)?;
-        ensure!(subsystems.len() >= 2, "`subsystems` needs two or more; drop a threat that is within one");
+        let is_wide_enough = subsystems.len() >= 2 || !matches!(self.scope, Scope::Across(_));
+        ensure!(is_wide_enough, "`subsystems` needs two or more; drop a threat that is within one");
+        ensure!(!subsystems.is_empty(), "`subsystems` needs one or more of: {}", names.join(", "));
         Ok((subsystems, some_of("builds_on", &given.builds_on, earlier)?))
     }
 

@@ -1,13 +1,13 @@
-//! What a threat may rest on: the code or a description, and the plugins' findings.
+//! What a threat may rest on: the code, the documents, and the plugins' findings.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use anyhow::{Context as _, Result, ensure};
+use anyhow::{Context as _, Result, bail, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::agent::{FilesRead, Tool, read_named, relative};
-use crate::config::threat_args::Description;
+use crate::findings::threats::{Document, DocumentKind};
 use crate::findings::{Finding, Lines, Location, Report, mask_ranges};
 use crate::scan::Scanner;
 use crate::workflow::session::Context;
@@ -19,7 +19,8 @@ const SHORTEST_REPEATED_SECRET: usize = 8;
 pub struct Material {
     pub scanner: Scanner,
     /// Masked.
-    pub description: Option<Description>,
+    pub documents: Vec<Document>,
+    pub has_code: bool,
     /// In the order of their numbers, which start at 1.
     pub findings: Vec<Finding>,
     rejected: AtomicU64,
@@ -28,7 +29,7 @@ pub struct Material {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Cited {
-    /// The file. Leave it out to quote a description.
+    /// The file, or the name of a document.
     path: Option<String>,
     /// Where the quote starts.
     line: u32,
@@ -37,32 +38,39 @@ pub struct Cited {
 }
 
 impl Material {
-    pub async fn gather(context: &Context<'_>, description: Option<Description>, report: &Report) -> Result<Self> {
-        let scanner = context.scanner.clone();
-        let has_matter = description.is_some() || scanner.chosen_files().next().is_some();
+    /// Masks the documents.
+    pub async fn gather(context: &Context<'_>, mut documents: Vec<Document>, report: &Report) -> Result<Self> {
+        let (scanner, has_code) = (context.scanner.clone(), !context.config.target.is_empty());
+        let has_matter = if has_code { scanner.chosen_files().next().is_some() } else { !documents.is_empty() };
         ensure!(has_matter, "the target has no file; check the path and the exclusions, or pass --description");
-        let description = match description {
-            Some(Description { path, text }) => {
-                Some(Description { path: scanner.mask(&path).await?, text: mask_document(&scanner, &text).await? })
-            }
-            None => None,
-        };
+        for Document { path, text, .. } in &mut documents {
+            (*path, *text) = (scanner.mask(path).await?, mask_document(&scanner, text).await?);
+        }
         let findings = report.ranked_findings().into_iter().cloned().collect();
-        Ok(Self { scanner, description, findings, rejected: AtomicU64::default() })
+        Ok(Self { scanner, documents, has_code, findings, rejected: AtomicU64::default() })
     }
 
-    /// With a description there is nothing to look up but the cards.
+    /// With no code there is nothing to look up but the cards.
     pub fn lookups(&self, context: &Context<'_>, read: &FilesRead) -> Vec<Tool> {
         let is_card = |tool: &Tool| matches!(tool.spec.name.as_str(), "list_references" | "load_reference");
-        context.toolbox.tools(read).into_iter().filter(|tool| self.description.is_none() || is_card(tool)).collect()
+        context.toolbox.tools(read).into_iter().filter(|tool| self.has_code || is_card(tool)).collect()
     }
 
     /// How every prompt ends.
     pub fn closing(&self, context: &Context<'_>) -> String {
         let mut text = String::new();
-        if let Some(description) = &self.description {
-            text += "\nThere is no code. Work from this description, and quote it where you would quote code:\n";
-            text.extend((1..).zip(description.text.lines()).map(|(number, line)| format!("{number}| {line}\n")));
+        if !self.documents.is_empty() {
+            text += if self.has_code { "\nBesides the code, work" } else { "\nThere is no code. Work" };
+            text += " from these documents. Quote one as you would quote code, with its name as the `path`.\n";
+        }
+        for document in &self.documents {
+            let kind = match document.kind {
+                DocumentKind::Description => "a description of the system",
+                DocumentKind::Picture => "what a diagram of the system shows",
+                DocumentKind::FollowUp => "the owner's own words",
+            };
+            text += &format!("\n`{}` is {kind}:\n", document.path);
+            text.extend((1..).zip(document.text.lines()).map(|(number, line)| format!("{number}| {line}\n")));
         }
         if !context.settings.prompt.is_empty() {
             text += &format!("\nThe user adds:\n{}\n", context.settings.prompt);
@@ -105,14 +113,21 @@ impl Material {
         Ok(label)
     }
 
+    /// Of a document or a file, masked.
+    pub async fn text(&self, path: &str) -> Result<String> {
+        match self.documents.iter().find(|document| document.path == path) {
+            Some(document) => Ok(document.text.clone()),
+            None if self.has_code => read_named(&self.scanner, path).await,
+            None => bail!("there is no document `{path}`; give the name of one as the `path`"),
+        }
+    }
+
     async fn find(&self, Cited { path, line, quote }: &Cited) -> Result<Location> {
-        let Description { path, text } = match &self.description {
-            Some(description) => description.clone(),
-            None => {
-                let path = relative(path.as_deref().context("a citation needs a `path`")?);
-                Description { path: path.to_owned(), text: read_named(&self.scanner, path).await? }
-            }
+        let path = match &self.documents[..] {
+            [only] if !self.has_code => only.path.clone(),
+            _ => relative(path.as_deref().context("a citation needs a `path`")?).to_owned(),
         };
+        let text = self.text(&path).await?;
         let range = evidence::find(&text, *line..=*line, quote).with_context(|| format!("{path}:{line}"))?;
         let lines = Lines::new(&text);
         let (start, end) = (lines.position(&text, range.start), lines.position(&text, range.end));

@@ -23,7 +23,7 @@ const LONGEST_PURPOSE: usize = 400;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct SubmitPlan {
+pub struct SubmitPlan {
     /// The system's name.
     name: String,
     /// What it does and for whom, in a sentence.
@@ -55,7 +55,7 @@ pub async fn plan(
     app_type: Option<AppType>,
     report: &Report,
 ) -> Result<Design, Stop> {
-    let mut prompt = if material.description.is_some() { String::new() } else { overview(context, report) };
+    let mut prompt = if material.has_code { overview(context, report) } else { String::new() };
     prompt.extend(app_type.map(|it| format!("\nThe user says that its type is `{}`.\n", it.name())));
     prompt += &material.closing(context);
     let conclusion = Tool::new("submit_plan", "Hand in the plan.", Arc::clone(material), submit_plan);
@@ -79,6 +79,11 @@ fn overview(context: &Context<'_>, report: &Report) -> String {
 }
 
 async fn submit_plan(material: Arc<Material>, plan: SubmitPlan) -> Result<Design> {
+    check(&material, plan, &[]).await
+}
+
+/// A subsystem with no `paths` takes the files of the `earlier` one of its name.
+pub async fn check(material: &Material, plan: SubmitPlan, earlier: &[Subsystem]) -> Result<Design> {
     let SubmitPlan { name, purpose, app_type, subsystems: parts, mut elements, mut flows, mut trust_boundaries } = plan;
     check_count("subsystems", parts.len(), 3..=7)?;
     check_count("elements", elements.len(), 2..=20)?;
@@ -87,7 +92,7 @@ async fn submit_plan(material: Arc<Material>, plan: SubmitPlan) -> Result<Design
 
     let mut subsystems = Vec::new();
     for part in parts {
-        subsystems.push(subsystem(&material, part).await?);
+        subsystems.push(subsystem(material, part, earlier).await?);
     }
     check_distinct("subsystems", subsystems.iter().map(|it| &it.name))?;
 
@@ -118,15 +123,22 @@ async fn submit_plan(material: Arc<Material>, plan: SubmitPlan) -> Result<Design
     Ok(Design { name, purpose, app_type, subsystems, elements, flows, trust_boundaries })
 }
 
-async fn subsystem(material: &Material, Part { name, purpose, paths }: Part) -> Result<Subsystem> {
+async fn subsystem(
+    material: &Material,
+    Part { name, purpose, paths }: Part,
+    earlier: &[Subsystem],
+) -> Result<Subsystem> {
     let name = material.label("name", &name, LONGEST_NAME).await?;
     let purpose = material.label("purpose", &purpose, LONGEST_PURPOSE).await?;
     let mut files = BTreeSet::new();
-    if material.description.is_none() {
+    if material.has_code {
         for path in paths.unwrap_or_default() {
             let under = files_under(material, &path);
             ensure!(!under.is_empty(), "`{path}` is not a file or folder of the project; use one that you were shown");
             files.extend(under);
+        }
+        if files.is_empty() {
+            files.extend(earlier.iter().filter(|it| it.name == name).flat_map(|it| it.files.clone()));
         }
         ensure!(!files.is_empty(), "the subsystem `{name}` has no `paths`; give its files or folders");
     }

@@ -16,10 +16,10 @@ use crate::scan::Event;
 use crate::skills::Card;
 use crate::workflow::session::Context;
 
-const RULES: &str = include_str!("../../../../skills/prompts/threat-rules.md");
+pub const RULES: &str = include_str!("../../../../skills/prompts/threat-rules.md");
 const WITHIN: &str = include_str!("../../../../skills/prompts/threat-subsystem.md");
 const ACROSS: &str = include_str!("../../../../skills/prompts/threat-cross-cutting.md");
-const MAX_TURNS: u32 = 40;
+pub const MAX_TURNS: u32 = 40;
 const FILES_SHOWN: usize = 150;
 const FINDINGS_SHOWN: usize = 40;
 
@@ -84,7 +84,7 @@ async fn run(context: &Context<'_>, material: &Material, ledger: &Arc<Ledger>, t
 /// Otherwise a model that did nothing would pass for one that found nothing.
 async fn finish_subsystem(state: (Arc<Material>, Arc<Ledger>, FilesRead), finish: Finish) -> Result<String> {
     let (material, ledger, read) = state;
-    let has_looked = material.description.is_some() || !read.paths().is_empty() || !ledger.threats().is_empty();
+    let has_looked = !material.has_code || !read.paths().is_empty() || !ledger.threats().is_empty();
     ensure!(has_looked, "you have read no file yet; call `read_file` first");
     material.prose("summary", &finish.summary).await
 }
@@ -104,7 +104,7 @@ fn describe(design: &Design) -> String {
     text
 }
 
-fn findings(material: &Material, is_shown: impl Fn(&Finding) -> bool) -> String {
+pub fn findings(material: &Material, is_shown: impl Fn(&Finding) -> bool) -> String {
     let line = |(number, it): (usize, &Finding)| {
         format!("{number}. {}:{} {}: {}", it.location.path, it.location.start.line, it.rule_id, it.message)
     };
@@ -117,7 +117,7 @@ fn findings(material: &Material, is_shown: impl Fn(&Finding) -> bool) -> String 
 }
 
 /// Small models do not list the references by themselves. A card of the user's that adds a field is always named.
-fn cards(context: &Context<'_>, app_type: AppType) -> String {
+pub fn cards(context: &Context<'_>, app_type: AppType) -> String {
     let is_named = |card: &&Card| match card.name.as_str() {
         "mitre-attack" => true,
         "owasp-llm" | "mitre-atlas" => app_type != AppType::Web,
@@ -128,7 +128,7 @@ fn cards(context: &Context<'_>, app_type: AppType) -> String {
     format!("\nCall `load_reference` for those of these that apply:\n{}", cards.collect::<String>())
 }
 
-fn line(Threat { id, title, category, subsystems, score, citations, .. }: &Threat) -> String {
+pub fn line(Threat { id, title, category, subsystems, score, citations, .. }: &Threat) -> String {
     let places: Vec<_> = citations.iter().map(|it| format!("{}:{}", it.path, it.start.line)).collect();
     format!("{id} ({}; {}; {score:.1}) {title} [{}]", subsystems.join(", "), category.title(), places.join(", "))
 }

@@ -1,4 +1,4 @@
-//! The question about the plan, through a real terminal.
+//! The questions about the plan and about a picture, through a real terminal.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -32,6 +32,7 @@ fn attach_terminal(command: &mut Command) -> File {
 fn check(args: &str, keys: &str) -> (Run, String, usize) {
     let server = script(vec![plan(json!({"name": "Bill\u{1b}[31ming"}))], Vec::new(), Vec::new());
     let project = leaky_project();
+    project.write("../arch.png", pictures::PNG);
     let mut command = command(&server, &project, &format!("--format json {args}"));
     let mut terminal = attach_terminal(command.env("TERM", "xterm").stdout(Stdio::piped()));
     let child = command.spawn().unwrap();
@@ -75,4 +76,12 @@ fn yes_skips_the_question() {
     let (run, shown, _) = check("--yes", "");
     run.exits(0);
     assert!(!shown.contains(QUESTION));
+}
+
+#[test]
+fn a_picture_is_sent_only_once_the_user_has_read_the_warning_and_agreed() {
+    let (run, shown, requests) = check("--image ../arch.png", "n\n");
+    assert_has(&shown, "A picture cannot be masked");
+    assert_eq!((run.code, requests), (2, 0));
+    assert_ne!(check("--image ../arch.png", "y\n").2, 0);
 }

@@ -4,8 +4,11 @@
 mod approval;
 mod checks;
 mod description;
+mod follow_up;
 mod formats;
+mod pictures;
 mod steps;
+mod url;
 
 use std::process::Command;
 

@@ -20,7 +20,10 @@ fn each_format_is_the_same_from_a_run_and_from_its_json() {
         direct.exits(1).prints(&AREAS);
         direct.prints(&["15 of 20", "falls short", "No such invoice", "An unknown id raises.", "Answer with 404."]);
         direct.prints(&["app.py", "settings.py"]);
-        assert_eq!(direct.stdout, render(&project, &run, format).stdout);
+        // JSON holds neither the folder nor the date.
+        let unstamped =
+            |text: &str| text.split_inclusive('\n').filter(|it| !it.contains("class=\"stamp")).collect::<String>();
+        assert_eq!(unstamped(&direct.stdout), unstamped(&render(&project, &run, format).stdout));
     }
     render(&project, &run, "html").prints(&["Copy fix prompt", "A code review reports an error at app.py:2."]);
     let sarif = &render(&project, &run, "sarif").json()["runs"][0];
