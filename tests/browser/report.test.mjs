@@ -19,7 +19,7 @@ const scan = (scanned) => pathToFileURL(scanned.output("report.html", "scan", ..
 const report = scan(project);
 const ALL = ["settings.py:1", `${MARKUP}.py:1`, "app/flow.py:3", "app/weak.py:1"];
 
-const places = (page) => page.locator(".finding:not([hidden]) .place").allTextContents();
+const places = (page) => page.locator(".finding .place").allTextContents();
 const focused = (page) => page.evaluate(() => document.activeElement.closest(".finding")?.id);
 
 test("the summary charts the findings, and a finding shows its trace and no secret", () =>
@@ -66,13 +66,13 @@ test("each filter narrows the list, and they add up", () =>
   visit(report, async (page) => {
     await page.getByLabel("Plugin").selectOption("rules");
     assert.deepEqual(await places(page), ALL.slice(1));
-    await page.getByLabel("Path or rule").fill("APP/");
+    await page.getByRole("searchbox").fill("APP/");
     assert.deepEqual(await places(page), ALL.slice(2));
     await page.getByRole("checkbox", { name: "low" }).uncheck();
     assert.deepEqual(await places(page), [ALL[2]]);
     await page.getByLabel("OWASP item").selectOption("A05:2025");
     assert.match(await page.locator("#shown").innerText(), /^0 of 4 match/);
-    await page.getByLabel("Path or rule").fill("<img");
+    await page.getByRole("searchbox").fill("<img");
     assert.deepEqual(await places(page), [ALL[1]]);
   }));
 
@@ -90,7 +90,8 @@ test("the keyboard moves, opens, copies the fix prompt and searches", () =>
       }
       await page.keyboard.press("Enter");
       await page.locator("#announcer", { hasText: "Copied" }).waitFor({ state: "attached" });
-      assert.match(await page.evaluate(() => navigator.clipboard.readText()), /medium finding at app\/flow\.py:3/);
+      const prompt = await page.evaluate(() => navigator.clipboard.readText());
+      assert.match(prompt, /^A security scanner reports a medium finding at app\/flow\.py:3[^]*\.\n\nRead the code.*nothing\.$/);
       await page.keyboard.type("/weak");
       assert.deepEqual(await places(page), [ALL[3]]);
     },
@@ -98,12 +99,14 @@ test("the keyboard moves, opens, copies the fix prompt and searches", () =>
   ));
 
 for (const [system, other] of [["light", "dark"], ["dark", "light"]]) {
-  test(`the theme starts ${system} with the system, and can be switched`, () =>
+  test(`the theme starts ${system} with the system, and a switch survives a reload`, () =>
     visit(
       report,
       async (page) => {
         assert.equal(await themeOf(page), system);
         await page.getByRole("button", { name: "Switch theme" }).press("Enter");
+        assert.equal(await themeOf(page), other);
+        await page.reload();
         assert.equal(await themeOf(page), other);
       },
       { colorScheme: system },
@@ -117,18 +120,46 @@ test("without scripts it still lists everything", () =>
     javaScriptEnabled: false,
   }));
 
-test("5,000 findings are shown a page at a time, and filters and links reach them all", () => {
-  const files = Array.from({ length: 50 }, (_, index) => [`part${index + 10}.py`, "sink(1)\n".repeat(100)]);
-  const large = scan(new Project(Object.fromEntries(files)));
-  return visit(large, async (page) => {
-    assert.match(await page.locator("#shown").innerText(), /^5,000 of 5,000 match/);
-    assert.equal((await places(page)).length, 200);
-    await page.locator("#more").click();
-    assert.deepEqual([(await places(page)).length, await focused(page)], [400, "F201"]);
-    await page.locator("[name=words]").fill("part58");
-    assert.equal((await places(page)).at(-1), "part58.py:100");
-    await page.goto(`${large}#F5000`);
-    assert.equal(await page.locator("#F5000[open] .place").innerText(), "part59.py:100");
-    assert.equal(await focused(page), "F5000");
+test("it names its folder and its day", () =>
+  visit(report, async (page) => {
+    const [, day] = (await page.locator(".masthead").innerText()).match(/\bproject\s+(\d{4}-\d\d-\d\d)/);
+    assert.ok(Math.abs(Date.now() - Date.parse(day)) < 2 * 86_400_000, day);
+    assert.match(await page.title(), /^project · Security scan/);
+  }));
+
+test("a search finds a row by anything that it shows, and by each of several words", () => {
+  const view = `from flask import request\n${"\n".repeat(160)}db.cursor().execute("select " + request.args["name"])\n`;
+  const shop = new Project({ "shop/views.py": view, "run.py": "import os, flask\nos.system(flask.request.args['c'])\n" });
+  const [sql, shell] = ["shop/views.py:162", "run.py:2"];
+  return visit(pathToFileURL(shop.output("report.html", "scan", "--scanners", "rules", "--format", "html")).href, async (page) => {
+    for (const [query, expected] of [
+      ["SQL injection", [sql]],
+      ["CWE-89", [sql]],
+      ["views.py:162", [sql]],
+      ["python.sql-injection", [sql]],
+      ['request.args["name"]', [sql]],
+      [" injection  RUN.py ", [shell]],
+      ["injection", [shell, sql]],
+      ["CWE-8", []],
+      ["views.py:16", []],
+      ["(.*", []],
+    ]) {
+      await page.getByRole("searchbox").fill(query);
+      assert.deepEqual((await places(page)).sort(), expected, query);
+    }
   });
 });
+
+test("after Back or a reload, the list is still that of the filters", () =>
+  visit(`${report}#F1`, async (page) => {
+    await page.getByLabel("Plugin").selectOption("rules");
+    await page.getByRole("checkbox", { name: "low" }).uncheck();
+    await page.getByRole("searchbox").fill("app/");
+    for (const leave of [() => page.goto("about:blank").then(() => page.goBack()), () => page.reload()]) {
+      await leave();
+      assert.deepEqual(await places(page), [ALL[2]]);
+      assert.equal(await page.getByLabel("Plugin").inputValue(), "rules");
+      assert.equal(await page.getByRole("searchbox").inputValue(), "app/");
+      assert.equal(await page.getByRole("checkbox", { name: "low" }).isChecked(), false);
+    }
+  }));

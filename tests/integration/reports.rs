@@ -80,3 +80,24 @@ fn sarif_says_when_a_scan_is_incomplete() {
     assert_eq!(notification["level"], "error");
     assert_eq!(notification["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "helper.bin");
 }
+
+#[test]
+fn a_step_of_a_trace_has_the_masked_lines_around_it_and_shards_agree() {
+    let project = Project::new();
+    project.misbehaving("").write("vault.act", "open-sesame\nsecret vault.act 0 11\n");
+    for number in 0..6 {
+        let flow = format!("1\nopen-sesame\n3\nflow vault.act {number} 11\n5\n6 open-sesame\n");
+        project.write(format!("{number}.act"), flow);
+    }
+    let findings = project.scan_misbehaving(&[]).json()["findings"].take();
+    let step = &findings[0]["trace"][0]["excerpt"];
+    assert_eq!([&step["before"], &step["after"]], ["1\n***********\n", "\n6 ***********"]);
+    assert_eq!(findings[0]["excerpt"].get("before"), None);
+
+    let files = ["../1.json", "../2.json", "../3.json"];
+    for (number, file) in (1..).zip(files) {
+        project.scan_misbehaving(&["--shard", &format!("{number}/3"), "-o", file]);
+    }
+    let merged = project.command().args(["report", "merge", "--format", "json"]).args(files).output().unwrap();
+    assert_eq!(Run::from(merged).json()["findings"], findings);
+}

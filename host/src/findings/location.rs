@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 const CONTEXT_LINES: usize = 1;
 /// Bytes quoted on each side of a match, so that a minified file gives a readable excerpt.
 const CONTEXT_BYTES: usize = 200;
+/// Further lines on each side of a step of a trace.
+const SURROUNDING_LINES: usize = 4;
 const MATCH_LINES: usize = 8;
 const MATCH_BYTES: usize = 800;
 /// Columns in a longer line are counted from a table that has an item for each so many bytes.
@@ -32,13 +34,33 @@ pub struct Location {
     pub excerpt: Option<Excerpt>,
 }
 
+impl Location {
+    /// Whatever each quotes.
+    pub fn is_same_place(&self, other: &Self) -> bool {
+        (&self.path, self.start, self.end) == (&other.path, other.start, other.end)
+    }
+}
+
 /// Masked text around a location. Its lines end in `\n` alone, and `...` stands where one was cut.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excerpt {
     pub first_line: u32,
     pub text: String,
     /// The bytes of `text` that the location covers.
     pub highlight: Range<usize>,
+    /// In a step of a trace, the whole lines above `text`. Each ends in `\n`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub before: String,
+    /// Likewise those below it. Each starts with `\n`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub after: String,
+}
+
+impl Excerpt {
+    /// `text` with the lines around it.
+    pub fn passage(&self) -> String {
+        [&*self.before, &self.text, &self.after].concat()
+    }
 }
 
 /// Where each line of a text starts. Offsets given to it must be character boundaries of that text.
@@ -115,7 +137,18 @@ impl Lines {
         let highlight = highlight_start..text.len();
         text += plain(&masked[end..to.unwrap_or(latest).max(end)]).trim_end_matches('\n');
         text += to.map_or(ELLIPSIS, |_| "");
-        Excerpt { first_line: self.number(from.unwrap_or(earliest)), text, highlight }
+        Excerpt { first_line: self.number(from.unwrap_or(earliest)), text, highlight, ..Excerpt::default() }
+    }
+
+    /// Adds the lines around an excerpt of `masked`, as far as the first long one on each side.
+    pub fn surround(&self, masked: &str, excerpt: Excerpt) -> Excerpt {
+        let short = |number| self.line(masked, number).filter(|line| line.len() <= CONTEXT_BYTES);
+        let above: Vec<_> = (1..excerpt.first_line).rev().take(SURROUNDING_LINES).map_while(short).collect();
+        let next = excerpt.first_line + excerpt.text.split('\n').count() as u32;
+        let below = (next..).take(SURROUNDING_LINES).map_while(short);
+        let before = String::from_iter(above.into_iter().rev().flat_map(|line| [line, "\n"]));
+        let after = String::from_iter(below.flat_map(|line| ["\n", line]));
+        Excerpt { before, after: after.trim_end().to_owned(), ..excerpt }
     }
 
     fn characters(&self, text: &str) -> &[usize] {
@@ -181,7 +214,20 @@ mod tests {
     #[test]
     fn an_excerpt_has_a_line_of_context_and_no_carriage_returns() {
         let excerpt = quote("1\r\n2\r\nrun(x)\r\n4\r\n5\r\n", "run(x)");
-        assert_eq!(excerpt, Excerpt { first_line: 2, text: "2\nrun(x)\n4".into(), highlight: 2..8 });
+        assert_eq!((excerpt.first_line, &*excerpt.passage(), excerpt.highlight), (2, "2\nrun(x)\n4", 2..8));
+    }
+
+    #[test]
+    fn the_lines_around_an_excerpt_end_at_their_limit_at_a_long_line_or_with_the_file() {
+        let long = "x".repeat(CONTEXT_BYTES + 1);
+        for (text, before, after) in [
+            ("1\r\n2\r\n3\r\n4\r\n5\r\n6\r\nrun\r\n8\r\n9\r\n", "2\n3\n4\n5\n", "\n9"),
+            ("run\n\n3\n4\n5\n6", "", "\n\n3\n4\n5"),
+            (&format!("1\n{long}\n3\n4\nrun\n{long}\n7"), "3\n", ""),
+        ] {
+            let excerpt = Lines::new(text).surround(text, quote(text, "run"));
+            assert_eq!((&*excerpt.before, &*excerpt.after), (before, after), "{text:?}");
+        }
     }
 
     #[test]

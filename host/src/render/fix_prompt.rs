@@ -10,6 +10,16 @@ const PROMPT_INJECTION: &str = "CWE-1427";
 
 /// It points to the code and quotes none, since that may hold orders for the agent.
 pub fn of(finding: &Finding, rule: Option<&Rule>) -> String {
+    opening(finding) + &ending(advice(finding, rule))
+}
+
+/// The rule's help. It is empty if that only repeats the message.
+pub fn advice<'a>(finding: &Finding, rule: Option<&'a Rule>) -> &'a str {
+    rule.map(|rule| rule.help.trim()).filter(|help| *help != finding.message).unwrap_or_default()
+}
+
+/// The part that is the finding's own.
+pub fn opening(finding: &Finding) -> String {
     let place = |location: &Location| format!("{}:{}", prose::name(&location.path), location.start.line);
     let (severity, rule_id) = (finding.severity, prose::name(&finding.rule_id));
     let mut prompt =
@@ -27,10 +37,13 @@ pub fn of(finding: &Finding, rule: Option<&Rule>) -> String {
         let stops: Vec<_> = finding.trace.iter().map(|step| place(&step.location)).collect();
         let _ = writeln!(prompt, "\nThe data flows through {}.", stops.join(", then "));
     }
-    if let Some(help) = rule.map(|rule| rule.help.trim()).filter(|help| !help.is_empty() && *help != finding.message) {
-        let _ = writeln!(prompt, "\nThe rule's advice:\n\n> {}", help.replace('\n', "\n> "));
-    }
     prompt
+}
+
+/// The part that all findings with this advice share.
+pub fn ending(advice: &str) -> String {
+    let quoted = (!advice.is_empty()).then(|| format!("\nThe rule's advice:\n\n> {}\n", advice.replace('\n', "\n> ")));
+    quoted.unwrap_or_default()
         + "\nRead the code, and confirm that the flaw is real. If so, make the smallest change that removes it, keep \
            the behaviour otherwise, and add a test. If not, say why, and change nothing."
 }

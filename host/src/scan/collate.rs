@@ -209,7 +209,7 @@ pub fn finding(quoter: &mut Quoter, hit: &Hit, fingerprint: String) -> Result<Fi
 
     let mut trace = Vec::new();
     for (span, note) in &hit.trace {
-        trace.push(Step { location: quoter.location(*span)?, note: quoter.words(note, &about) });
+        trace.push(Step { location: quoter.surrounded(*span)?, note: quoter.words(note, &about) });
     }
     let mut fix = Vec::new();
     for (span, replacement) in &hit.fix {

@@ -68,6 +68,13 @@ impl<'a> Quoter<'a> {
         })
     }
 
+    /// A location whose excerpt also has the code around it, for a step of a trace.
+    pub fn surrounded(&mut self, span: Span) -> Result<Location> {
+        let (location, file) = (self.location(span)?, self.text(span.file)?);
+        let quoted = location.excerpt.zip(self.masked[&span.file].as_ref());
+        Ok(Location { excerpt: quoted.map(|(excerpt, masked)| file.lines.surround(&masked.text, excerpt)), ..location })
+    }
+
     /// Masks text that may repeat a secret of any of these files.
     pub fn mask(&mut self, text: &str, about: &[FileId]) -> Result<String> {
         about.iter().for_each(|&file| self.mask_file(file));

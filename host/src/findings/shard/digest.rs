@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::findings::{Finding, Report, Route, mask_ranges, sha256_hex};
+use crate::findings::{Excerpt, Finding, Report, Route, mask_ranges, sha256_hex};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SecretDigest {
@@ -55,13 +55,21 @@ impl<'a> Secrets<'a> {
         let steps = finding.trace.iter_mut().chain(finding.other_traces.iter_mut().flatten());
         let steps = steps.map(|step| (&mut step.location, &mut step.note));
         for (location, words) in steps.chain([(&mut finding.location, &mut finding.message)]) {
-            let excerpt = location.excerpt.as_mut().map(|excerpt| &mut excerpt.text);
-            excerpt.into_iter().chain([words]).for_each(|text| *text = self.masked(text));
+            location.excerpt.iter_mut().for_each(|excerpt| self.mask_excerpt(excerpt));
+            *words = self.masked(words);
         }
         // Applying a masked edit would corrupt the file.
         if finding.fix.iter().any(|edit| self.masked(&edit.replacement) != edit.replacement) {
             finding.fix.clear();
         }
+    }
+
+    /// As one text, since a secret may span the lines of two parts.
+    fn mask_excerpt(&self, excerpt: &mut Excerpt) {
+        let mut passage = self.masked(&excerpt.passage());
+        excerpt.after = passage.split_off(excerpt.before.len() + excerpt.text.len());
+        excerpt.text = passage.split_off(excerpt.before.len());
+        excerpt.before = passage;
     }
 
     fn masked(&self, text: &str) -> String {

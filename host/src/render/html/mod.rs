@@ -2,6 +2,7 @@
 //! script or style run but its own.
 
 mod assets;
+mod entry;
 mod excerpt;
 mod page;
 mod scan;

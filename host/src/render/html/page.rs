@@ -4,6 +4,9 @@ use super::Assets;
 use crate::findings::Report;
 use crate::render::facts;
 
+const STYLE: &str = include_str!("assets/report.css");
+const SCRIPT: &str = concat!(include_str!("assets/print.js"), include_str!("assets/marks.js"));
+
 pub struct Page<'a> {
     pub title: &'static str,
     pub report: &'a Report,
@@ -12,7 +15,8 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(title: &'static str, report: &'a Report, style: &str, script: &str) -> Self {
-        Self { title, report, assets: Assets::new(style, script) }
+        let (style, script) = ([STYLE, style].concat(), [SCRIPT, script].concat());
+        Self { title, report, assets: Assets::new(&style, &script) }
     }
 
     pub fn facts(&self) -> Vec<String> {

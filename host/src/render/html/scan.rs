@@ -6,13 +6,18 @@ use std::io::{self, Write};
 use askama::Template;
 use clap::ValueEnum;
 
+use super::entry::{Advice, Entry};
 use super::{Listing, Page};
-use crate::findings::{Finding, Framework, Report, Severity, Upgrade, tally};
+use crate::findings::{Framework, Report, Severity, Upgrade, tally};
+use crate::render::checklists;
 use crate::render::prose::{self, count};
-use crate::render::{checklists, fix_prompt};
 
 /// How many of the commonest rules the summary shows.
 const COMMON_RULES: usize = 5;
+/// How many findings are drawn at a time. Later ones wait in `<noscript>`, which a browser that runs scripts reads as
+/// mere text, so that the size of a report does not delay its first rows.
+const PAGE_SIZE: usize = 200;
+const SCRIPT: &str = concat!(include_str!("assets/trace.js"), include_str!("assets/scan.js"));
 
 #[derive(Template)]
 #[template(path = "scan.html")]
@@ -20,6 +25,7 @@ struct Scan<'a> {
     page: Page<'a>,
     report: &'a Report,
     entries: Vec<Entry<'a>>,
+    advice: Vec<Advice<'a>>,
     /// Where each finding is in the list, from 1, by its fingerprint.
     numbers: HashMap<&'a str, usize>,
     upgrades: Vec<Upgrade<'a>>,
@@ -29,14 +35,6 @@ struct Scan<'a> {
     /// The checklists' items that have a finding, by id.
     items: BTreeMap<String, Choice>,
     assessed: &'a [Framework],
-}
-
-struct Entry<'a> {
-    finding: &'a Finding,
-    title: &'a str,
-    /// Paragraphs and code, in turn.
-    help: Vec<&'a str>,
-    fix_prompt: String,
 }
 
 struct Bar<T> {
@@ -62,10 +60,12 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         (count > 0).then_some((item.id, Choice { title: item.title, count }))
     });
     let title = if report.detection.is_some() { "Threat detection" } else { "Security scan" };
+    let mut advice = Vec::new();
     let page = Scan {
-        page: Page::new(title, report, include_str!("assets/scan.css"), include_str!("assets/scan.js")),
+        page: Page::new(title, report, include_str!("assets/scan.css"), SCRIPT),
         report,
-        entries: report.ranked_findings().into_iter().map(|finding| Entry::new(finding, report)).collect(),
+        entries: report.ranked_findings().into_iter().map(|finding| Entry::new(finding, report, &mut advice)).collect(),
+        advice,
         numbers: report.ranked_findings().into_iter().map(|finding| finding.fingerprint.as_str()).zip(1..).collect(),
         upgrades: report.upgrades(),
         severities: bars(severities.collect()),
@@ -89,25 +89,6 @@ impl Scan<'_> {
 
     fn number(&self, fingerprint: &str) -> usize {
         self.numbers.get(fingerprint).copied().unwrap_or_default()
-    }
-}
-
-impl<'a> Entry<'a> {
-    fn new(finding: &'a Finding, report: &'a Report) -> Self {
-        let rule = report.rule(finding);
-        let title = report.title(finding).unwrap_or(&finding.rule_id);
-        let help = rule.map(|rule| rule.help.trim()).filter(|help| *help != finding.message).unwrap_or_default();
-        let block = |(index, part): (usize, &'a str)| match part.split_once('\n') {
-            Some((_language, code)) if index % 2 == 1 => code.trim_end(),
-            _ => part.trim(),
-        };
-        let help = help.split("```").enumerate().map(block).collect();
-        Self { finding, title, help, fix_prompt: fix_prompt::of(finding, rule) }
-    }
-
-    /// A trace usually ends at the finding's own place.
-    fn needs_own_listing(&self) -> bool {
-        self.finding.trace.iter().all(|step| step.location != self.finding.location)
     }
 }
 

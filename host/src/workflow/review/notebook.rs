@@ -254,7 +254,8 @@ fn excerpt(text: &str, lines: &RangeInclusive<u32>, quote: Range<usize>) -> Opti
     let [before, own, after] =
         [start..quote.start, quote.clone(), quote.end..end].map(|it| text[it].replace("\r\n", "\n"));
     let highlight = before.len()..before.len() + own.len();
-    fits.then(|| Excerpt { first_line: *lines.start(), text: before + &own + after.trim_end(), highlight })
+    let text = before + &own + after.trim_end();
+    fits.then(|| Excerpt { first_line: *lines.start(), text, highlight, ..Excerpt::default() })
 }
 
 /// One rule for each CWE, so that its id is the same whatever words a model chooses.

@@ -1,25 +1,29 @@
-// What every page does: switch its theme, and copy a prompt.
+// What every page does: keep its theme, and copy a prompt.
 
-const themeButton = /** @type {HTMLButtonElement} */ (document.getElementById("theme"));
-themeButton.hidden = false;
-themeButton.addEventListener("click", () => {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-  shareTheme();
-});
+const root = document.documentElement;
+
+/** @param {unknown} theme */
+function applyTheme(theme) {
+  if (theme === "light" || theme === "dark") root.dataset.theme = theme;
+}
 
 /** A report in a frame takes its theme from the page around it. */
 function shareTheme() {
-  const { theme } = document.documentElement.dataset;
-  if (theme) document.querySelector("iframe")?.contentWindow?.postMessage(theme, "*");
+  if (root.dataset.theme) document.querySelector("iframe")?.contentWindow?.postMessage(root.dataset.theme, "*");
 }
 
-document.addEventListener("load", shareTheme, { capture: true });
-document.documentElement.classList.toggle("framed", parent !== window);
-addEventListener("message", ({ source, data }) => {
-  if (source === parent && ["light", "dark"].includes(data)) document.documentElement.dataset.theme = data;
-});
+function switchTheme() {
+  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  const theme = isDark ? "light" : "dark";
+  applyTheme(theme);
+  shareTheme();
+  try {
+    localStorage.setItem("agentsec-theme", theme);
+  } catch {
+    // With no storage, the tab's history still keeps it over a reload.
+    history.replaceState({ ...history.state, theme }, "");
+  }
+}
 
 /**
  * Copies the `pre` that shares a `.copyable` with the button. Where that is not allowed, it selects the text.
@@ -40,6 +44,23 @@ async function copyBeside(button) {
   setTimeout(() => (button.textContent = label), 2000);
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof HTMLButtonElement && target.hasAttribute("data-copy")) copyBeside(target);
+try {
+  applyTheme(localStorage.getItem("agentsec-theme"));
+} catch {
+  applyTheme(history.state?.theme);
+}
+root.classList.toggle("framed", parent !== window);
+if (parent !== window) parent.postMessage({ type: "theme" }, "*");
+addEventListener("message", ({ source, data }) => {
+  if (source === parent) applyTheme(data);
+  else if (data?.type === "theme") shareTheme();
 });
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLButtonElement)) return;
+  if (target.id === "theme") switchTheme();
+  else if (target.hasAttribute("data-copy")) copyBeside(target);
+});
+
+// A report starts its script early, so that a long one is drawn in its theme. What follows needs the whole page.
+if (document.readyState === "loading") await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+document.getElementById("theme")?.removeAttribute("hidden");
