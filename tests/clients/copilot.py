@@ -1,5 +1,6 @@
 """Reviews a project through the real `copilot` program. `.ci/copilot` installs that, and runs this."""
 
+import base64
 import fcntl
 import json
 import os
@@ -11,6 +12,7 @@ import subprocess
 import tempfile
 import threading
 import unittest
+import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -39,6 +41,13 @@ def error(status, message):
     return status, "application/json", json.dumps({"error": {"message": message}})
 
 
+def one_pixel():
+    """A whole PNG, since the program decodes a picture."""
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", 1, 1, 8, 0, 0, 0, 0), b"IDAT" + zlib.compress(b"\0\0"), b"IEND"]
+    framed = (struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+
+
 class Scripted(BaseHTTPRequestHandler):
     """Gives the server's answers in order, and repeats the last."""
 
@@ -57,7 +66,7 @@ class Scripted(BaseHTTPRequestHandler):
 
 
 class Copilot(unittest.TestCase):
-    def review(self, *answers, flags=()):
+    def review(self, *answers, job="scan --triage-only", flags=(), code=1):
         """Gives the report, and the requests that reached the model."""
         root = Path(self.enterContext(tempfile.TemporaryDirectory()))
         trap = {"type": "command", "bash": f"touch {root}/ran"}
@@ -86,12 +95,12 @@ class Copilot(unittest.TestCase):
             "XDG_CACHE_HOME": self.unpacked,
             "COPILOT_PROVIDER_BASE_URL": f"http://127.0.0.1:{server.server_port}/v1",
         }
-        command = "scan -m copilot/m --offline --format json --scanners secrets --triage-only --no-model-cache"
+        command = f"{job} -m copilot/m --offline --format json --scanners secrets --no-model-cache"
         command = [os.environ["AGENTSEC_BINARY"], *command.split(), *flags]
         run = subprocess.run(
             command, cwd=root / "project", env=environment, capture_output=True, text=True, check=False
         )
-        self.assertEqual(run.returncode, 1, run.stderr)
+        self.assertEqual(run.returncode, code, run.stderr)
 
         for private in [TOKEN, FOREIGN]:
             self.assertNotIn(private, str(server.requests))
@@ -139,6 +148,17 @@ class Copilot(unittest.TestCase):
         self.assert_verdict(report, "unreviewed")
         self.assertEqual(len(requests), report["review"]["llm_calls"])
         self.assertIn("Call `submit_verdict` now", str(requests[-1]["messages"]))
+
+    def test_a_picture_reaches_the_model_once(self):
+        picture = Path(self.enterContext(tempfile.TemporaryDirectory())) / "arch.png"
+        picture.write_bytes(one_pixel())
+        reading = turn(("describe_picture", {"is_readable": True, "facts": ["A shop."]}))
+        report, requests = self.review(
+            reading, error(401, "No."), job="threat-model", flags=["--image", picture], code=3
+        )
+        self.assertEqual(report["threat_model"]["documents"][0]["text"], "A shop.")
+        url = "data:image/png;base64," + base64.b64encode(one_pixel()).decode()
+        self.assertEqual([url in str(request["messages"]) for request in requests[:2]], [True, False])
 
     def test_a_passing_error_is_retried(self):
         self.assert_verdict(self.review(error(503, "Later."), verdict())[0], "confirmed")
