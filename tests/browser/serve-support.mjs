@@ -15,8 +15,8 @@ export const reportIn = (page) => page.frameLocator("iframe");
 export const folderIs = (page, name) =>
   page.waitForFunction((end) => document.getElementById("folder").value.endsWith(end), `/${name}`);
 
-/** Does what starts a run, and waits for that run's report. */
-export async function run(page, start = () => button(page, "Start").click()) {
+/** Does what starts a run, and waits for its report. Just after a scroll, Chromium may give a click to the frame that was there. */
+export async function run(page, start = () => button(page, "Start").press("Enter")) {
   const before = page.url();
   await start();
   await page.waitForURL((url) => url.href !== before);
@@ -56,13 +56,13 @@ export async function listen(test, server) {
   return server.address().port;
 }
 
-/** `answer(tools, request)` gives the name and the arguments of the model's call. */
+/** `answer(tools)` gives the name and the arguments of the model's call. */
 export async function modelServer(test, answer) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = await json(request);
     requests.push(body);
-    const [name, input] = await answer(body.tools.map((tool) => tool.function.name), body);
+    const [name, input] = answer(body.tools.map((tool) => tool.function.name));
     const call = { id: `call_${requests.length}`, type: "function", function: { name, arguments: JSON.stringify(input) } };
     const choice = { index: 0, message: { role: "assistant", content: null, tool_calls: [call] }, finish_reason: "tool_calls" };
     response.setHeader("content-type", "application/json");

@@ -8,14 +8,14 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { LAPTOP, button, folderIs, listen, modelServer, reportIn, run, seen } from "./serve-support.mjs";
-import { FLAGS, MARKUP, Project, assertNoInjection, visit } from "./support.mjs";
+import { FLAGS, Project, assertNoInjection, visit } from "./support.mjs";
 
 const DESIGN = "Anyone may ask for an invoice.";
 const PLAN = {
-  name: `Billing ${MARKUP}`,
+  name: "Billing <img src=x onerror=alert(1)>",
   purpose: "It shows invoices.",
   app_type: "web",
-  subsystems: [{ name: "All", purpose: "It does it all.", paths: ["."] }],
+  subsystems: ["Views", "Store", "Mail"].map((name) => ({ name, purpose: "It does its part." })),
   elements: [{ name: "Customer", kind: "actor" }, { name: "API", kind: "process" }],
   flows: [{ from: "Customer", to: "API", data: "An id" }],
   trust_boundaries: [{ name: "Server", elements: ["API"] }],
@@ -33,18 +33,23 @@ const THREAT = {
 };
 
 /** Finds one high threat in a design, and withdraws it on a follow-up. */
-function modeller(tools, { messages }) {
-  const isFirst = messages.every(({ role }) => role !== "tool");
-  if (tools.includes("describe_picture")) return ["describe_picture", { is_readable: true, facts: [DESIGN] }];
-  if (tools.includes("submit_plan")) return ["submit_plan", PLAN];
-  if (tools.includes("finish_subsystem")) return isFirst ? ["report_threat", THREAT] : ["finish_subsystem", { summary: "I read it." }];
-  if (!tools.includes("finish_follow_up")) return ["finish_model", { summary: "Check ownership first." }];
-  if (isFirst) return ["withdraw_threat", { id: "TH1", reason: "The ids are random." }];
-  return ["finish_follow_up", { answer: "Then it does not hold.", summary: "Nothing is left." }];
+function modeller() {
+  const [threats, withdrawals] = [[["report_threat", THREAT]], [["withdraw_threat", { id: "TH1", reason: "The ids are random." }]]];
+  const answers = {
+    describe_picture: { is_readable: true, facts: [DESIGN] },
+    submit_plan: PLAN,
+    finish_subsystem: { summary: "I read it." },
+    finish_model: { summary: "Check ownership first." },
+    finish_follow_up: { answer: "Then it does not hold.", summary: "Nothing is left." },
+  };
+  return (tools) => {
+    const last = tools.find((tool) => tool in answers);
+    return { finish_subsystem: threats, finish_follow_up: withdrawals }[last]?.pop() ?? [last, answers[last]];
+  };
 }
 
 async function withModel(t, drive) {
-  const model = await modelServer(t, modeller);
+  const model = await modelServer(t, modeller());
   const { address } = await new Project({ "app.py": "x = 1\n" }).serve(t, "--scanners", "secrets", ...model.flags);
   const choose = async (page) => {
     await folderIs(page, "project");
@@ -61,7 +66,7 @@ test("a typed design gets a threat model, whose badge is not green, and a follow
     await page.getByLabel("Description").fill(DESIGN);
     await page.reload();
     await run(page, () => button(page, "Start").dblclick());
-    await reportIn(page).getByText(THREAT.title).first().waitFor();
+    await reportIn(page).getByText(THREAT.title).filter({ visible: true }).first().waitFor();
     assert.equal(await page.locator("#title").innerText(), `Threat model of ${PLAN.name}`);
     assert.equal(await page.locator("#runs .badge").getAttribute("class"), "badge bad");
     await assertNoInjection(page);
@@ -93,7 +98,7 @@ test("the page says that a picture cannot be masked before it is sent", (t) =>
     assert.equal(requests.length, 0);
     await run(page);
     assert.ok(JSON.stringify(requests[0]).includes(picture.toString("base64")));
-    await reportIn(page).getByText(THREAT.title).first().waitFor();
+    await reportIn(page).getByText(THREAT.title).filter({ visible: true }).first().waitFor();
   }));
 
 test("a URL is fetched and scanned, and its credentials are neither shown nor kept", async (t) => {

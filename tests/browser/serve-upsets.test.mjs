@@ -85,7 +85,7 @@ test("after a run, j and Enter open the first finding", async (t) => {
   await visit(address, async (page) => {
     await folderIs(page, "project");
     for (const refocus of [() => {}, () => button(page, "Start").focus()]) {
-      await run(page);
+      await run(page, () => button(page, "Start").click());
       await reportIn(page).locator("#filters").waitFor();
       await refocus();
       await page.keyboard.press("j");

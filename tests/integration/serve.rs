@@ -118,7 +118,8 @@ fn a_request_needs_the_token_and_this_host_and_no_foreign_origin() {
 
 #[test]
 fn a_browser_is_refused_with_a_page_and_a_reports_key_opens_nothing_else() {
-    let server = Server::start(&Project::new(), &["--scanners", "secrets"]);
+    let project = Project::new();
+    let server = Server::start(&project, &["--scanners", "secrets"]);
     let [host, _] = server.credentials();
     let (status, page) = server.send("GET /", &[host.clone(), "Accept: text/html,*/*".to_owned()], "");
     assert!(status == 401 && page.starts_with("<!doctype html>") && page.contains("<code>agentsec serve</code>"));

@@ -34,7 +34,11 @@ pub struct Comparison {
 
 impl Brief {
     pub fn of(finding: &Finding, report: &Report) -> Self {
-        let title = report.title(finding).unwrap_or(&finding.rule_id);
+        let of_accepted = || {
+            let rule = report.standing.rules.iter().find(|it| it.id == finding.rule_id && it.plugin == finding.plugin);
+            rule.map(|rule| rule.title.as_str()).filter(|title| !title.is_empty())
+        };
+        let title = report.title(finding).or_else(of_accepted).unwrap_or(&finding.rule_id);
         let folded = finding.folded.iter().map(|it| it.fingerprint.clone()).collect();
         Self { folded, ..Self::new(&finding.fingerprint, title, finding.severity, Some(&finding.location)) }
     }
@@ -66,9 +70,9 @@ impl Brief {
 }
 
 impl Comparison {
-    /// `unlisted` is what the baseline accepted in the earlier run. `later` must come straight from a scan that was
-    /// given the earlier findings, since no saved report says what its scan would have seen.
-    pub fn between(earlier: &Report, unlisted: &[Brief], later: &Report, today: &Date) -> Self {
+    /// `seen` has every finding of the earlier run, even those that its baseline accepted. `later` must come straight
+    /// from a scan that was given it, since no saved report says what its scan would have seen.
+    pub fn between(earlier: &Report, seen: &Baseline, later: &Report, today: &Date) -> Self {
         let (before, now) = (Brief::all(earlier), Brief::all(later));
         let listed: HashSet<_> = now.iter().flat_map(Brief::fingerprints).collect();
         let mut old: HashSet<_> = before.iter().map(|it| it.fingerprint.clone()).collect();
@@ -76,8 +80,7 @@ impl Comparison {
         for finding in later.findings.iter().filter(|it| it.rule_id != Pin::RULE) {
             old.remove(&finding.fingerprint);
         }
-        old.extend(Baseline::of(&earlier.findings).accepted_among(&later.findings, today));
-        old.extend(unlisted.iter().flat_map(Brief::fingerprints).cloned());
+        old.extend(seen.accepted_among(&later.findings, today));
 
         let (unchanged, new) = now.iter().cloned().partition(|it| old.contains(&it.fingerprint));
         let mut comparison = Self { new, unchanged, ..Self::default() };

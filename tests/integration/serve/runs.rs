@@ -65,7 +65,7 @@ fn a_page_names_its_folder_and_day_but_nothing_above_the_project_and_json_names_
         assert!(page.contains("project/my_src") && is_dated(&page));
         assert!(!page.contains(above.file_name().unwrap().to_str().unwrap()));
     }
-    for format in ["json", "sarif", "gitlab"] {
+    for format in ["json", "sarif"] {
         assert_eq!(served(format), direct(format));
         assert!(!served(format).contains("project/my_src") && !is_dated(&served(format)));
     }

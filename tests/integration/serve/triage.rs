@@ -149,7 +149,7 @@ fn the_write_stays_inside_the_roots() {
     project.write("a.py", leak(1)).write("../outside/there.json", EMPTY).run("git", &["init"]);
     symlink("../outside", project.path("out")).unwrap();
     symlink("../outside/there.json", project.path("link.json")).unwrap();
-    symlink("../outside/new.json", project.path("dangling.json")).unwrap();
+    symlink("../outside/new.json", project.path(DEFAULT)).unwrap();
     fs::hard_link(project.path("../outside/there.json"), project.path("twin.json")).unwrap();
     for (named, status) in [
         ("../outside/there.json", 403),
@@ -157,7 +157,6 @@ fn the_write_stays_inside_the_roots() {
         ("out/there.json", 403),
         ("out/new.json", 403),
         ("link.json", 403),
-        ("dangling.json", 403),
         (".git/new.json", 403),
         ("conftest.py", 403),
         ("twin.json", 204),
@@ -165,6 +164,8 @@ fn the_write_stays_inside_the_roots() {
         let server = Server::start(&project, &[TRIAGE, &["--baseline", named]].concat());
         assert_eq!(server.ask(&format!("PUT {}", scan(&server, ".").1[0]), terms()).0, status, "{named}");
     }
+    let server = Server::start(&project, TRIAGE);
+    server.refuses(&format!("PUT {}", scan(&server, ".").1[0]), terms(), 403, "is a link");
     assert_eq!(fs::read_to_string(project.path("../outside/there.json")).unwrap(), EMPTY);
     assert_eq!(project.path("../outside").read_dir().unwrap().count(), 1);
 }
@@ -191,9 +192,13 @@ fn a_flow_is_accepted_as_the_command_accepts_it_and_a_new_source_is_new() {
     assert_eq!(read(&project, DEFAULT), read(&project, &format!("../{FILE}")));
 
     let before = read(&project, DEFAULT);
+    assert_eq!(
+        each(&server.get(&format!("{}/baseline", server.scan(".").0))["accepted"], "title"),
+        ["Command injection"]
+    );
     project.write("two.py", view("form['b']"));
     let (run, entries) = scan(&server, ".");
-    assert_eq!(server.get(&run)["comparison"]["new"].as_array().unwrap().len(), 1);
+    assert_eq!(each(&server.get(&run)["comparison"]["new"], "place"), ["shell.py:4"]);
     assert_eq!(server.get(&format!("{run}/baseline"))["accepted"], json!([]));
     change(&server, "PUT", &entries[0]);
     assert_eq!(scan(&server, ".").1.len(), 0);

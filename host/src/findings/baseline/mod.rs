@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::pins::Pin;
 pub use self::ways::hit_to_report;
 use super::finding::ceiling;
-use super::{Date, Finding, Report, Severity, WayId};
+use super::{Date, Finding, Report, Rule, Severity, WayId};
 
 /// The second has pins. A file with none is written as the first, which every release reads.
 const FORMAT_VERSION: u32 = 2;
@@ -63,6 +63,8 @@ pub struct Entry {
 pub struct Standing {
     pub baseline: Baseline,
     pub accepted: Vec<Finding>,
+    /// Those that no listed finding names any more.
+    pub rules: Vec<Rule>,
     /// The fingerprints of the entries whose finding the scan would have seen, and did not.
     pub fixed: HashSet<String>,
     /// By fingerprint, the ways that entries keep: all but those that the scan would have seen, and did not.
@@ -227,7 +229,7 @@ impl Report {
             self.notes.push(format!("the baseline no longer accepts what expired on {day}: {named}{others}"));
         }
         let named: HashSet<_> = self.findings.iter().map(|finding| (&finding.plugin, &finding.rule_id)).collect();
-        self.rules.retain(|rule| named.contains(&(&rule.plugin, &rule.id)));
+        self.standing.rules.extend(self.rules.extract_if(.., |rule| !named.contains(&(&rule.plugin, &rule.id))));
     }
 }
 

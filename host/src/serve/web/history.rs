@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::error::{Answer, Refusal};
 use super::summary::Summary;
 use crate::config::{Roots, Target, read_text};
-use crate::findings::{Brief, Comparison, Report};
+use crate::findings::{Baseline, Brief, Comparison, Report};
 use crate::saved;
 use crate::scan::mask_message;
 use crate::source::Draft;
@@ -31,6 +31,8 @@ pub enum Kept {
 pub struct Record {
     /// The findings that the baseline accepted, and the report so does not list.
     pub unlisted: Vec<Brief>,
+    /// The same, with the ways to each, by which a later run tells a new way.
+    pub unlisted_ways: Baseline,
     pub comparison: Option<Compared>,
     /// As the report's stamp has it. The name of its file keeps only a part.
     pub target: Option<String>,

@@ -30,7 +30,8 @@ struct State {
 struct Earlier {
     summary: Summary,
     report: Arc<Report>,
-    record: Arc<Record>,
+    /// All that it found, whether listed or accepted.
+    seen: Arc<Baseline>,
 }
 
 impl Runs {
@@ -97,19 +98,21 @@ impl Earlier {
     fn among(others: &[Run], summary: &Summary) -> Option<Self> {
         others.iter().filter(|other| summary.follows(&other.summary())).find_map(|other| {
             let kept = other.kept().ok()?;
-            Some(Self { summary: other.summary(), report: kept.report().ok()?, record: kept.record().ok()? })
+            let (report, mut seen) = (kept.report().ok()?, kept.record().ok()?.unlisted_ways.clone());
+            seen.add(&report.findings, None, None);
+            Some(Self { summary: other.summary(), report, seen: Arc::new(seen) })
         })
     }
 
     fn compared_with(self, later: &Report) -> Compared {
-        let changes = Comparison::between(&self.report, &self.record.unlisted, later, &SystemTime::now().into());
+        let changes = Comparison::between(&self.report, &self.seen, later, &SystemTime::now().into());
         Compared { earlier: self.summary, earlier_was_complete: self.report.complete, changes }
     }
 }
 
 fn finish(run: &Run, mut config: Config, job: Job, others: &[Run]) {
     let earlier = Earlier::among(others, &run.summary());
-    config.earlier = earlier.as_ref().map(|earlier| Arc::new(Baseline::of(&earlier.report.findings)));
+    config.earlier = earlier.as_ref().map(|earlier| Arc::clone(&earlier.seen));
     let config = Arc::new(config);
     let result = Handle::current().block_on(run.work(&config, job));
     let mut summary = run.summary().concluded(&result);
@@ -117,7 +120,8 @@ fn finish(run: &Run, mut config: Config, job: Job, others: &[Run]) {
 
     let unlisted = report.standing.accepted.iter().map(|finding| Brief::of(finding, &report)).collect();
     let comparison = earlier.map(|earlier| earlier.compared_with(&report));
-    let record = Record { unlisted, comparison, target: report.stamp.target.clone() };
+    let unlisted_ways = Baseline::of(&report.standing.accepted);
+    let record = Record { unlisted, unlisted_ways, comparison, target: report.stamp.target.clone() };
     if let Some(folder) = &config.saved_reports {
         match history::keep(&summary, &record, &report, &config.target, folder) {
             Ok(file) => return run.end(summary, Some(Kept::InFile(file))),

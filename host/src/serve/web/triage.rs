@@ -28,6 +28,8 @@ pub struct Decisions(Mutex<HashMap<(PathBuf, String), Change>>);
 
 /// A finding's entries. It had some before if they had expired, or accepted only some ways to it.
 struct Change {
+    /// The run in which it was accepted.
+    run: String,
     before: Vec<Entry>,
     after: Vec<Entry>,
 }
@@ -103,8 +105,9 @@ pub async fn accept(State(app): Shared, Path((id, fingerprint)): Named, sent: Se
         let now = baseline.entries_of(&brief);
         baseline.accept(finding, reason, terms.expires.as_ref(), &triaged.today);
         triaged.file.write(&baseline)?;
-        let before = decisions.remove(&key).filter(|it| it.after == now).map_or(now, |it| it.before);
-        decisions.insert(key, Change { before, after: baseline.entries_of(&brief) });
+        // To accept it twice in one run only changes the terms, and one undo takes back both.
+        let before = decisions.remove(&key).filter(|it| it.run == id && it.after == now).map_or(now, |it| it.before);
+        decisions.insert(key, Change { run: id, before, after: baseline.entries_of(&brief) });
         Ok(StatusCode::NO_CONTENT)
     })
     .await

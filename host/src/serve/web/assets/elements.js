@@ -23,7 +23,7 @@ const inert = (text) => text.replace(/(?![\n\t\u200c\u200d])[\p{Cc}\p{Cf}]/gu, (
 export function make(tag, properties, ...children) {
   const element = document.createElement(tag);
   Object.assign(element, properties);
-  element.append(...children.map((child) => (typeof child === "string" ? inert(child) : child)));
+  element.append(...children.filter(Boolean).map((child) => (typeof child === "string" ? inert(child) : child)));
   return element;
 }
 
@@ -62,11 +62,18 @@ export function table(name, columns, rows) {
   const count = make("span", { className: "muted", role: "status" });
   const more = make("button", { type: "button", className: "more", onclick: () => draw(body.rows.length + ROWS_AT_ONCE) }, "Show more");
 
+  /** @type {(content: Content, index: number) => HTMLElement} */
+  const cellOf = (content, index) => {
+    const cell = make("td", {}, content);
+    cell.dataset.column = columns[index];
+    return cell;
+  };
+
   /** @param {number} limit */
   function draw(limit) {
     const words = search.value.toLowerCase().split(/\s+/);
     const matching = rows.filter((_, index) => words.every((word) => texts[index].includes(word)));
-    body.replaceChildren(...matching.slice(0, limit).map((row) => make("tr", {}, ...row.map((cell) => make("td", {}, cell)))));
+    body.replaceChildren(...matching.slice(0, limit).map((row) => make("tr", {}, ...row.map(cellOf))));
     count.textContent = `${matching.length.toLocaleString("en")} of ${rows.length.toLocaleString("en")}`;
     more.hidden = matching.length <= limit;
   }

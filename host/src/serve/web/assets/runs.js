@@ -32,9 +32,10 @@ const nameAmongRuns = (/** @type {Run} */ run) => nameOf(run, [...new Set(runs.m
  * A second press must not pay a model twice, so while the same request's run is under way, it only shows that.
  * @param {string} path
  * @param {() => Promise<object> | object} makeBody
+ * @returns {Promise<boolean>} False if another request to start is not answered yet.
  */
 export async function startRun(path, makeBody) {
-  if (isStarting) return;
+  if (isStarting) return false;
   isStarting = true;
   try {
     const body = JSON.stringify(await makeBody());
@@ -47,7 +48,8 @@ export async function startRun(path, makeBody) {
     }
     // From here on it is followed like any other run. Enter must no longer reach the button.
     location.hash = lastStart.id;
-    document.querySelector("main")?.focus();
+    part("main").focus({ preventScroll: true });
+    return true;
   } finally {
     isStarting = false;
   }
@@ -151,7 +153,7 @@ async function showLinked() {
   drawHeading(listed);
   // The server says why it has no such run.
   if (!listed) return linkedId() && ask(`runs/${encodeURIComponent(linkedId())}`, signal);
-  part("heading").scrollIntoView();
+  part("main").scrollIntoView();
   if (listed.status !== "running") return drawResult(listed, signal);
 
   const { run, server_stopping } = await followToEnd(listed.id, signal);
@@ -174,7 +176,8 @@ cancelButton.addEventListener("click", () => {
 part("downloads").addEventListener("click", () => ask(`runs/${linkedId()}`).catch(fail));
 part("revision").addEventListener("submit", (event) => {
   event.preventDefault();
-  startRun(`runs/${linkedId()}/follow-up`, () => ({ text: followUpField.value })).then(() => (followUpField.value = ""), complainIn("revision-error"));
+  const starting = startRun(`runs/${linkedId()}/follow-up`, () => ({ text: followUpField.value }));
+  starting.then((hasStarted) => hasStarted && (followUpField.value = ""), complainIn("revision-error"));
 });
 addEventListener("hashchange", () => showLinked().catch(fail));
 showLinked().catch(fail);

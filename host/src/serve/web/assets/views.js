@@ -49,7 +49,7 @@ export async function openViews(run, signal) {
   /** @type {Record<string, unknown>} */
   const offered = { report: true, changes: comparison || !run.design, accepted: hasBaseline(run), routes: isOfFolder(run), inventory: isOfFolder(run) };
   for (const button of part("views").querySelectorAll("button")) button.hidden = !offered[button.value];
-  part("views").hidden = false;
+  part("views").hidden = !offered.changes;
   part("changes-count").textContent = comparison && `${comparison.new.length} new, ${comparison.fixed.length} fixed`;
   loadReport(`${report_address}&format=html`);
   readBaseline(opened);
@@ -179,10 +179,13 @@ async function routesView(shown) {
 /** @param {Opened} shown */
 async function inventoryView(shown) {
   const listed = await listing(shown, "inventory");
-  const reach = (/** @type {Item} */ { reaches }) => reaches && (reaches.map(({ what }) => what).join(", ") || "nothing");
+  const reach = (/** @type {Item} */ { kind, reaches }) => {
+    if (reaches) return reaches.map(({ what }) => what).join(", ") || "nothing";
+    return ["model", "agent"].includes(kind) ? "" : "not known";
+  };
   /** @type {(item: Item, owner?: Item) => Content[][]} */
   const rowsOf = (item, owner) => [
-    [owner ? `${item.kind} of ${owner.name}` : item.kind, code(item.name), placeOf(item), reach(item) ?? (item.kind === "model" || item.kind === "agent" ? "" : "not known"), item.description ?? ""],
+    [owner ? `${item.kind} of ${owner.name}` : item.kind, code(item.name), placeOf(item), reach(item), item.description?.trim() ?? ""],
     ...item.tools.flatMap((tool) => rowsOf(tool, item)),
   ];
   const rows = listed.items.flatMap((item) => rowsOf(item));
