@@ -17,7 +17,7 @@ function awkward(key, value) {
   if (key === "notes") return [`pass \`${MARKUP}\``];
   if (key === "gaps") return [{ path: "a`b`.py", reason: "see `--flag`" }];
   // A checklist's titles are only names.
-  if (key === "title" && !this.severity) return value;
+  if (key === "title" && (this.status || this.items)) return value;
   return PROSE.includes(key) && typeof value === "string" ? `${value} See \`code\`.` : value;
 }
 

@@ -163,3 +163,14 @@ test("after Back or a reload, the list is still that of the filters", () =>
       assert.equal(await page.getByRole("checkbox", { name: "low" }).isChecked(), false);
     }
   }));
+
+test("the filters of an earlier report hide no new severity of a later one", () => {
+  const growing = new Project({ "a.py": "weak(1)\n" });
+  return visit(scan(growing), async (page) => {
+    await page.getByRole("checkbox", { name: "low" }).uncheck();
+    writeFileSync(`${growing.root}/b.py`, "sink(1)\n");
+    scan(growing);
+    await page.reload();
+    assert.deepEqual(await places(page), ["b.py:1"]);
+  });
+});

@@ -16,7 +16,7 @@ function drawMarks() {
     const badge = (/** @type {string} */ name) =>
       Object.assign(document.createElement("span"), { className: `badge mark ${name}`, textContent: name });
     for (const old of row.querySelectorAll(".mark")) old.remove();
-    row.querySelector(".title, .badge")?.after(...names.map(badge));
+    row.querySelector(".badge")?.after(...names.map(badge));
     if (canAccept && row.matches(".finding")) offerDecision(row, names.includes("accepted"));
     else row.querySelector("[data-triage]")?.remove();
   }

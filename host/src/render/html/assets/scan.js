@@ -88,18 +88,20 @@ function driveList(filters) {
     draw();
   }
 
+  const controls = [.../** @type {NodeListOf<HTMLInputElement>} */ (filters.querySelectorAll("[name]"))];
+
   /** The tab's history keeps the filters, since a browser would restore only the controls, and tell no script. */
   function remember() {
-    history.replaceState({ ...history.state, filters: [...new FormData(filters)] }, "");
+    const state = controls.map(({ type, name, value, checked }) => (type === "checkbox" ? [value, checked] : [name, value]));
+    history.replaceState({ ...history.state, filters: Object.fromEntries(state) }, "");
   }
 
+  /** The file may have been written again since. A severity that is new to it is shown, and a lost choice is dropped. */
   function recall() {
-    if (!history.state?.filters) return;
-    const chosen = new URLSearchParams(history.state.filters);
-    for (const control of /** @type {NodeListOf<HTMLInputElement>} */ (filters.querySelectorAll("[name]"))) {
-      if (control.type === "checkbox") control.checked = chosen.getAll(control.name).includes(control.value);
-      else control.value = chosen.get(control.name) ?? "";
-      // The file may have been written again, and now lack that choice.
+    const state = history.state?.filters;
+    for (const control of state ? controls : []) {
+      if (control.type === "checkbox") control.checked = state[control.value] ?? true;
+      else control.value = state[control.name] ?? "";
       if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.selectedIndex = 0;
     }
   }
