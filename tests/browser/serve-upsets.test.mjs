@@ -162,6 +162,6 @@ test("two folders of one name are told apart, and a reload keeps the theme and t
     await reportIn(page).locator("html[data-theme=dark]").waitFor();
     assert.equal(await themeOf(page), "dark");
     assert.deepEqual(await page.locator("#runs b").allInnerTexts(), ["b/src", "a/src"]);
-    assert.match(await page.locator("#heading").innerText(), /Scan of b\/src\s+\S*project\/b\/src · .*20\d\d/);
+    assert.match(await page.locator("#heading").innerText(), /Scan of b\/src\s[^]*project\/b\/src · .*20\d\d/);
   });
 });

@@ -74,7 +74,8 @@ fn a_page_names_its_folder_and_day_but_nothing_above_the_project_and_json_names_
 #[cfg(unix)]
 #[test]
 fn a_signal_stops_the_server_and_keeps_the_partial_report() {
-    for signal in ["-INT", "-TERM", "-HUP"] {
+    // SIGHUP is among the browser tests, since a server started here under `nohup` would rightly ignore it.
+    for signal in ["-INT", "-TERM"] {
         let project = Project::new();
         project.misbehaving("limits = { time = \"1h\" }").write("a.act", "loop");
         let mut server = Server::start(&project, MISBEHAVING);

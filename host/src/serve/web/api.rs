@@ -18,10 +18,9 @@ use tokio::task::spawn_blocking;
 use super::error::{Answer, Refusal, blocking};
 use super::page::{self, Download};
 use super::run::Run;
-use super::{App, Shared, folders, listings, order, triage};
+use super::{App, Shared, download, folders, listings, order, triage};
 use crate::config::Format;
 use crate::findings::Kind;
-use crate::render;
 
 /// Besides a report's own policy. It gets an origin of its own, which the guard refuses.
 const REPORT_POLICY: &str = "sandbox allow-scripts allow-forms allow-modals; frame-ancestors 'self'";
@@ -112,14 +111,10 @@ async fn cancel(State(app): Shared, Path(id): Path<String>) -> Answer<StatusCode
 async fn report(State(app): Shared, Path(id): Path<String>, query: Asked<ReportQuery>) -> Answer<Response> {
     let format = query.map_err(Refusal::bad_request)?.format.unwrap_or(Format::Json);
     let kept = app.runs.find(&id)?.kept()?;
-    let body = blocking(move || {
-        let mut body = Vec::new();
-        render::write_plain(&*kept.report()?, format, &mut body)?;
-        Ok(body)
-    });
+    let report = blocking(move || kept.report()).await?;
     let headers =
         [(header::CONTENT_TYPE, Download::of(format).content_type), (header::CONTENT_SECURITY_POLICY, REPORT_POLICY)];
-    Ok((headers, body.await?).into_response())
+    Ok((headers, download::body(report, format)).into_response())
 }
 
 /// `started`, then what `--progress json` prints, then `finished`.

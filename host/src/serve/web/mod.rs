@@ -3,6 +3,7 @@
 mod api;
 mod baseline_file;
 mod body;
+mod download;
 mod error;
 mod folders;
 mod guard;
