@@ -23,9 +23,9 @@ async function view(page, name) {
 
 const rowsIn = (page) => page.locator("#view tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
-async function askToAccept(page) {
-  await reportIn(page).locator("#F1 > summary").click();
-  await reportIn(page).locator("#F1 [data-triage]").click();
+async function askToAccept(page, id = "F1") {
+  await reportIn(page).locator(`#${id} > summary`).click();
+  await reportIn(page).locator(`#${id} [data-triage]`).click();
   await page.locator("#reason:focus").waitFor();
 }
 
@@ -102,6 +102,34 @@ test("a run is compared with the one before, and a change leads to its finding",
     assert.match(await page.locator("#view").innerText(), /1 new, 1 fixed, 1 unchanged/);
     await page.locator("#view tbody button").first().click();
     assert.match(await reportIn(page).locator(".finding[open] > summary").innerText(), /\bnew\b[^]*app\.py:3/);
+  });
+});
+
+test("the report marks what is new or accepted, also in rows drawn late, and filters by what is new", async (t) => {
+  const old = Array.from({ length: 205 }, (_, index) => `sink(${index})\n`).join("");
+  const project = new Project({ "app.py": old });
+  await visit((await project.serve(t, ...FLAGS, "--allow-triage")).address, async (page) => {
+    const [report, since] = [reportIn(page), reportIn(page).getByLabel("Since the last run")];
+    const marked = () =>
+      report.locator(".finding:has(.mark)").evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll(".mark, .place")].map((it) => it.textContent).join(" ")));
+    await firstScan(page);
+    await report.locator("#F1 [data-triage]").waitFor({ state: "attached" });
+    assert.deepEqual([await since.isVisible(), await marked()], [false, []]);
+
+    writeFileSync(join(project.root, "app.py"), `${old}weak(1)\n`);
+    await run(page);
+    await since.selectOption("unchanged");
+    assert.deepEqual([await report.locator("#shown").innerText(), await marked()], ["205 of 206 match.", []]);
+    await since.selectOption("new");
+    assert.deepEqual([await report.locator("#shown").innerText(), await marked()], ["1 of 206 match.", ["new app.py:206"]]);
+
+    await askToAccept(page, "F206");
+    await page.getByLabel("Reason").fill("Only in tests");
+    await button(page, "Accept").click();
+    await report.locator(".mark.accepted").waitFor();
+    assert.deepEqual(await marked(), ["new accepted app.py:206"]);
+    const { findings, omitted } = JSON.parse(readFileSync(project.output("later.json", "scan", ...FLAGS, "--baseline", BASELINE, "--format", "json"), "utf8"));
+    assert.deepEqual([findings.length, omitted.accepted], [205, 1]);
   });
 });
 
