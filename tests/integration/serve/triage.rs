@@ -204,4 +204,32 @@ fn a_flow_is_accepted_as_the_command_accepts_it_and_a_new_source_is_new() {
     assert_eq!(scan(&server, ".").1.len(), 0);
     change(&server, "DELETE", &entries[0]);
     assert_eq!(read(&project, DEFAULT), before);
+
+    // Each undo takes back one acceptance, however many came after it.
+    change(&server, "PUT", &entries[0]);
+    let between = read(&project, DEFAULT);
+    project.write("three.py", view("form['c']"));
+    let entry = scan(&server, ".").1.remove(0);
+    change(&server, "PUT", &entry);
+    for earlier in [between, before] {
+        change(&server, "DELETE", &entry);
+        assert_eq!(read(&project, DEFAULT), earlier);
+    }
+}
+
+#[test]
+fn one_undo_takes_back_an_acceptance_that_two_tabs_made() {
+    let project = Project::new();
+    project.write("a.py", leak(1));
+    let found = project.scan_secrets(&[]).json()["findings"][0].take();
+    let earlier = json!({"format_version": 1, "accepted": [
+        {"path": "a.py", "plugin": "secrets", "rule_id": found["rule_id"], "fingerprint": found["fingerprint"],
+         "reason": "Kept", "expires": "2001-01-01"},
+    ]});
+    project.write(DEFAULT, earlier.to_string());
+    let server = Server::start(&project, TRIAGE);
+    let tabs = [(); 2].map(|()| scan(&server, ".").1.remove(0));
+    tabs.iter().for_each(|entry| change(&server, "PUT", entry));
+    change(&server, "DELETE", &tabs[1]);
+    assert_eq!(read(&project, DEFAULT), earlier);
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
+use std::slice;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
@@ -22,14 +23,15 @@ use crate::scan::mask_message;
 /// In characters.
 pub const LONGEST_REASON: usize = 1000;
 
-/// The acceptances made since the server started, by file and fingerprint. Its lock keeps two writes apart.
+/// The acceptances made since the server started. Its lock keeps two writes apart.
 #[derive(Default)]
-pub struct Decisions(Mutex<HashMap<(PathBuf, String), Change>>);
+pub struct Decisions(Mutex<Changes>);
+
+/// By file and fingerprint, the oldest first.
+type Changes = HashMap<(PathBuf, String), Vec<Change>>;
 
 /// A finding's entries. It had some before if they had expired, or accepted only some ways to it.
 struct Change {
-    /// The run in which it was accepted.
-    run: String,
     before: Vec<Entry>,
     after: Vec<Entry>,
 }
@@ -103,11 +105,13 @@ pub async fn accept(State(app): Shared, Path((id, fingerprint)): Named, sent: Se
         let (mut decisions, key) = (app.decisions.lock(), (triaged.file.path(), fingerprint));
         let mut baseline = triaged.file.read()?;
         let now = baseline.entries_of(&brief);
+        let was_accepted = !baseline.accepted_among(slice::from_ref(finding), &triaged.today).is_empty();
         baseline.accept(finding, reason, terms.expires.as_ref(), &triaged.today);
         triaged.file.write(&baseline)?;
-        // To accept it twice in one run only changes the terms, and one undo takes back both.
-        let before = decisions.remove(&key).filter(|it| it.run == id && it.after == now).map_or(now, |it| it.before);
-        decisions.insert(key, Change { run: id, before, after: baseline.entries_of(&brief) });
+        // To accept it again, as from a second tab, only changes the terms, and one undo takes back both.
+        let changes = decisions.entry(key).or_default();
+        let before = changes.pop_if(|it| was_accepted && it.after == now).map_or(now, |it| it.before);
+        changes.push(Change { before, after: baseline.entries_of(&brief) });
         Ok(StatusCode::NO_CONTENT)
     })
     .await
@@ -124,17 +128,18 @@ pub async fn undo(State(app): Shared, Path((id, fingerprint)): Named) -> Answer<
         if now.is_empty() {
             return Err(Refusal::conflict("the baseline has no entry for this finding, so there is nothing to undo"));
         }
-        let before = decisions.get(&key).filter(|it| it.after == now).map(|it| it.before.clone());
+        let changes = decisions.entry(key).or_default();
+        let before = changes.last().filter(|it| it.after == now).map(|it| it.before.clone());
         baseline.replace_entries_of(&brief, before.unwrap_or_default());
         triaged.file.write(&baseline)?;
-        decisions.remove(&key);
+        changes.pop_if(|it| it.after == now);
         Ok(StatusCode::NO_CONTENT)
     })
     .await
 }
 
 impl Decisions {
-    fn lock(&self) -> MutexGuard<'_, HashMap<(PathBuf, String), Change>> {
+    fn lock(&self) -> MutexGuard<'_, Changes> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
