@@ -116,6 +116,10 @@ test("a URL is fetched and scanned, and its credentials are neither shown nor ke
   const { address } = await project.serve(t, ...FLAGS, "--allow-urls", "--ca-file", "../cert.pem");
   const drive = async (page) => {
     const start = (url) => page.getByLabel("Address").fill(url).then(() => button(page, "Start").click());
+    await folderIs(page, "project");
+    await page.locator("#folder").fill(`https://me:hush@${site}/shop.tar.gz`);
+    await page.locator("#folder").blur();
+    assert.match(await seen(page.locator("#folder-error")), /That is a URL/);
     await page.getByRole("radio", { name: "URL" }).check();
     await start(`http://${site}/shop.tar.gz`);
     assert.match(await seen(page.locator("#url-error")), /https:\/\//);

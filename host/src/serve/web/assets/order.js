@@ -72,10 +72,11 @@ function arrange() {
   for (const id of ["unmasked", "drop-images"]) part(id).hidden = !imagesField.files?.length;
 }
 
-/** A reload keeps what was chosen and typed, but for a URL, which may hold a credential. */
+/** A reload keeps what was chosen and typed, but for a URL, which may hold a credential, even in the folder's field. */
 function remember() {
+  const kept = [...new FormData(order)].filter(([name, value]) => name !== "url" && !(name === "folder" && String(value).includes("://")));
   try {
-    sessionStorage.setItem("order", JSON.stringify([...new FormData(order)].filter(([name]) => name !== "url")));
+    sessionStorage.setItem("order", JSON.stringify(kept));
   } catch {
     // A browser may refuse to store anything. The form then starts afresh.
   }
