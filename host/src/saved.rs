@@ -36,7 +36,8 @@ pub fn save(report: &Report, target: &Target, folder: &Path) -> Result<String> {
     config::create_private(folder)?;
     let time = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(['-', ':', 'Z'], "");
     let name = match (&target.remote, report.stamp.target.as_deref()) {
-        (Some(remote), _) => remote.name().to_string(),
+        (Some(remote), Some(masked)) if masked.contains(remote.name()) => remote.name().to_owned(),
+        (Some(_), _) => "download".to_owned(),
         (None, None) => "design".to_owned(),
         (None, Some("~")) => "home".to_owned(),
         (None, Some(path)) => path.rsplit('/').next().unwrap_or(path).to_owned(),

@@ -108,10 +108,10 @@ impl Served {
         Ok(Config::without_baseline(kind, Target::of_url(url)?, self.named_file.as_deref(), flags)?.0)
     }
 
-    /// For a threat model that reads no code.
+    /// For a threat model that reads no code. The current directory has no say, since it may lie outside the roots.
     pub fn for_design(&self) -> Result<Config> {
         let flags = self.flags_for(Kind::ThreatModel, true);
-        Config::of_kind(Kind::ThreatModel, Target::empty()?, self.named_file.as_deref(), flags)
+        Config::of_kind(Kind::ThreatModel, Target::empty_in(&self.roots.all()[0])?, self.named_file.as_deref(), flags)
     }
 
     /// The file in which a folder's findings are accepted. It need not exist.

@@ -71,7 +71,12 @@ impl Target {
 
     /// Has no files, but finds its configuration where a scan of the current directory does.
     pub(super) fn empty() -> Result<Self> {
-        Ok(Self { paths: Vec::new(), ..Self::resolve(&[".".into()])? })
+        Self::empty_in(Path::new("."))
+    }
+
+    /// It has the settings of that folder.
+    pub(super) fn empty_in(folder: &Path) -> Result<Self> {
+        Ok(Self { paths: Vec::new(), ..Self::resolve(&[folder.to_owned()])? })
     }
 
     /// Whether it has neither paths nor a URL.

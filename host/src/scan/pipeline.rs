@@ -54,6 +54,7 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
     }
     report.notes.extend_from_slice(&shared.notes);
     mask_notes(scanner, &mut report).await;
+    stamp::mask_url(scanner, &mut report).await;
     let warnings = notes::of_warnings(scanner, warnings).await;
     warnings.iter().for_each(|warning| tracing::warn!("{warning}"));
     report.notes.extend(warnings);
@@ -138,6 +139,9 @@ pub async fn scan_files(scanner: &Scanner, plugin: usize, mut files: Vec<FileId>
 /// The report of a scan that was interrupted before any plugin was ready.
 pub fn interrupted(config: &Config) -> Report {
     let mut report = Report { failures: vec![Problem::new(INTERRUPTED)], ..blank_report(config, &[]) };
+    if let Some(remote) = &config.target.remote {
+        report.stamp.target = Some(super::mask_message(&remote.to_string()));
+    }
     report.finish();
     report
 }

@@ -1,6 +1,8 @@
 //! What a client may name as a target, and the lists of what a folder holds.
 
 use super::*;
+use crate::fetching::server::{Host, Reply, trust};
+use crate::vetting::pack::{deflated, zip};
 
 #[test]
 fn a_folder_may_be_typed_as_people_type_it() {
@@ -71,4 +73,46 @@ fn a_url_needs_the_flag_and_a_design_must_be_usable() {
         server.refuses("POST /api/scan", json!({"url": url}), 400, r#""field":"url""#);
     }
     assert!(model.requests().is_empty());
+}
+
+#[test]
+fn a_token_in_the_path_of_a_url_is_masked_wherever_the_url_is_shown_or_kept() {
+    // The launcher before it is a gap of the whole archive.
+    let archive = [&b"#!/bin/sh\n"[..], &zip([deflated("app.py", leak(1))])].concat();
+    let (project, host) =
+        (Project::new(), Host::answering(move |_| Reply::Content("application/zip", archive.clone())));
+    let ca_file = trust(&project, &[&host]);
+    let flags = ["--scanners", "secrets", "--allow-urls", "--ca-file", ca_file.to_str().unwrap()];
+    let server = Server::start(&project, &flags);
+    let (run, last) = server.run("/api/scan", json!({"url": format!("{}/get/{}", host.url, token(2))}));
+    assert!(each(&last["report"]["gaps"], "path").iter().any(|path| path.starts_with(&host.url)), "{last}");
+
+    let mut texts = vec![last.to_string(), server.ask(&format!("GET {run}/report?format=html"), json!({})).1];
+    for file in project.path("../home/.local/share/agentsec/reports").read_dir().unwrap() {
+        let file = file.unwrap().path();
+        texts.extend([file.display().to_string(), std::fs::read_to_string(file).unwrap()]);
+    }
+    assert_eq!(texts.iter().find(|text| text.contains(&token(2))), None);
+}
+
+#[test]
+fn a_token_in_the_path_of_a_url_is_masked_if_the_fetch_is_cancelled() {
+    let (project, host) = (Project::new(), Host::answering(|_| Reply::Stall("HTTP/1.1 200 OK\r\n\r\nPK")));
+    let ca_file = trust(&project, &[&host]);
+    let server = Server::start(&project, &["--allow-urls", "--ca-file", ca_file.to_str().unwrap()]);
+    let mut events = server.events("/api/scan", json!({"url": format!("{}/{}/a.zip", host.url, token(2))}));
+    let run = format!("/api/runs/{}", events.next().unwrap()["run"]["id"].as_str().unwrap());
+    assert!(events.any(|event| event["event"] == "fetching"));
+    assert_eq!(server.ask(&format!("POST {run}/cancel"), json!({})).0, 202);
+    assert_eq!(events.last().unwrap()["run"]["status"], "incomplete");
+    let page = server.ask(&format!("GET {run}/report?format=html"), json!({})).1;
+    assert!(page.contains("/a.zip") && !page.contains(&token(2)));
+}
+
+#[test]
+fn a_design_takes_no_settings_from_outside_the_roots() {
+    let (project, model) = (Project::new(), Model::in_order([]));
+    project.write("agentsec.toml", "not valid").write("../shop/app.py", "");
+    let server = Server::start(&project, &["../shop", "--model", "openai-compatible/main", "--base-url", &model.url()]);
+    server.refuses("POST /api/threat-model", json!({"description": " "}), 400, "description is empty");
 }

@@ -16,6 +16,7 @@ use crate::config::Config;
 use crate::config::serve_args::Served;
 use crate::config::threat_args::{Description, FollowUp, Picture, ThreatOptions};
 use crate::findings::Kind;
+use crate::scan::mask_message;
 use crate::workflow::{Job, Modeller, Verifier};
 
 /// Of a request for a threat model: the most pictures in base64, and a description in which every byte is escaped.
@@ -103,7 +104,7 @@ fn of_url(served: &Served, kind: Kind, url: &str, uses_model: bool) -> Answer<(S
         return Err(Refusal::bad_request("a verification needs a folder"));
     }
     let config = served.for_url(kind, url.trim(), uses_model).map_err(|it| Refusal::mistake(it).of_field("url"))?;
-    let url = config.target.remote.as_ref().map(ToString::to_string);
+    let url = config.target.remote.as_ref().map(|remote| mask_message(&remote.to_string()));
     Ok((Subject { url, ..Subject::folder(&served.roots.all()[0]) }, config))
 }
 
