@@ -99,7 +99,7 @@ async function triage(fingerprint, accepts) {
   const shown = opened;
   say("trouble");
   if (!shown?.baseline || !(await decide(shown.run.id, fingerprint, accepts))) return;
-  part("announcer").textContent = accepts ? "Accepted" : "No longer accepted";
+  part("announcer").textContent = accepts ? "Accepted" : "Undone";
   await readBaseline(shown);
   if (viewName === "report") focusReport();
   await showView(viewName);
