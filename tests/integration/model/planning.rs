@@ -57,6 +57,15 @@ fn the_first_message_has_the_code_its_routes_its_confirmed_hits_and_the_budget()
 }
 
 #[test]
+fn each_assessor_is_told_of_a_hit_in_another_share() {
+    let (project, server) = (large_project(), Server::answering(agreeable));
+    server.review(project.write("views.py", VIEWS).write("store.py", STORE), "--scanners rules").exits(1);
+    let assessors = Vec::from_iter(server.requests().into_iter().filter(|request| request.is_assessor()));
+    assert!(assessors.iter().any(|request| !request.prompt().contains("==> store.py")));
+    assessors.iter().for_each(|request| assert_has(&request.prompt(), "again:\nstore.py:4: "));
+}
+
+#[test]
 fn a_second_run_goes_on_where_the_first_ended() {
     let (project, server) =
         (large_project(), Server::answering(|it| it.routine_answer().unwrap_or(calls(&closing("Done.")))));

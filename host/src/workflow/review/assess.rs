@@ -86,13 +86,16 @@ fn prompt(context: &Context<'_>, report: &Report, share: &Share<'_>) -> String {
     prompt
 }
 
-fn known_flaws(report: &Report, hits: &[&Finding]) -> String {
+/// An assessor follows data out of its share, so it is told of every confirmed hit if they are few, and else of its own.
+fn known_flaws(report: &Report, own: &[&Finding]) -> String {
+    let is_confirmed = |hit: &&Finding| hit.has_verdict(VerdictStatus::Confirmed);
+    let all = Vec::from_iter(report.findings.iter().filter(is_confirmed));
+    let hits = if all.len() <= HITS_SHOWN { all } else { own.iter().copied().filter(is_confirmed).collect() };
     let describe = |hit: &&Finding| {
         let title = report.title(hit).unwrap_or(&hit.rule_id);
         format!("{}:{}: {title}", hit.location.path, hit.location.start.line)
     };
-    let confirmed = Vec::from_iter(hits.iter().filter(|hit| hit.has_verdict(VerdictStatus::Confirmed)).map(describe));
-    match listing(&confirmed, HITS_SHOWN).as_str() {
+    match listing(&Vec::from_iter(hits.iter().map(describe)), HITS_SHOWN).as_str() {
         "" => String::new(),
         list => format!("\nThese flaws are confirmed already. Do not report them again:\n{list}"),
     }
