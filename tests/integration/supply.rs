@@ -96,7 +96,8 @@ fn an_unreached_flaw_passes_until_a_change_calls_it() {
     project.write("cmd/tool.go", code("Render")).write("notes.md", "Owls");
     scan(&project, &["--exclude", "notes.md"]).exits(0).prints(&["is not reached"]);
     for partial in [["go.mod", "main.go"], ["--exclude", "cmd"]] {
-        scan(&project, &partial).exits(1).prints(&["high[GO-1]", "the scan leaves out files"]);
+        scan(&project, &partial).exits(1).prints(&["high[GO-1]"]);
+        scan(&project, &[&partial[..], &["--format", "json"]].concat()).exits(1).prints(&["the scan leaves out files"]);
     }
     project
         .command()
