@@ -26,7 +26,7 @@ pub struct Program {
     pub modules: BTreeSet<String>,
     /// Whether it has code, and all of that could be read.
     pub is_whole: bool,
-    /// A direct requirement that none of its files imports. A plugin is not told if a scan leaves files out.
+    /// A direct requirement that none of its files imports. The file that does may be one that git ignores.
     pub unused: Option<String>,
 }
 

@@ -28,7 +28,7 @@ impl Sources {
         texts.collect::<Option<Vec<_>>>().filter(|texts| !texts.is_empty()).map(Self).filter(Self::has_every_module)
     }
 
-    /// A scan may leave files out, and a plugin is not told of that.
+    /// A module may be generated, or in a file that git ignores.
     fn has_every_module(&self) -> bool {
         let stems = self.0.iter().filter_map(|(path, _)| path.strip_suffix("/mod.rs").or(path.strip_suffix(".rs")));
         let modules: BTreeSet<_> = stems.filter_map(|stem| stem.rsplit('/').next()).collect();
