@@ -39,9 +39,8 @@ pub async fn run(args: ThreatArgs) -> Result<Exit> {
 /// A revision can withdraw threats, so it must not take the place of the report that it starts from.
 fn spare(earlier: &Path, config: &Config) -> Result<()> {
     let Ok(real) = earlier.canonicalize() else { return Ok(()) };
-    let mut outputs = config.output.iter().chain(config.also.iter().map(|copy| &copy.path));
     ensure!(
-        !outputs.any(|output| output.canonicalize().is_ok_and(|output| output == real)),
+        !config.outputs().any(|output| output.canonicalize().is_ok_and(|output| output == real)),
         "the revision would overwrite {}, which it starts from; write it to another file",
         earlier.display()
     );

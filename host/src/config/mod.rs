@@ -188,6 +188,11 @@ impl Config {
         Self::for_target(target, config.as_deref(), flags)
     }
 
+    /// The paths that the report and its copies are written to.
+    pub fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.output.iter().chain(self.also.iter().map(|copy| &copy.path))
+    }
+
     /// The name and the paths of each data grant that the user filled by its flag or key.
     pub fn filled_grants(&self) -> impl Iterator<Item = (&str, &[DataPath])> {
         [(RULES_GRANT, &self.rules[..]), (SPECS_GRANT, &self.specs[..])]

@@ -147,7 +147,7 @@ impl Config {
 
 impl TextFile {
     /// The change that first adds a baseline must be scanned too, and a missing one loosens nothing.
-    pub(super) fn of_baseline(path: PathBuf, target: &Target) -> Result<Option<Self>> {
+    fn of_baseline(path: PathBuf, target: &Target) -> Result<Option<Self>> {
         if let Some((revision, _)) = target.in_revision(&path).filter(|_| !target.has(&path)) {
             tracing::warn!("`{}` has no {}, so no finding is accepted", revision.name, path.display());
             return Ok(None);

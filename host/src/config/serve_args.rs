@@ -87,8 +87,10 @@ impl Served {
         }
         let (mut config, named) = self.without_baseline(folder, flags)?;
         // The page creates it with the first acceptance.
-        let file = named.clone().filter(|file| config.target.has(file));
-        let file = if named.is_some() { file } else { self.default_baseline(&config).filter(|file| is_plain(file)) };
+        let file = match &named {
+            Some(named) => config.target.has(named).then(|| named.clone()),
+            None => self.default_baseline(&config).filter(|file| is_plain(file)),
+        };
         if named.is_none() && file.is_some() {
             config.notes.push(format!(
                 "{DEFAULT_BASELINE} is the baseline; for `agentsec scan` to use it too, pass `--baseline`, or set \

@@ -104,7 +104,7 @@ impl FollowUp {
 
     /// Whether the earlier run had code, which this one then needs too.
     pub fn reads_code(&self) -> bool {
-        self.design.subsystems.iter().any(|subsystem| !subsystem.files.is_empty())
+        self.design.has_code()
     }
 }
 

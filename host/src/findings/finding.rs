@@ -67,6 +67,11 @@ impl Finding {
         Self { ways, ..self }
     }
 
+    /// Those of its trace, and then those of its other traces.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.trace.iter().chain(self.other_traces.iter().flatten())
+    }
+
     pub fn has_verdict(&self, status: VerdictStatus) -> bool {
         self.verdict.as_ref().is_some_and(|verdict| verdict.status == status)
     }

@@ -222,6 +222,11 @@ impl ThreatModel {
 }
 
 impl Design {
+    /// Whether it was made from code, and not from documents alone.
+    pub fn has_code(&self) -> bool {
+        self.subsystems.iter().any(|subsystem| !subsystem.files.is_empty())
+    }
+
     pub fn position(&self, element: &str) -> Option<usize> {
         self.elements.iter().position(|it| it.name == element)
     }

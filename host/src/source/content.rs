@@ -37,6 +37,12 @@ pub enum ReadError {
     Edited,
 }
 
+impl ReadError {
+    pub fn is_skip(&self, reason: SkipReason) -> bool {
+        matches!(self, Self::Skipped(own) if *own == reason)
+    }
+}
+
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
         Self::Io(error)

@@ -122,16 +122,16 @@ pub fn account(source: &mut Source, config: &Config) {
 
     let absent = if config.untrusted { absent_submodules(source) } else { Vec::new() };
     skips.extend(absent.into_iter().map(|path| (path, SkipReason::Submodule.into())));
-    let lacks = |base: &Source, path| !base.missed.left_out.iter().any(|(old, why)| old == path && is_submodule(why));
-    for (path, _) in source.missed.left_out.iter().filter(|(_, why)| is_submodule(why)) {
+    let lacks = |base: &Source, path| !submodules(base).any(|old| old == path);
+    for path in submodules(source) {
         gaps.extend(source.base().is_some_and(|base| lacks(base, path)).then(|| lost(path, SkipReason::Submodule)));
     }
     source.missed.left_out.append(&mut skips);
     source.missed.gaps.append(&mut gaps);
 }
 
-fn is_submodule(why: &ReadError) -> bool {
-    matches!(why, ReadError::Skipped(SkipReason::Submodule))
+fn submodules(source: &Source) -> impl Iterator<Item = &String> {
+    source.missed.left_out.iter().filter(|(_, why)| why.is_skip(SkipReason::Submodule)).map(|(path, _)| path)
 }
 
 fn lost(path: &str, reason: SkipReason) -> Problem {
@@ -147,8 +147,7 @@ fn absent_submodules(source: &Source) -> Vec<String> {
         let values = text.lines().filter_map(|line| line.split_once('=')).filter(|(key, _)| key.trim() == "path");
         paths.extend(values.map(|(_, path)| format!("{folder}{}", path.trim().trim_matches('"'))));
     }
-    let known: HashSet<_> =
-        source.missed.left_out.iter().filter(|(_, why)| is_submodule(why)).map(|it| &it.0).collect();
+    let known: HashSet<_> = submodules(source).collect();
     paths.retain(|path| source.in_folder(path).next().is_none() && !known.contains(path));
     paths
 }

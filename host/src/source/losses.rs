@@ -1,7 +1,7 @@
 //! Decides which unchecked work makes a scan of a trusted target incomplete.
 
 use super::entry::MAX_WHOLE;
-use super::{Class, FileId, FileKind, ReadError, Source};
+use super::{Class, FileId, FileKind, Source};
 use crate::config::Target;
 use crate::findings::SkipReason;
 
@@ -47,9 +47,8 @@ impl Source {
     pub fn is_partial(&self, target: &Target) -> bool {
         // A folder's name is of no known kind.
         let may_be_code = |path| matches!(Class::of(path, "").kind, FileKind::Code(_) | FileKind::Other);
-        let is_excluded = |why: &ReadError| matches!(why, ReadError::Skipped(SkipReason::Excluded));
         target.paths.iter().any(|path| path.is_file())
-            || self.missed.left_out.iter().any(|(path, why)| is_excluded(why) && may_be_code(path))
+            || self.missed.left_out.iter().any(|(path, why)| why.is_skip(SkipReason::Excluded) && may_be_code(path))
     }
 
     /// It serves for a file that cannot be scanned too.

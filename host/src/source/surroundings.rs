@@ -23,7 +23,7 @@ impl Source {
     pub fn surroundings(&self, config: &Config) -> Result<Self> {
         let mut files = Vec::new();
         if config.artifacts.is_none() {
-            let is_excluded = |(_, why): &(_, ReadError)| matches!(why, ReadError::Skipped(SkipReason::Excluded));
+            let is_excluded = |(_, why): &(_, ReadError)| why.is_skip(SkipReason::Excluded);
             let is_listed = config.scope == Scope::WorkingTree && self.changes.is_none();
             let paths = if is_listed && !self.missed.left_out.iter().any(is_excluded) {
                 ignored_settings(&self.missed.left_out)

@@ -32,8 +32,7 @@ pub fn list(root: &Dir, config: &Config, excludes: &Excludes) -> Result<(Listing
 }
 
 fn outputs(config: &Config) -> Vec<PathBuf> {
-    let paths = config.output.iter().chain(config.also.iter().map(|copy| &copy.path));
-    let paths = paths.filter(|path| path.as_os_str() != "-").filter_map(|path| real_path(path));
+    let paths = config.outputs().filter(|path| path.as_os_str() != "-").filter_map(|path| real_path(path));
     paths.filter_map(|path| Some(path.strip_prefix(&config.target.root).ok()?.to_owned())).collect()
 }
 

@@ -99,7 +99,7 @@ impl Entry {
             self.via.clear();
         }
         // A saved report's ways lack their files, so its other traces stand in.
-        let steps = finding.trace.iter().chain(finding.other_traces.iter().flatten()).map(|step| &step.location.path);
+        let steps = finding.steps().map(|step| &step.location.path);
         let paths = steps.chain(finding.ways.iter().flat_map(|way| &way.via));
         self.via.extend(paths.filter(|path| **path != self.path).cloned());
         is_any_new

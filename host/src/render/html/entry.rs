@@ -38,14 +38,13 @@ impl<'a> Entry<'a> {
     /// that of the marked lines, since those around them would bring up a flaw's neighbours.
     pub fn words(&self) -> String {
         let Finding { rule_id, message, location, commit, verdict, .. } = self.finding;
-        let steps = || self.finding.trace.iter().chain(self.finding.other_traces.iter().flatten());
         let mut texts = vec![format!("{} {rule_id} {message}", self.title)];
         texts.push(prose::finders(self.finding));
         texts.extend(commit.clone());
         texts.extend(verdict.iter().map(|it| format!("{} {}", it.status, it.reason)));
         texts.extend(self.finding.second_opinion().map(|it| format!("{} {}", it.title, it.explanation)));
-        texts.extend(steps().map(|step| step.note.clone()));
-        for place in steps().map(|step| &step.location).chain([location]) {
+        texts.extend(self.finding.steps().map(|step| step.note.clone()));
+        for place in self.finding.steps().map(|step| &step.location).chain([location]) {
             texts.push(format!("{}:{} {}", place.path, place.start.line, marked_lines(place).unwrap_or_default()));
         }
         let mut words: Vec<_> = texts.iter().flat_map(|text| text.split_whitespace()).collect();

@@ -13,7 +13,7 @@ use std::io::{self, Write};
 use self::as_scan::as_scan;
 use super::prose::{self, count};
 use crate::config::Format;
-use crate::findings::threats::{Document, DocumentKind, Gherkin, Revision, Stride, Threat, ThreatModel};
+use crate::findings::threats::{Design, Document, DocumentKind, Gherkin, Revision, Stride, Threat, ThreatModel};
 use crate::findings::{FailOn, Finding, Report};
 
 pub fn write(report: &Report, model: &ThreatModel, format: Format, out: &mut dyn Write) -> io::Result<()> {
@@ -59,7 +59,7 @@ impl<'a> View<'a> {
     fn basis_with(&self, code: impl Fn(&str) -> String) -> Option<String> {
         let pictures = self.pictures().into_iter().map(|it| format!("what the model read in {}", code(&it.path)));
         let sources: Vec<_> = self.model.description.iter().map(|it| code(it)).chain(pictures).collect();
-        let has_code = self.model.design.iter().flat_map(|it| &it.subsystems).any(|it| !it.files.is_empty());
+        let has_code = self.model.design.as_ref().is_some_and(Design::has_code);
         (!sources.is_empty()).then(|| match prose::list(&sources) {
             sources if has_code => format!("It was made from the code and {sources}."),
             sources => format!("It was made from {sources} alone, and no code was read."),

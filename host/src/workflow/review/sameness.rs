@@ -40,13 +40,12 @@ impl Reported {
         let meets = |lines: &RangeInclusive<u32>, Location { path, start, end, .. }: &Location| {
             *path == finding.location.path && *lines.start() <= end.line && start.line <= *lines.end()
         };
-        let mut steps = other.trace.iter().chain(other.other_traces.iter().flatten());
         let overlap = if meets(&quoted, &other.location) {
             Overlap::Quote
         } else if lines.end() - lines.start() < MOST_LINES && meets(lines, &other.location) {
             Overlap::Range
         } else {
-            steps.any(|step| meets(&quoted, &step.location)).then_some(Overlap::Trace)?
+            other.steps().any(|step| meets(&quoted, &step.location)).then_some(Overlap::Trace)?
         };
         is_of_one_family(finding, other).then_some(overlap)
     }
