@@ -19,7 +19,7 @@ ENDINGS = {
     ("darwin", "arm64"): r"macosx\w+_arm64",
     ("win32", "AMD64"): r"win_amd64",
 }
-REMEDY = "install agentsec another way: docs/releases.md lists them"
+REMEDY = "install agentsec another way: docs/reference/releases.md lists them"
 
 
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:

@@ -31,7 +31,7 @@ ADVISORY = {
 }
 
 
-def blocks(language: str, page: str = "ci.md") -> list[str]:
+def blocks(language: str, page: str = "reference/ci.md") -> list[str]:
     return re.findall(rf"^```{language}\n(.*?)^```", (CHECKOUT / "docs" / page).read_text(), re.MULTILINE | re.DOTALL)
 
 

@@ -1,4 +1,4 @@
-"""The recipe of docs/detect.md for GitHub Agentic Workflows, with `conclude` in place of that job's last step."""
+"""The recipe of docs/reference/detect.md for GitHub Agentic Workflows, with `conclude` as that job's last step."""
 
 import json
 
@@ -6,7 +6,8 @@ import yaml
 from runner import RunnerCase, expand
 from support import CHECKOUT, VERSION, blocks, leak
 
-(RECIPE,) = (yaml.safe_load(block)["safe-outputs"]["threat-detection"] for block in blocks("yaml", "detect.md"))
+BLOCKS = blocks("yaml", "reference/detect.md")
+(RECIPE,) = (yaml.safe_load(block)["safe-outputs"]["threat-detection"] for block in BLOCKS)
 # The job stages the artifacts here, and reads its verdict from here.
 STAGED = "/tmp/gh-aw/threat-detection"
 SAFE = {"prompt_injection": False, "secret_leak": False, "malicious_patch": False, "reasons": []}

@@ -1,4 +1,4 @@
-//! The bounds on every instance. `docs/security.md` gives the threat behind each.
+//! The bounds on every instance. `docs/concepts/security.md` gives the threat behind each.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;

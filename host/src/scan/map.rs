@@ -63,7 +63,7 @@ pub struct Flow {
     pub steps: Vec<(Arc<str>, u32)>,
 }
 
-/// The value of a property `map`. `docs/linking.md` describes it.
+/// The value of a property `map`. `docs/reference/linking.md` describes it.
 #[derive(Deserialize)]
 struct Declared {
     files: Vec<DeclaredFile>,

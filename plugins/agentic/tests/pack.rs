@@ -45,5 +45,5 @@ generated: to refresh it, run `UPDATE_DOCS=1 cargo test -p agentsec-agentic`.
         [_, group, _] => group.to_owned(),
         _ => "instructions and agents".to_owned(),
     };
-    testing::check_reference("../../docs/agentic-rules.md", introduction, rules(), group).unwrap();
+    testing::check_reference("../../docs/reference/agentic-rules.md", introduction, rules(), group).unwrap();
 }

@@ -4,7 +4,7 @@ use agentsec_engine::{pack, testing};
 use agentsec_rules::Rules;
 use agentsec_sdk::{File, Rule, Setup};
 
-const REFERENCE: &str = "../../docs/rules.md";
+const REFERENCE: &str = "../../docs/reference/rules.md";
 const INTRODUCTION: &str = "\
 # Built-in rules
 
@@ -12,7 +12,7 @@ This page is generated from `plugins/packs/rules` and `plugins/actions`, where e
 examples. To refresh it, run `UPDATE_DOCS=1 cargo test -p agentsec-rules`.
 
 `agentsec rule list` names the rules of every plugin, and `agentsec rule explain ID` describes one. The JavaScript rules
-also run on TypeScript, and the Java rules on Kotlin. [Taint analysis](taint.md) says how data is followed.
+also run on TypeScript, and the Java rules on Kotlin. [Taint analysis](../concepts/taint.md) says how data is followed.
 ";
 
 fn rules() -> Vec<Rule> {

@@ -1,4 +1,4 @@
-//! Speaks the Model Context Protocol over stdio. `docs/mcp.md` describes the tools.
+//! Speaks the Model Context Protocol over stdio. `docs/reference/mcp.md` describes the tools.
 
 mod findings;
 mod project;

@@ -1,4 +1,4 @@
-//! The table of routes, and those that tell of folders and runs. `docs/serve.md` describes them.
+//! The table of routes, and those that tell of folders and runs. `docs/reference/serve.md` describes them.
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-# The engine finds these by comparing routes, so they have no pattern. docs/access.md says how.
+# The engine finds these by comparing routes, so they have no pattern. docs/concepts/access.md says how.
 rules:
   - id: access.missing-guard
     mode: access

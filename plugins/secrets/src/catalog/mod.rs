@@ -1,4 +1,4 @@
-//! The token formats, as data. `docs/secret-formats.md` says how to add one.
+//! The token formats, as data. `docs/reference/secret-formats.md` says how to add one.
 
 mod ai;
 mod azure;

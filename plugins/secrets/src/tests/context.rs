@@ -321,8 +321,8 @@ fn a_token_s_format_has_the_last_word() {
 
 #[test]
 fn the_manual_names_every_rule() {
-    let manual = include_str!("../../../../docs/secrets.md");
+    let manual = include_str!("../../../../docs/reference/secrets.md");
     for kind in crate::context::Kind::ALL {
-        assert!(manual.contains(&format!("`{}`", kind.rule_id())), "add `{}` to docs/secrets.md", kind.rule_id());
+        assert!(manual.contains(&format!("`{}`", kind.rule_id())), "secrets.md lacks `{}`", kind.rule_id());
     }
 }

@@ -1,5 +1,5 @@
 
-// Talks to the server. `docs/serve.md` describes what it answers.
+// Talks to the server. `docs/reference/serve.md` describes what it answers.
 
 import { say } from "./elements.js";
 

@@ -1,4 +1,4 @@
-//! Specs as data: one row says what one API does, by its resolved name. docs/specs.md has the format.
+//! Specs as data: one row says what one API does, by its resolved name. docs/reference/specs.md has the format.
 //!
 //! ```yaml
 //! - { language: python, call: requests.get, argument: [0, url], sink: ssrf }

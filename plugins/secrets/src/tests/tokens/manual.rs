@@ -1,11 +1,11 @@
-//! Keeps the tables in `docs/secret-formats.md` true to the catalog.
+//! Keeps the tables in `docs/reference/secret-formats.md` true to the catalog.
 
 use crate::catalog;
 use crate::family::{Body, Family};
 use crate::format::{Anchor, Form, Format, SECRET};
 use crate::shape::{Alphabet, Part};
 
-const PAGE: &str = "../../docs/secret-formats.md";
+const PAGE: &str = "../../docs/reference/secret-formats.md";
 /// All that follows this line is generated.
 const MARKER: &str = "<!-- Generated from the catalog. -->\n";
 
