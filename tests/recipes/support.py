@@ -31,8 +31,9 @@ ADVISORY = {
 }
 
 
-def blocks(language: str, page: str = "reference/ci.md") -> list[str]:
-    return re.findall(rf"^```{language}\n(.*?)^```", (CHECKOUT / "docs" / page).read_text(), re.MULTILINE | re.DOTALL)
+def blocks(language: str, pages: tuple[str, ...] = ("ci.md", "shards.md")) -> list[str]:
+    text = "".join((CHECKOUT / "docs/reference" / page).read_text() for page in pages)
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 def recipe(language: str, containing: str) -> str:

@@ -6,8 +6,7 @@ import yaml
 from runner import RunnerCase, expand
 from support import CHECKOUT, VERSION, blocks, leak
 
-BLOCKS = blocks("yaml", "reference/detect.md")
-(RECIPE,) = (yaml.safe_load(block)["safe-outputs"]["threat-detection"] for block in BLOCKS)
+(RECIPE,) = (yaml.safe_load(block)["safe-outputs"]["threat-detection"] for block in blocks("yaml", ("detect.md",)))
 # The job stages the artifacts here, and reads its verdict from here.
 STAGED = "/tmp/gh-aw/threat-detection"
 SAFE = {"prompt_injection": False, "secret_leak": False, "malicious_patch": False, "reasons": []}

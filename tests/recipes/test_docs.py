@@ -1,4 +1,4 @@
-"""The other recipes of docs/reference/ci.md, as that page has them."""
+"""The other recipes of docs/reference/ci.md and shards.md, as those pages have them."""
 
 import io
 import json
