@@ -7,10 +7,10 @@
 use std::ops::Range;
 
 /// Bounds parentheses, calls and negations inside each other.
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 /// Bounds the path that a `Member` adds to each of its values.
-const LONGEST_PATH: usize = 128;
+const MAX_PATH_LEN: usize = 128;
 
 /// Names and literals are in lower case, since GitHub compares them so.
 #[derive(Debug)]
@@ -64,7 +64,7 @@ impl Expression {
         match self {
             Self::Reference(path) => vec![path.clone()],
             Self::Member(owner, path) => {
-                owner.values().iter().map(|owner| format!("{owner}{path:.LONGEST_PATH$}")).collect()
+                owner.values().iter().map(|owner| format!("{owner}{path:.MAX_PATH_LEN$}")).collect()
             }
             // An earlier operand is the result only if it is empty.
             Self::And(operands) => operands.last().map(Self::values).unwrap_or_default(),
@@ -147,7 +147,7 @@ impl<'a> Parser<'a> {
     }
 
     fn operand(&mut self, depth: usize) -> Option<Expression> {
-        if depth > DEEPEST {
+        if depth > MAX_DEPTH {
             return None;
         }
         if self.eat("!") {

@@ -22,7 +22,7 @@ const OUTSIDERS_ACTIVITIES: &[&str] =
 const PERMISSION_CHECKS: &[&str] =
     &["getCollaboratorPermissionLevel", "/collaborators/", "user-permission", "checkMembershipForUser"];
 /// Bounds a chain of `needs`. Past it, a guard does not count.
-const LONGEST_CHAIN: usize = 16;
+const MAX_CHAIN_LEN: usize = 16;
 
 /// Whether an outsider's event gets this far.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,7 +55,7 @@ impl<'a> Trigger<'a> {
     }
 
     /// Those by which anyone can put text into a run with secrets.
-    pub fn open_to_strangers(workflow: &'a Value) -> Vec<Self> {
+    pub fn open_to_outsiders(workflow: &'a Value) -> Vec<Self> {
         let all = Self::all(workflow);
         let open = |event: &&str| all.iter().find(|it| it.event == *event && it.access == Access::Open).cloned();
         THREAD_EVENTS.iter().filter_map(open).collect()
@@ -74,8 +74,8 @@ impl<'a> Trigger<'a> {
         let asks = |job: &Value| job.at("steps/*").into_iter().any(checks_permission);
         let after: BTreeMap<_, _> =
             jobs.iter().map(|job| (&*job.key, if asks(job) { Access::Approved } else { Access::Open })).collect();
-        let needs: Vec<_> = jobs.iter().map(|job| (&*job.key, heeded_needs(job))).collect();
-        for _ in 0..LONGEST_CHAIN {
+        let needs: Vec<_> = jobs.iter().map(|job| (&*job.key, effective_needs(job))).collect();
+        for _ in 0..MAX_CHAIN_LEN {
             for (job, needs) in &needs {
                 let each = needs.iter().filter_map(|need| Some(*after.get(need)?.min(access.get(need)?)));
                 access.insert(job, each.fold(access[job], Access::min));
@@ -147,7 +147,7 @@ impl<'a> Trigger<'a> {
 }
 
 /// The jobs without which a job does not run. With `always()`, they are only those whose results its condition reads.
-fn heeded_needs(job: &Value) -> Vec<&str> {
+fn effective_needs(job: &Value) -> Vec<&str> {
     let condition = job.text_of("if");
     let runs_anyway = ["always()", "cancelled()"].iter().any(|it| condition.contains(it));
     let read: BTreeSet<_> =

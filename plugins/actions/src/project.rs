@@ -11,9 +11,9 @@ use crate::report::Report;
 
 const WORKFLOWS: &str = ".github/workflows/";
 /// Real workflows have some tens of kilobytes.
-const LARGEST_FILE: usize = 1 << 20;
+const MAX_FILE_BYTES: usize = 1 << 20;
 /// Bounds the memory of all trees, with their aliases expanded.
-const LARGEST_PROJECT: usize = 96 << 20;
+const MAX_PROJECT_BYTES: usize = 96 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -43,7 +43,7 @@ impl Kind {
 
 impl Project {
     pub fn read(paths: impl IntoIterator<Item = String>, report: &mut Report) -> Self {
-        let (mut documents, mut room) = (BTreeMap::new(), LARGEST_PROJECT);
+        let (mut documents, mut room) = (BTreeMap::new(), MAX_PROJECT_BYTES);
         for path in paths {
             match Document::read(&path, &mut room) {
                 Ok(document) => documents.extend(document.map(|document| (path, document))),
@@ -75,7 +75,7 @@ impl Document {
         let lost = |reason: &str| Gap::limit(format!("not checked as a workflow: {reason}"));
         let Some(kind) = Kind::of(path) else { return Ok(None) };
         let text = files::read_text(path).map_err(|_| lost("it could not be read"))?;
-        if text.len() > LARGEST_FILE {
+        if text.len() > MAX_FILE_BYTES {
             return Err(lost("it is larger than 1 MiB; split it"));
         }
         let root = match yaml::parse(&text, 0..text.len()) {

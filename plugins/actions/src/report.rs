@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use agentsec_sdk::{Confidence, File, Finding, Gap, Outcome, Rule, Setup, Severity, Span};
 
 /// The host refuses a link with more than 100,000.
-const MOST_FINDINGS: usize = 50_000;
+const MAX_FINDINGS: usize = 50_000;
 
 /// Bounds the further places that one finding lists.
-pub const MOST_PLACES: usize = 20;
+pub const MAX_PLACES: usize = 20;
 
 /// A rule, as a constant.
 pub struct Check {
@@ -26,10 +26,10 @@ impl Check {
 
     /// A finding whose message is the rule's help.
     pub fn at(&self, span: Span) -> Finding {
-        self.saying(span, self.help)
+        self.with_message(span, self.help)
     }
 
-    pub fn saying(&self, span: Span, message: impl Into<String>) -> Finding {
+    pub fn with_message(&self, span: Span, message: impl Into<String>) -> Finding {
         Finding::new(self.id, message, span)
     }
 }
@@ -68,7 +68,7 @@ impl<'a> Report<'a> {
         if !self.setup.is_enabled(&finding.rule_id) {
             return;
         }
-        if self.findings.len() >= MOST_FINDINGS {
+        if self.findings.len() >= MAX_FINDINGS {
             return self.gap(Gap::limit("not every finding is listed: there are too many").path(finding.span.path));
         }
         let rank = |is_full: bool, finding: &Finding| (is_full, finding.confidence == Confidence::High);

@@ -1,11 +1,13 @@
 //! The `agentic` plugin: flaws of LLM applications, agents, MCP servers and skills.
 
+mod agent_files;
 mod capabilities;
 mod configuration;
 mod instructions;
 mod inventory;
-mod loaded;
+mod sensitive;
 mod skills;
+mod text;
 mod typos;
 
 use agentsec_engine::{Loader, RuleSet, SPECS_GRANT, Scanner};
@@ -71,12 +73,13 @@ impl Plugin for Agentic {
     }
 
     fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {
-        let card = self.skills.card_of(file.path);
-        let is_in_skill = card.is_some();
-        let file = &if loaded::by_an_agent(file, card) { file.live() } else { Scanner::hinted(file, hints) };
+        let manifest = self.skills.manifest_of(file.path);
+        let is_in_skill = manifest.is_some();
+        let file =
+            &if agent_files::is_loaded_by_agent(file, manifest) { file.live() } else { Scanner::hinted(file, hints) };
         let Indexed { mut outcome, facts } =
             self.scanner.index(file, hints, |id| is_in_skill || !id.starts_with(SKILL));
-        outcome.findings.retain(|hit| !card.is_some_and(|card| skills::is_disclosed(hit, card)));
+        outcome.findings.retain(|hit| !manifest.is_some_and(|manifest| skills::is_disclosed(hit, manifest)));
         let mut located = |start: &str| {
             let hits = outcome.findings.extract_if(.., |hit| hit.rule_id.starts_with(start));
             hits.map(|hit| hit.span.start as usize..hit.span.end as usize).collect()
@@ -84,7 +87,7 @@ impl Plugin for Agentic {
         let tools = instructions::ToolTexts { results: located(RESULT), descriptions: located(DESCRIPTION) };
         let others = [
             instructions::scan(&self.setup, file, is_in_skill, &tools),
-            card.map(|card| instructions::scan_script(&self.setup, file, card)).unwrap_or_default(),
+            manifest.map(|manifest| instructions::scan_script(&self.setup, file, manifest)).unwrap_or_default(),
             configuration::scan(&self.setup, file),
             inventory::check(&self.explorer, &self.setup, file),
         ];
@@ -100,8 +103,9 @@ impl Plugin for Agentic {
         if let Linked::Done(Outcome { findings, properties, .. }) = &mut linked {
             // `rules` warns of the same rows.
             properties.retain(|(key, _)| key != "warning");
-            findings
-                .retain(|hit| !self.skills.card_of(&hit.span.path).is_some_and(|card| skills::is_disclosed(hit, card)));
+            findings.retain(|hit| {
+                !self.skills.manifest_of(&hit.span.path).is_some_and(|manifest| skills::is_disclosed(hit, manifest))
+            });
         }
         Ok(linked)
     }

@@ -1,11 +1,11 @@
-//! Words one flaw of one package, for people and as data for the host.
+//! Builds the finding for one vulnerability of one package: its message, and its data for the host.
 
 use agentsec_sdk::{Confidence, File, Finding, Severity};
 use serde_json::json;
 
-use crate::lock::{Doubt, Package, Role};
+use crate::lock::{Caveat, Package, Role};
 use crate::reach::Reach;
-use crate::text::some_of;
+use crate::text::list_first;
 use crate::vulnerability::Vulnerability;
 
 const MALICIOUS: &str = "It is malicious: remove it, and rotate the secrets of any machine that installed it.";
@@ -23,11 +23,11 @@ pub struct Flaw<'a> {
 impl Flaw<'_> {
     pub fn finding(&self, file: &File) -> Finding {
         let (package, vulnerability) = (self.package, self.vulnerability);
-        let confidence = if package.doubt.is_some() { Confidence::Medium } else { Confidence::High };
+        let confidence = if package.caveat.is_some() { Confidence::Medium } else { Confidence::High };
         let span = file.span(package.range.clone());
         let mut finding = Finding::new(vulnerability.id(), self.message(), span).confidence(confidence);
         finding.properties.push(("dependency".to_owned(), self.data()));
-        let is_minimum = package.doubt == Some(Doubt::Minimum);
+        let is_minimum = package.caveat == Some(Caveat::Minimum);
         if is_minimum || matches!(self.reach, Some(Reach::Unreached(_))) {
             finding.at_most(Severity::Medium)
         } else {
@@ -39,7 +39,7 @@ impl Flaw<'_> {
         let Self { package, vulnerability, fix, upgrade, .. } = self;
         let (name, version) = (&package.name, package.version.as_deref().unwrap_or("(any version)"));
         let aliases = vulnerability.aliases();
-        let aliases = if aliases.is_empty() { String::new() } else { format!(" ({})", some_of(aliases.iter())) };
+        let aliases = if aliases.is_empty() { String::new() } else { format!(" ({})", list_first(aliases.iter())) };
         let sentences = [
             Some(format!("{name} {version}: {}{aliases}.", vulnerability.title())),
             Some(fix.map_or("No fixed version is known.".to_owned(), |fix| format!("Fixed in {fix}."))),
@@ -65,12 +65,12 @@ impl Flaw<'_> {
             (None, true) => Some("It is for development only.".to_owned()),
             (kind, false) => kind.map(|kind| kind + "."),
         };
-        let doubt = self.package.doubt.map(|doubt| match doubt {
-            Doubt::Minimum => "go.mod gives only the lowest version of Go, so a build may use a later one.",
-            Doubt::OnlyManaged => "The version is only managed here, so the package may not be in use.",
+        let caveat = self.package.caveat.map(|caveat| match caveat {
+            Caveat::Minimum => "go.mod gives only the lowest version of Go, so a build may use a later one.",
+            Caveat::OnlyManaged => "The version is only managed here, so the package may not be in use.",
         });
         let set_in = self.package.set_in.as_ref().map(|path| format!("Its version is set in {path}."));
-        let sentences = Vec::from_iter([kind, set_in, doubt.map(str::to_owned)].into_iter().flatten());
+        let sentences = Vec::from_iter([kind, set_in, caveat.map(str::to_owned)].into_iter().flatten());
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 

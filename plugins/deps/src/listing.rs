@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::ecosystem::Ecosystem;
 use crate::lock::gomod::TOOLCHAIN;
-use crate::lock::{Doubt, Format, Lock, Package, REQUIREMENTS};
+use crate::lock::{Caveat, Format, Lock, Package, REQUIREMENTS};
 use crate::scan::unparsed;
 use crate::{Deps, purl};
 
@@ -18,7 +18,7 @@ const PAGE_BYTES: usize = 400 << 10;
 
 #[derive(Default, Deserialize, Serialize, JsonSchema)]
 #[serde(default)]
-struct Place {
+struct PageStart {
     /// The file to start at.
     path: String,
     /// How many of its packages to pass over.
@@ -30,7 +30,7 @@ pub fn tool() -> Tool<Deps> {
     Tool::new("packages", "Lists the packages of each lock file, for `agentsec sbom`.", page).offered_if(|_| false)
 }
 
-fn page(deps: &Deps, from: Place) -> Result<Answer> {
+fn page(deps: &Deps, from: PageStart) -> Result<Answer> {
     let (mut packages, mut gaps, mut bytes) = (Vec::new(), Vec::new(), 0);
     for path in files::glob("**")?.into_iter().filter(|path| *path >= from.path) {
         // Another bill of materials may be of anything, or be this one's last version.
@@ -53,7 +53,7 @@ fn page(deps: &Deps, from: Place) -> Result<Answer> {
             packages.push(entry);
             if bytes > PAGE_BYTES {
                 return Answer::new(
-                    &json!({"packages": packages, "gaps": gaps, "next": Place { path: path.clone(), skip: index + 1 }}),
+                    &json!({"packages": packages, "gaps": gaps, "next": PageStart { path: path.clone(), skip: index + 1 }}),
                 );
             }
         }
@@ -62,8 +62,9 @@ fn page(deps: &Deps, from: Place) -> Result<Answer> {
 }
 
 fn entries(file: &File, lock: &Lock) -> Vec<Value> {
-    let is_in_use =
-        |it: &&Package| it.doubt != Some(Doubt::OnlyManaged) && (it.ecosystem, &*it.name) != (Ecosystem::Go, TOOLCHAIN);
+    let is_in_use = |it: &&Package| {
+        it.caveat != Some(Caveat::OnlyManaged) && (it.ecosystem, &*it.name) != (Ecosystem::Go, TOOLCHAIN)
+    };
     let url = |package: &Package| {
         let version = package.version.as_deref().filter(|version| package.ecosystem.version(version).is_some());
         purl::of(package.ecosystem, &package.name, version)

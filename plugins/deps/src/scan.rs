@@ -12,7 +12,7 @@ use crate::includes::Walk;
 use crate::lock::{Format, Lock, Package, Routes};
 use crate::reach::Code;
 use crate::release::Release;
-use crate::text::{line_at, some_of};
+use crate::text::{line_at, list_first};
 use crate::tree::SyntaxError;
 
 /// An included file may be checked with each file that includes it. The host lists each finding and gap once.
@@ -38,7 +38,7 @@ pub fn check(deps: &Deps, format: &Format, file: &File) -> Result<Outcome> {
     let lost = outcome.gaps[own_gaps..].iter().filter(|gap| gap.properties == Gap::limit("").properties);
     let paths: BTreeSet<_> = lost.filter_map(|gap| gap.path.clone()).collect();
     if !paths.is_empty() {
-        let reason = format!("what it includes was not checked in full: {}", some_of(paths.iter()));
+        let reason = format!("what it includes was not checked in full: {}", list_first(paths.iter()));
         outcome.gaps.push(Gap::limit(reason).path(file.path));
     }
     Ok(outcome)
@@ -76,7 +76,7 @@ fn add(deps: &Deps, file: &File, lock: &Lock, walk: &mut Walk, into: &mut Outcom
     }
     let Check { mut outcome, unpinned, undecided, .. } = check;
     if !undecided.is_empty() {
-        let advisories = some_of(undecided.iter());
+        let advisories = list_first(undecided.iter());
         outcome
             .gaps
             .push(Gap::undecidable(format!("the versions in these advisories cannot be compared: {advisories}")));
@@ -143,7 +143,7 @@ pub fn unparsed(file: &File, error: SyntaxError) -> String {
 fn unchecked(mut names: Vec<&String>, why: &str) -> Option<Gap> {
     names.sort_by_cached_key(|name| name.to_lowercase());
     let (subject, verb) = if names.len() == 1 { ("dependency is", "was") } else { ("dependencies are", "were") };
-    let (count, listed) = (names.len(), some_of(names.iter()));
+    let (count, listed) = (names.len(), list_first(names.iter()));
     (count > 0).then(|| Gap::undecidable(format!("{count} {subject} {why}, and {verb} not checked: {listed}")))
 }
 
@@ -155,7 +155,7 @@ fn unread_lines(file: &File, lock: &Lock, unfollowed: &[(usize, &str)]) -> Vec<G
     let unread = ("what cannot be parsed was not checked".to_owned(), lock.unread.clone());
     let kinds = [unread].into_iter().chain(by_reason).filter(|(_, offsets)| !offsets.is_empty());
     let gaps = kinds.map(|(reason, offsets)| {
-        let lines = some_of(offsets.iter().map(|offset| format!("line {}", line_at(file.text, *offset))));
+        let lines = list_first(offsets.iter().map(|offset| format!("line {}", line_at(file.text, *offset))));
         Gap::limit(format!("{lines}: {reason}"))
     });
     gaps.collect()

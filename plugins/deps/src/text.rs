@@ -11,7 +11,7 @@ pub fn shorten(text: &str, limit: usize) -> String {
 }
 
 /// The first few of `items`, and how many more there are.
-pub fn some_of(items: impl ExactSizeIterator<Item = impl ToString>) -> String {
+pub fn list_first(items: impl ExactSizeIterator<Item = impl ToString>) -> String {
     let more = items.len().saturating_sub(LISTED_ITEMS);
     let listed: Vec<_> = items.take(LISTED_ITEMS).map(|item| shorten(&item.to_string(), ITEM_CHARS)).collect();
     if more == 0 { listed.join(", ") } else { format!("{} and {more} more", listed.join(", ")) }

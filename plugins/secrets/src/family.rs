@@ -1,31 +1,31 @@
-//! Knows a token by its provider's stem, when the catalog lists neither its kind nor its length.
+//! Recognises a token by its provider's common prefix (the stem), when the catalog lacks its exact format.
 //!
 //! ```text
 //! sk-ant-  usr-     Xk3…9Qa      gh    k_     Xk3…9Qa
 //! stem     labels   random       stem  head   random
 //! ```
 //!
-//! A stem says less than a whole prefix, so what follows it has to show more clearly that it is random.
+//! A stem is weaker evidence than a full prefix, so the rest must be more clearly random.
 
 use std::ops::Range;
 
 use agentsec_sdk::{Confidence, File, Finding, Setup};
 
-use crate::context::{is_random, listed};
+use crate::context::{in_list, is_random};
 use crate::shape::{self, Alphabet, BASE64_URL, LOWER_ALNUM, Part};
 use crate::token::bounds;
 use crate::{catalog, placeholder};
 
-/// How much of a body is judged. More would only cost time.
+/// How much of a body is tested for randomness. More would only cost time.
 const SAMPLE: usize = 160;
 /// Random text has a capital or a digit among its first so many characters.
 const OPENING: usize = 20;
-const MOST_LABELS: usize = 5;
-const LONGEST_LABEL: usize = 16;
-/// A shorter stem also occurs inside words, so not even the masker takes it from there.
-const SHORTEST_UNMISTAKABLE: usize = 5;
+const MAX_LABELS: usize = 5;
+const MAX_LABEL_LEN: usize = 16;
+/// A shorter stem also occurs inside words, so even when masking it must start a word.
+const MIN_UNAMBIGUOUS_LEN: usize = 5;
 /// A body in one letter case needs a run this long, which no UUID has.
-const SHORTEST_ONE_CASE_RUN: usize = 24;
+const MIN_ONE_CASE_RUN_LEN: usize = 24;
 
 /// The tokens of one provider that share a stem.
 pub struct Family {
@@ -61,15 +61,15 @@ impl Family {
     /// The finding for the token whose stem may be at `stem`.
     pub fn check(&self, setup: &Setup, file: &File, stem: Range<usize>) -> Option<Finding> {
         let (text, bytes) = (file.text, file.text.as_bytes());
-        let may_be_glued = setup.is_masking() && self.stem.len() >= SHORTEST_UNMISTAKABLE;
+        let may_be_glued = setup.is_masking() && self.stem.len() >= MIN_UNAMBIGUOUS_LEN;
         if !(may_be_glued || bounds::starts_word(&bytes[..stem.start])) || &text[stem.clone()] != self.stem {
             return None;
         }
         let random = self.body.random_part(text, shape::fit(self.head, bytes, stem.clone())?.range.end)?;
         let mut labels = text[stem.start..random.start].split(['-', '_', '.']).filter(|label| !label.is_empty());
-        if labels.any(|label| listed(self.except, label))
+        if labels.any(|label| in_list(self.except, label))
             || (!may_be_glued && continues_random_text(text, stem.start))
-            || (!setup.is_masking() && placeholder::is_typed(&text[random.clone()]))
+            || (!setup.is_masking() && placeholder::is_hand_typed(&text[random.clone()]))
         {
             return None;
         }
@@ -92,8 +92,8 @@ impl Body {
             let uuid = shape::fit(&[Part::Uuid], text.as_bytes(), start..start)?.range;
             return (!text[uuid.end..].starts_with(|it: char| it.is_ascii_alphanumeric())).then_some(uuid);
         };
-        for _ in 0..MOST_LABELS {
-            let label = run(text, start, LOWER_ALNUM, LONGEST_LABEL);
+        for _ in 0..MAX_LABELS {
+            let label = run(text, start, LOWER_ALNUM, MAX_LABEL_LEN);
             let is_label =
                 matches!(text.as_bytes().get(label.end), Some(&sign @ (b'-' | b'_' | b'.')) if alphabet.has(sign));
             // Random text may well open with a letter and a hyphen.
@@ -102,7 +102,7 @@ impl Body {
             }
             start = label.end + 1;
         }
-        // This settles nearly every slug and identifier, at the cost of a few bytes.
+        // This cheaply rejects nearly every slug and identifier.
         let mut opening = text[start..].bytes().take(OPENING);
         opening.any(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).then_some(())?;
         let random = run(text, start, alphabet, SAMPLE);
@@ -139,11 +139,11 @@ fn is_mixed(text: &str) -> bool {
 fn has_one_case_run(text: &str) -> bool {
     text.split(|it: char| !it.is_ascii_alphanumeric()).any(|piece| {
         let is_one_case = !piece.contains(char::is_uppercase) || !piece.contains(char::is_lowercase);
-        piece.len() >= SHORTEST_ONE_CASE_RUN && is_one_case && piece.contains(char::is_numeric) && is_random(piece)
+        piece.len() >= MIN_ONE_CASE_RUN_LEN && is_one_case && piece.contains(char::is_numeric) && is_random(piece)
     })
 }
 
-/// Whether URL-safe base64 leads up to `at`. Enough of it holds any short stem by chance.
+/// Whether random URL-safe base64 precedes `at`. A long run of it contains any short stem by chance.
 fn continues_random_text(text: &str, at: usize) -> bool {
     let before = &text[at - text[..at].bytes().rev().take(32).take_while(|&byte| BASE64_URL.has(byte)).count()..at];
     before.len() >= 12 && before.ends_with(['-', '_']) && is_mixed(before)

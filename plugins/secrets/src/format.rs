@@ -1,4 +1,4 @@
-//! What the catalog says about one kind of token.
+//! The types that describe one token format in the catalog.
 
 use agentsec_sdk::{Rule, Severity};
 
@@ -18,7 +18,7 @@ pub struct Format {
     /// The ways it is written. Of those that share a keyword, the first that fits counts.
     pub forms: &'static [Form],
     pub severity: Severity,
-    /// Whether tests and examples often hold harmless ones.
+    /// Whether tests and examples often hold harmless tokens of this format.
     pub heuristic: bool,
 }
 
@@ -45,7 +45,7 @@ pub enum Anchor {
 
 /// A token that starts with one of `keywords`.
 pub const fn prefix(keywords: &'static [&'static str], shape: &'static [Part]) -> Form {
-    Form { keywords, anchor: Anchor::Prefix, shape, structure: |_| Structure::Sound }
+    Form { keywords, anchor: Anchor::Prefix, shape, structure: |_| Structure::Valid }
 }
 
 /// A token that holds one of `keywords` between `head` and `tail`.
@@ -86,9 +86,9 @@ impl Format {
         keywords
     }
 
-    pub fn has_right_checksum(&self, token: &str) -> bool {
+    pub fn has_valid_checksum(&self, token: &str) -> bool {
         let mut forms = self.forms.iter().filter(|form| form.keywords.iter().any(|it| token.starts_with(it)));
-        forms.any(|form| matches!((form.structure)(token), Structure::RightChecksum))
+        forms.any(|form| matches!((form.structure)(token), Structure::ValidChecksum))
     }
 
     pub fn rule_id(&self) -> String {

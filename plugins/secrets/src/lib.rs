@@ -1,9 +1,9 @@
 //! Finds credentials by their format or their context, also inside encoded text. The host masks with it too.
 
 mod catalog;
-mod claim;
 mod context;
-mod doubt;
+mod detection;
+mod downgrade;
 mod encoded;
 mod family;
 mod format;

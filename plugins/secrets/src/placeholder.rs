@@ -1,4 +1,4 @@
-//! Tells text that a person made up from text that a provider drew at random.
+//! Tells a placeholder that a person typed from a token that a provider generated.
 
 use crate::shape::Alphabet;
 
@@ -22,13 +22,13 @@ const DOCUMENTED: &[&str] = &[
 /// This many characters that repeat or count up, as in `00000000` and `abcdefgh`, were typed by someone.
 const PATTERN_LENGTH: usize = 8;
 
-/// Whether a token's random part, drawn from `alphabet`, is a stand-in.
+/// Whether a token's random part, drawn from `alphabet`, is a placeholder.
 pub fn is_placeholder(random: &str, alphabet: Alphabet) -> bool {
-    is_typed(random) || (alphabet.has(b'z') && alphabet.has(b'Z') && is_words(random))
+    is_hand_typed(random) || (alphabet.has(b'z') && alphabet.has(b'Z') && is_words(random))
 }
 
-/// Whether text that should be random shows a person's hand, whatever its alphabet.
-pub fn is_typed(random: &str) -> bool {
+/// Whether text that should be random was typed by a person, whatever its alphabet.
+pub fn is_hand_typed(random: &str) -> bool {
     DOCUMENTED.iter().any(|fragment| random.contains(fragment))
         || WORDS.iter().any(|word| has_word(random, word))
         || random.as_bytes().windows(PATTERN_LENGTH).any(is_pattern)

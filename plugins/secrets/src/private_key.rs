@@ -1,4 +1,4 @@
-//! Private keys, in armour or in PuTTY's format.
+//! Finds private keys, in PEM-style armour or in PuTTY's format.
 
 mod armour;
 mod body;
@@ -26,7 +26,7 @@ pub fn rule() -> Rule {
         .tags(["CWE-321", "CWE-798", "A04:2025"])
 }
 
-/// The finding for the key that one of `KEYWORDS` announces at `keyword`.
+/// The finding for the key at `keyword`, which is one of `KEYWORDS`.
 pub fn check(setup: &Setup, file: &File, keyword: Range<usize>) -> Option<Finding> {
     let text = file.text;
     let read = if &text[keyword.clone()] == putty::KEYWORD { putty::read } else { armour::read };

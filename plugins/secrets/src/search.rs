@@ -6,28 +6,28 @@ use std::sync::LazyLock;
 
 use agentsec_sdk::{Confidence, File, Finding, Gap, Outcome, Setup};
 
-use crate::claim::{self, Basis, Claim, Standing, range};
-use crate::context::{self, Kind, plain, rest};
-use crate::doubt::{Doubt, Doubts};
+use crate::context::{self, Kind, continuation};
+use crate::detection::{self, Detection, Evidence, Status, range};
+use crate::downgrade::{Downgrade, Downgrader};
 use crate::encoded::{self, Decoded};
 use crate::gitleaks::{Gitleaks, Subject};
-use crate::keywords::{self, Lead};
+use crate::keywords::{self, Trigger};
 use crate::{outcome, private_key, token};
 
 /// How many encodings may wrap a secret.
-const DEEPEST: usize = 3;
+const MAX_DEPTH: usize = 3;
 /// How many bytes may be decoded for each byte of a file.
 const DECODING_FACTOR: usize = 4;
-/// And how many besides. A small file may be little more than one URL that was escaped again and again.
+/// A fixed allowance on top, since a small file may be one URL that was escaped many times.
 const DECODING_ALLOWANCE: usize = 256 * 1024;
-/// The lengths of the texts that the host looks for.
+/// The lengths of the texts that the host can mask.
 const MASKABLE: Range<usize> = 4..1024;
 
 pub fn scan(setup: &Setup, gitleaks: &Gitleaks, file: &File) -> Outcome {
     let budget = file.text.len().saturating_mul(DECODING_FACTOR).saturating_add(DECODING_ALLOWANCE);
     let mut search = Search { setup, gitleaks, budget, gaps: Vec::new() };
-    let claims = search.text(file, 0);
-    outcome::of(setup, claims, search.gaps)
+    let detections = search.text(file, 0);
+    outcome::of(setup, detections, search.gaps)
 }
 
 struct Search<'a> {
@@ -39,23 +39,28 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn text(&mut self, file: &File, depth: usize) -> Vec<Claim> {
-        let Tokens { by_format, by_stem } = tokens(self.setup, file);
-        let doubts = Doubts::new(self.setup, file, depth > 0);
-        let mut claims = Vec::new();
-        for (findings, basis) in [(by_format, Basis::Format), (by_stem, Basis::Stem)] {
+    fn text(&mut self, file: &File, depth: usize) -> Vec<Detection> {
+        let Tokens { by_format, by_family } = tokens(self.setup, file);
+        let downgrader = Downgrader::new(self.setup, file, depth > 0);
+        let mut detections = Vec::new();
+        for (findings, evidence) in [(by_format, Evidence::Format), (by_family, Evidence::Family)] {
             for finding in findings {
-                let doubt = doubts.by_format(&finding);
-                claims.push(self.claim(file, self.complete(file, finding, true), basis, doubt));
+                let downgrade = downgrader.by_format(&finding);
+                detections.push(self.detection_of(
+                    file,
+                    self.add_masked_parts(file, finding, true),
+                    evidence,
+                    downgrade,
+                ));
             }
         }
         for (finding, is_allowed) in self.gitleaks.find(file, depth > 0, &mut self.gaps) {
-            let standing = if is_allowed { Standing::Withdrawn } else { Standing::Listed };
-            claims.push(Claim {
-                finding: self.complete(file, finding, true),
-                basis: Basis::Format,
-                standing,
-                doubt: None,
+            let status = if is_allowed { Status::Superseded } else { Status::Reported };
+            detections.push(Detection {
+                finding: self.add_masked_parts(file, finding, true),
+                evidence: Evidence::Format,
+                status,
+                downgrade: None,
             });
         }
 
@@ -63,36 +68,43 @@ impl Search<'_> {
         by_context.sort_by_key(|found| Kind::ALL.iter().position(|kind| *kind == found.kind));
         for found in by_context {
             if self.setup.is_masking() || !has_format(file, found.range.clone()) {
-                let doubt = doubts.by_context(&found);
+                let downgrade = downgrader.by_context(&found);
                 let context::Found { kind, range, confidence, is_reported, .. } = found;
                 let span = file.span(range);
                 let finding = Finding::new(kind.rule_id(), kind.message(), span.clone()).confidence(confidence);
-                let finding = self.complete(file, finding.secret(span), is_reported);
-                claims.push(self.claim(file, finding, Basis::Context, doubt));
+                let finding = self.add_masked_parts(file, finding.secret(span), is_reported);
+                detections.push(self.detection_of(file, finding, Evidence::Context, downgrade));
             }
         }
-        if depth < DEEPEST {
+        if depth < MAX_DEPTH {
             for decoded in encoded::find(file.text) {
-                claims.extend(self.decoded(file, &decoded, depth + 1));
+                detections.extend(self.decoded(file, &decoded, depth + 1));
             }
         }
-        claim::settle(&mut claims, self.setup);
-        claims
+        detection::resolve_overlaps(&mut detections, self.setup);
+        detections
     }
 
-    fn claim(&self, file: &File, finding: Finding, basis: Basis, doubt: Option<Doubt>) -> Claim {
+    fn detection_of(
+        &self,
+        file: &File,
+        finding: Finding,
+        evidence: Evidence,
+        downgrade: Option<Downgrade>,
+    ) -> Detection {
         let subject = Subject { rule_id: &finding.rule_id, secret: range(&finding.span), matched: None };
-        let standing = if self.gitleaks.allows(file, &subject) { Standing::Allowed } else { Standing::Listed };
-        Claim { finding, basis, standing, doubt }
+        let status = if self.gitleaks.allows(file, &subject) { Status::Allowed } else { Status::Reported };
+        Detection { finding, evidence, status, downgrade }
     }
 
-    /// Adds what has to be masked besides the text that was matched: its rest, and what it decodes to.
-    fn complete(&self, file: &File, mut finding: Finding, is_reported: bool) -> Finding {
+    /// Adds what must be masked besides the matched text: its continuation, and its decoded forms.
+    fn add_masked_parts(&self, file: &File, mut finding: Finding, is_reported: bool) -> Finding {
         let Some(secret) = finding.secrets.last().map(range) else { return finding };
-        let rest = if is_reported { rest::after(file, secret.clone()) } else { rest::Rest::default() };
-        let mut texts = plain::forms(&file.text[secret], is_reported);
+        let rest =
+            if is_reported { continuation::after(file, secret.clone()) } else { continuation::Continuation::default() };
+        let mut texts = context::decoded::forms(&file.text[secret], is_reported);
         if let Some(joined) = rest.joined {
-            texts.extend(plain::forms(&joined, is_reported));
+            texts.extend(context::decoded::forms(&joined, is_reported));
             texts.push(joined);
         }
         if finding.confidence == Confidence::Low && !self.setup.is_masking() {
@@ -102,8 +114,8 @@ impl Search<'_> {
         texts.iter().map(String::as_str).fold(finding, with_text)
     }
 
-    /// The claims on what a stretch of `file` encodes, moved to that stretch.
-    fn decoded(&mut self, file: &File, decoded: &Decoded, depth: usize) -> Vec<Claim> {
+    /// The detections in the decoded text, with their spans mapped back to `file`.
+    fn decoded(&mut self, file: &File, decoded: &Decoded, depth: usize) -> Vec<Detection> {
         let Some(budget) = self.budget.checked_sub(decoded.text.len()) else {
             if !self.setup.is_masking() {
                 self.gaps.push(Gap::limit("it holds more encoded text than can be searched"));
@@ -111,16 +123,21 @@ impl Search<'_> {
             }
             let span = file.span(decoded.range.clone());
             let finding = Finding::new(Kind::Key.rule_id(), Kind::Key.message(), span.clone()).secret(span);
-            return vec![Claim { finding, basis: Basis::EncodedContext, standing: Standing::Listed, doubt: None }];
+            return vec![Detection {
+                finding,
+                evidence: Evidence::EncodedContext,
+                status: Status::Reported,
+                downgrade: None,
+            }];
         };
         self.budget = budget;
 
         let mut seen = BTreeSet::new();
-        let mut claims = Vec::new();
+        let mut detections = Vec::new();
         let mut inside = self.text(&File::new(file.path, &decoded.text), depth);
-        // A rule reports a block once, and that has to be for the secret which is most likely live.
-        inside.sort_by_key(|claim| claim.doubt);
-        for Claim { mut finding, basis, mut standing, doubt } in inside {
+        // A rule reports a block only once, so put first the secret that is most likely live.
+        inside.sort_by_key(|detection| detection.downgrade);
+        for Detection { mut finding, evidence, mut status, downgrade } in inside {
             for inner in std::mem::take(&mut finding.secrets).iter().map(range) {
                 let outer = decoded.source(inner.clone());
                 if file.text.get(outer.clone()) != Some(&decoded.text[inner.clone()]) {
@@ -131,13 +148,13 @@ impl Search<'_> {
             finding.secrets.dedup();
             finding.span = file.span(decoded.source(range(&finding.span)));
             finding.message += &format!(" It is written in {}.", decoded.encoding.name());
-            if !seen.insert((finding.span.start, finding.rule_id.clone(), standing)) {
-                standing = Standing::Withdrawn;
+            if !seen.insert((finding.span.start, finding.rule_id.clone(), status)) {
+                status = Status::Superseded;
             }
-            let claim = self.claim(file, finding, basis.encoded(), doubt);
-            claims.push(Claim { standing: standing.max(claim.standing), ..claim });
+            let detection = self.detection_of(file, finding, evidence.encoded(), downgrade);
+            detections.push(Detection { status: status.max(detection.status), ..detection });
         }
-        claims
+        detections
     }
 }
 
@@ -145,33 +162,33 @@ fn with_text(finding: Finding, text: &str) -> Finding {
     if MASKABLE.contains(&text.len()) { finding.secret_text(text) } else { finding }
 }
 
-/// The tokens and keys that show by themselves what they are.
+/// The tokens and keys that are recognised without context.
 #[derive(Default)]
 struct Tokens {
     by_format: Vec<Finding>,
-    by_stem: Vec<Finding>,
+    by_family: Vec<Finding>,
 }
 
 fn tokens(setup: &Setup, file: &File) -> Tokens {
     let mut tokens = Tokens::default();
     let mut tail_end = 0;
-    for (keyword, lead) in keywords::find(file.text) {
+    for (keyword, trigger) in keywords::find(file.text) {
         let is_within = |found: &[Finding]| found.last().is_some_and(|last| keyword.start < last.span.end as usize);
-        match lead {
-            Lead::Stem(_) if is_within(&tokens.by_stem) => {}
-            Lead::Stem(family) => tokens.by_stem.extend(family.check(setup, file, keyword)),
-            // Random text can hold another format's keyword. The masker looks anyway: two secrets may touch.
+        match trigger {
+            Trigger::Family(_) if is_within(&tokens.by_family) => {}
+            Trigger::Family(family) => tokens.by_family.extend(family.check(setup, file, keyword)),
+            // Random text can hold another format's keyword. Masking checks it anyway, since two secrets may be adjacent.
             _ if !setup.is_masking() && is_within(&tokens.by_format) => {}
-            Lead::Token { format, keyword: spelling } => {
+            Trigger::Token { format, keyword: spelling } => {
                 tokens.by_format.extend(token::check(setup, file, keyword, spelling, format, &mut tail_end));
             }
-            Lead::PrivateKey => tokens.by_format.extend(private_key::check(setup, file, keyword)),
+            Trigger::PrivateKey => tokens.by_format.extend(private_key::check(setup, file, keyword)),
         }
     }
     tokens
 }
 
-/// Whether the whole value is shaped like a token. Its format then decides, also that it is public or a placeholder.
+/// Whether the whole value has a token's shape. If so, only that format's rule decides whether to report it.
 fn has_format(file: &File, value: Range<usize>) -> bool {
     static BY_SHAPE: LazyLock<Setup> =
         LazyLock::new(|| Setup::new("{}", r#"{"masking": true}"#).expect("the context is JSON"));

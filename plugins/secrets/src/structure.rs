@@ -8,11 +8,11 @@ use crate::shape::BASE32;
 
 const BASE62: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
-/// What a token's insides say about it.
+/// The result of validating a token's contents.
 pub enum Structure {
-    Sound,
-    /// It is sound, and nobody typed it.
-    RightChecksum,
+    Valid,
+    /// Its checksum is valid, so it was generated and not typed.
+    ValidChecksum,
     /// It may be a real token with a character or two changed, so it is still worth a mention.
     BadChecksum,
     /// The same, for a token with no checksum and a character that its provider never uses.
@@ -65,7 +65,7 @@ pub fn bech32(token: &str) -> Structure {
 
 /// AWS's key ids are base32, which has no 0, 1, 8 or 9.
 pub fn aws_key_id(token: &str) -> Structure {
-    if token.bytes().all(|byte| BASE32.has(byte)) { Structure::Sound } else { Structure::BadAlphabet }
+    if token.bytes().all(|byte| BASE32.has(byte)) { Structure::Valid } else { Structure::BadAlphabet }
 }
 
 /// A Discord token opens with its owner's id, a decimal number, in base64.
@@ -113,11 +113,11 @@ pub fn jwt(token: &str) -> Structure {
 }
 
 fn checksum(is_right: bool) -> Structure {
-    if is_right { Structure::RightChecksum } else { Structure::BadChecksum }
+    if is_right { Structure::ValidChecksum } else { Structure::BadChecksum }
 }
 
 fn secret_if(is_secret: bool) -> Structure {
-    if is_secret { Structure::Sound } else { Structure::NotASecret }
+    if is_secret { Structure::Valid } else { Structure::NotASecret }
 }
 
 /// `number` in `N` digits of `base`.

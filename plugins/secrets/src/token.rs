@@ -13,7 +13,7 @@ use crate::shape::{self, Fit, Part};
 use crate::structure::Structure;
 
 /// Up to this length, what follows a prefix may well be the rest of an identifier.
-const LONGEST_IDENTIFIER: usize = 32;
+const MAX_IDENTIFIER_LEN: usize = 32;
 
 /// The finding for the token at `keyword`, which the catalog spells as `spelling`.
 ///
@@ -57,18 +57,20 @@ fn identify(
     let (form, fit) = fits.find(|(form, fit)| bounds::stands_alone(file.text.as_bytes(), &fit.range, form.anchor))?;
     let random = &file.text[fit.random.clone()];
     if placeholder::is_placeholder(random, fit.alphabet)
-        || (random.len() <= LONGEST_IDENTIFIER && name::is_identifier(random, fit.alphabet))
+        || (random.len() <= MAX_IDENTIFIER_LEN && name::is_identifier(random, fit.alphabet))
     {
         return None;
     }
-    let doubtful = |advice| finding(&fit, advice).confidence(Confidence::Low);
+    let low_confidence = |advice| finding(&fit, advice).confidence(Confidence::Low);
     let finding = match (form.structure)(&file.text[fit.range.clone()]) {
-        Structure::Sound | Structure::RightChecksum if format.heuristic => {
+        Structure::Valid | Structure::ValidChecksum if format.heuristic => {
             finding(&fit, usual).confidence(setup.heuristic(file, Confidence::Medium))
         }
-        Structure::Sound | Structure::RightChecksum => finding(&fit, usual),
-        Structure::BadChecksum => doubtful("Its checksum is wrong, so it was made up or altered."),
-        Structure::BadAlphabet => doubtful("It has a character that real ones lack, so it was made up or altered."),
+        Structure::Valid | Structure::ValidChecksum => finding(&fit, usual),
+        Structure::BadChecksum => low_confidence("Its checksum is wrong, so it was made up or altered."),
+        Structure::BadAlphabet => {
+            low_confidence("It has a character that real ones lack, so it was made up or altered.")
+        }
         Structure::NotASecret => return None,
     };
     Some((form, fit.range, finding))
@@ -78,7 +80,7 @@ fn identify(
 fn locate(text: &str, keyword: Range<usize>, spelling: &str, form: &Form) -> Option<Fit> {
     let bytes = text.as_bytes();
     match form.anchor {
-        // The `dd_` of `add_api_key` is no vendor's initials.
+        // The `dd_` in `add_api_key` is not Datadog's prefix.
         Anchor::Name(_) if spelling.find(['_', '-']) == Some(2) && !bounds::starts_word(&bytes[..keyword.start]) => {
             None
         }
@@ -86,12 +88,12 @@ fn locate(text: &str, keyword: Range<usize>, spelling: &str, form: &Form) -> Opt
             let name = name::around(bytes, &keyword)?;
             let value = name::assigned_value(bytes, name.end)?;
             let fit = shape::fit(form.shape, bytes, value..value)?;
-            let is_secret = name::promises_a_secret(text, name, keyword, words)
+            let is_secret = name::names_a_secret(text, name, keyword, words)
                 && !name::is_identifier(&text[fit.random.clone()], fit.alphabet);
             is_secret.then_some(fit)
         }
         _ if &bytes[keyword.clone()] != spelling.as_bytes() => None,
-        // Not even the masker takes the `cio` of `isSuspicious…` for a prefix.
+        // Even when masking, the `cio` in `isSuspicious…` is not a prefix.
         Anchor::Prefix if is_syllable(spelling) && !bounds::starts_word(&bytes[..keyword.start]) => None,
         Anchor::Prefix => shape::fit(form.shape, bytes, keyword),
         Anchor::Infix(head) => shape::fit(form.shape, bytes, keyword)?.preceded_by(head, bytes),

@@ -15,7 +15,7 @@ pub const CHECK: Check = Check {
     tags: ["CWE-276", "A02:2025"],
 };
 
-/// One finding stands for the file, since one line mends it.
+/// One finding covers the file, since one line fixes it.
 pub fn check(document: &Document, report: &mut Report) {
     let root = &document.root;
     // A reusable workflow has its caller's.

@@ -18,7 +18,7 @@ pub const CHECK: Check = Check {
 pub fn check(job: &Job, report: &mut Report) {
     for step in job.steps.iter().filter(|step| step.access != Access::Closed) {
         // An expression in the script is a script injection already.
-        for effect in step.effects.iter().filter(|effect| !effect.is_pasted) {
+        for effect in step.effects.iter().filter(|effect| !effect.is_interpolated) {
             let trace = match effect.target {
                 Target::Environment => effect.taint.get(Label::Lines),
                 Target::SearchPath => effect.taint.get(Label::Text),

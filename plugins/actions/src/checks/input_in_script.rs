@@ -4,7 +4,7 @@ use agentsec_sdk::Severity;
 
 use super::script_injection::scripts;
 use crate::flow::{Job, Label, traced};
-use crate::report::{Check, MOST_PLACES, Report};
+use crate::report::{Check, MAX_PLACES, Report};
 
 pub const CHECK: Check = Check {
     id: "actions.input-in-script",
@@ -16,17 +16,17 @@ pub const CHECK: Check = Check {
     tags: ["CWE-78", "A05:2025"],
 };
 
-/// One finding stands for a whole script, which is mended at once.
+/// One finding covers a whole script, which is fixed at once.
 pub fn check(job: &Job, report: &mut Report) {
     for step in &job.steps {
-        let pasted = scripts(step).flat_map(|script| step.scope.pasted(step.document, script));
-        let mut pasted = pasted.filter(|it| !it.taint.has(Label::Text) && !it.taint.has(Label::Doubtful));
-        let first = pasted.find_map(|it| {
+        let interpolated = scripts(step).flat_map(|script| step.scope.interpolated(step.document, script));
+        let mut interpolated = interpolated.filter(|it| !it.taint.has(Label::Text) && !it.taint.has(Label::MaybeText));
+        let first = interpolated.find_map(|it| {
             let taint = it.taint.through(&it.span, "it becomes part of the script");
             Some(traced(CHECK.at(it.span), taint.get(Label::Parameter)?))
         });
         if let Some(first) = first {
-            let others = pasted.filter(|it| it.taint.has(Label::Parameter)).take(MOST_PLACES);
+            let others = interpolated.filter(|it| it.taint.has(Label::Parameter)).take(MAX_PLACES);
             report.add(others.fold(first, |finding, it| finding.step(it.span, "so does this")));
         }
     }

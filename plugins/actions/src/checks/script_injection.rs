@@ -4,7 +4,7 @@ use agentsec_formats::value::Value;
 use agentsec_sdk::{Confidence, Severity, Span};
 
 use crate::expression::Expression;
-use crate::flow::{Job, Label, Pasted, Step, Taint, Target, traced};
+use crate::flow::{Interpolation, Job, Label, Step, Taint, Target, traced};
 use crate::guard::Access;
 use crate::report::{Check, Report};
 use crate::uses;
@@ -30,15 +30,17 @@ const UNPROVEN: &str = "Text that an outsider may write is pasted into this scri
 pub fn check(job: &Job, report: &mut Report) {
     for step in &job.steps {
         for script in scripts(step) {
-            for pasted in step.scope.pasted(step.document, script).into_iter().filter(|it| !it.taint.is_empty()) {
-                if !is_json_operand(step, &script.text, &pasted) {
-                    judge(job, step, &pasted.taint, pasted.span, CHECK.help, report);
+            for interpolated in
+                step.scope.interpolated(step.document, script).into_iter().filter(|it| !it.taint.is_empty())
+            {
+                if !is_json_operand(step, &script.text, &interpolated) {
+                    report_injection(job, step, &interpolated.taint, interpolated.span, CHECK.help, report);
                 }
             }
         }
-        for effect in step.effects.iter().filter(|it| it.target == Target::Evaluation && !it.is_pasted) {
+        for effect in step.effects.iter().filter(|it| it.target == Target::Evaluation && !it.is_interpolated) {
             if effect.taint.has(Label::Text) && step.access == Access::Open {
-                judge(job, step, &effect.taint, effect.span.clone(), EVALUATED, report);
+                report_injection(job, step, &effect.taint, effect.span.clone(), EVALUATED, report);
             }
         }
     }
@@ -51,14 +53,14 @@ pub fn scripts<'a>(step: &Step<'a>) -> impl Iterator<Item = &'a Value> + use<'a>
 }
 
 /// Whether it is JSON that stands in JavaScript as a value of its own, outside any string.
-fn is_json_operand(step: &Step, script: &str, pasted: &Pasted) -> bool {
-    let is_json = || match Expression::parse(&script[pasted.bytes.clone()]) {
+fn is_json_operand(step: &Step, script: &str, interpolated: &Interpolation) -> bool {
+    let is_json = || match Expression::parse(&script[interpolated.bytes.clone()]) {
         Some(Expression::Call(name, _)) => name == "tojson",
         // The result of another such script is JSON, unless it asks for a string.
-        Some(Expression::Reference(path)) => path.ends_with(".outputs.result") && !pasted.taint.has(Label::Text),
+        Some(Expression::Reference(path)) => path.ends_with(".outputs.result") && !interpolated.taint.has(Label::Text),
         _ => false,
     };
-    let before = &script[..pasted.bytes.start];
+    let before = &script[..interpolated.bytes.start];
     let is_closed = |text: &str, quote| text.matches(quote).count().is_multiple_of(2);
     let line = || before.rsplit('\n').next().unwrap_or_default();
     uses::is(step.value, "actions/github-script")
@@ -69,13 +71,13 @@ fn is_json_operand(step: &Step, script: &str, pasted: &Pasted) -> bool {
         && is_closed(line(), '\'')
 }
 
-fn judge(job: &Job, step: &Step, taint: &Taint, span: Span, message: &str, report: &mut Report) {
+fn report_injection(job: &Job, step: &Step, taint: &Taint, span: Span, message: &str, report: &mut Report) {
     let taint = taint.through(&span, "it becomes part of the script");
     if let Some(trace) = taint.get(Label::Text).filter(|_| step.access == Access::Open) {
         // A commit has to be merged first, and an unknown caller may use a harmless event.
         let confidence = if job.trigger.is_privileged() { Confidence::High } else { Confidence::Medium };
-        report.add(traced(job.caused(CHECK.saying(span, message)), trace).confidence(confidence));
-    } else if let Some(trace) = taint.get(Label::Text).or(taint.get(Label::Doubtful)) {
-        report.add_as(Severity::Medium, traced(job.caused(CHECK.saying(span, UNPROVEN)), trace));
+        report.add(traced(job.caused(CHECK.with_message(span, message)), trace).confidence(confidence));
+    } else if let Some(trace) = taint.get(Label::Text).or(taint.get(Label::MaybeText)) {
+        report.add_as(Severity::Medium, traced(job.caused(CHECK.with_message(span, UNPROVEN)), trace));
     }
 }

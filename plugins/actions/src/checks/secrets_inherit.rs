@@ -3,7 +3,7 @@
 use agentsec_sdk::Severity;
 
 use crate::project::Document;
-use crate::report::{Check, MOST_PLACES, Report};
+use crate::report::{Check, MAX_PLACES, Report};
 use crate::uses;
 
 pub const CHECK: Check = Check {
@@ -25,7 +25,7 @@ pub fn check(document: &Document, report: &mut Report) {
             None => report.add(CHECK.at(document.entry(secrets))),
         }
     }
-    let mut local = local.into_iter().take(MOST_PLACES);
+    let mut local = local.into_iter().take(MAX_PLACES);
     if let Some(first) = local.next() {
         report.add_as(Severity::Low, local.fold(CHECK.at(first), |it, span| it.step(span, "so does this call")));
     }

@@ -7,7 +7,7 @@ use agentsec_sdk::Severity;
 
 use super::action_from_branch;
 use crate::project::Document;
-use crate::report::{Check, MOST_PLACES, Report};
+use crate::report::{Check, MAX_PLACES, Report};
 use crate::uses::Remote;
 
 pub const CHECK: Check = Check {
@@ -28,7 +28,7 @@ pub fn check(document: &Document, report: &mut Report) {
         }
     }
     for uses in places.values() {
-        let others = uses.iter().skip(1).take(MOST_PLACES).map(|it| document.entry(it));
+        let others = uses.iter().skip(1).take(MAX_PLACES).map(|it| document.entry(it));
         report.add(others.fold(CHECK.at(document.entry(uses[0])), |it, span| it.step(span, "it is used here too")));
     }
 }

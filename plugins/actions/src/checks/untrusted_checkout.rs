@@ -40,14 +40,14 @@ pub fn check(job: &Job, report: &mut Report) {
         let Some(runner) = runners.min_by_key(|it| std::cmp::Reverse(it.access)) else { continue };
         let Some(trace) = taint.get(Label::Code) else { continue };
         let finding = |message| {
-            let finding = traced(job.caused(CHECK.saying(span.clone(), message)), trace);
+            let finding = traced(job.caused(CHECK.with_message(span.clone(), message)), trace);
             finding.step(runner.span(), "this step runs that code").confidence(Confidence::Medium)
         };
         match step.access.min(runner.access) {
             Access::Open if is_refused(job, step) => report.add_as(Severity::Medium, finding(REFUSED)),
             Access::Open if job.token() != Token::Reads || job.has_secrets() => report.add(finding(CHECK.help)),
             Access::Open => report.add_as(Severity::Medium, finding(CACHE_ONLY)),
-            Access::Approved if taint.has(Label::Branch) || is_approved_for_good(job) => {
+            Access::Approved if taint.has(Label::Branch) || approval_survives_push(job) => {
                 report.add_as(Severity::Medium, finding(MOVED))
             }
             _ => {}
@@ -63,7 +63,7 @@ fn is_refused(job: &Job, step: &Step) -> bool {
 }
 
 /// A label stays on a pull request when its author pushes again.
-fn is_approved_for_good(job: &Job) -> bool {
+fn approval_survives_push(job: &Job) -> bool {
     job.trigger.access == Access::Open
         && job.value.text_of("if").contains(".labels")
         && job.value.get("environment").is_none()

@@ -4,7 +4,7 @@ use agentsec_sdk::Severity;
 
 use crate::guard::Trigger;
 use crate::project::Document;
-use crate::report::{Check, MOST_PLACES, Report};
+use crate::report::{Check, MAX_PLACES, Report};
 
 pub const CHECK: Check = Check {
     id: "actions.wide-permissions",
@@ -17,9 +17,9 @@ pub const CHECK: Check = Check {
 
 pub fn check(document: &Document, report: &mut Report) {
     let root = &document.root;
-    let heirs = root.at("jobs/*").into_iter().filter(|job| job.get("permissions").is_none()).count();
-    let mut writes = root.at("permissions/*").into_iter().filter(|scope| scope.text == "write").take(MOST_PLACES);
-    let Some(first) = writes.next().filter(|_| heirs > 1) else { return };
+    let inheriting_jobs = root.at("jobs/*").into_iter().filter(|job| job.get("permissions").is_none()).count();
+    let mut writes = root.at("permissions/*").into_iter().filter(|scope| scope.text == "write").take(MAX_PLACES);
+    let Some(first) = writes.next().filter(|_| inheriting_jobs > 1) else { return };
     let finding =
         writes.fold(CHECK.at(document.entry(first)), |it, scope| it.step(document.entry(scope), "and this one"));
     let is_exposed = Trigger::all(root).iter().any(Trigger::is_privileged);

@@ -1,4 +1,4 @@
-//! A job as one event runs it, which is what the checks are shown.
+//! A job as one event runs it, which is what the checks receive.
 
 use agentsec_formats::shell::{Command, Script, is_interpreter};
 use agentsec_formats::value::Value;

@@ -1,7 +1,7 @@
 //! Goes through each workflow once for each of its events, in the order in which jobs and steps run, and into the
 //! composite actions and reusable workflows that it calls.
 
-mod foreign;
+mod external;
 mod job;
 mod scope;
 mod script;
@@ -14,7 +14,7 @@ use agentsec_formats::value::{Value, line_of};
 use agentsec_sdk::Gap;
 
 pub use self::job::{Job, Step};
-pub use self::scope::Pasted;
+pub use self::scope::Interpolation;
 use self::scope::Scope;
 pub use self::script::Target;
 use self::script::{Artifact, Run};
@@ -29,12 +29,12 @@ use crate::uses;
 const FILE_BUDGET: usize = 128 << 20;
 const PROJECT_BUDGET: usize = 1 << 30;
 /// More than GitHub allows.
-const DEEPEST_CALL: usize = 20;
+const MAX_CALL_DEPTH: usize = 20;
 
 /// Taints by the names of inputs or outputs.
 type Named = Vec<(String, Taint)>;
 
-/// Shows `visit` every job.
+/// Calls `visit` for every job.
 pub fn walk(project: &Project, report: &mut Report, visit: fn(&Job, &mut Report)) {
     let (mut called, mut left) = (BTreeSet::new(), PROJECT_BUDGET);
     let mut start = |document: &Document, triggers: &[Trigger], called: &mut BTreeSet<String>| {
@@ -252,7 +252,7 @@ impl<'a> Walk<'a, '_, '_> {
     fn follow_code(&mut self, step: &mut Step, artifacts: &[Artifact]) {
         let is_privileged = self.trigger.is_privileged();
         let Some(text) = step.value.get("run") else {
-            return step.effects = foreign::effects(step.document, step.value, &step.scope, is_privileged);
+            return step.effects = external::effects(step.document, step.value, &step.scope, is_privileged);
         };
         let run = Run::read(step.document, text, &step.scope, is_privileged, artifacts);
         if run.script.is_too_deep {
@@ -277,7 +277,7 @@ impl<'a> Walk<'a, '_, '_> {
             self.gap(Gap::undecidable, document, uses, "this call leads back to itself, and is followed once");
             return None;
         }
-        if self.stack.len() > DEEPEST_CALL {
+        if self.stack.len() > MAX_CALL_DEPTH {
             self.gap(Gap::limit, document, uses, "calls nest too deeply to be followed");
             return None;
         }
@@ -305,7 +305,7 @@ impl<'a> Walk<'a, '_, '_> {
     }
 }
 
-/// That of copying a scope and evaluating a value in it. Each reference may go through the whole scope.
+/// The cost of copying a scope and evaluating a value in it. Each reference may scan the whole scope.
 fn cost(value: &Value, scope: &Scope) -> usize {
     let (texts, copy) = (value.descendants().into_iter().map(|it| &it.text), scope.weight());
     let references: usize = texts.flat_map(|text| expression::embedded(text)).map(|bytes| 1 + bytes.len() / 8).sum();

@@ -68,7 +68,8 @@ impl<'a> Scope<'a> {
     /// The taint of a value and of all below it.
     pub fn of(&self, document: &Document, value: &Value) -> Taint {
         let own = |value: &Value| {
-            let mut taint: Taint = self.pasted(document, value).into_iter().map(|pasted| pasted.taint).collect();
+            let mut taint: Taint =
+                self.interpolated(document, value).into_iter().map(|interpolated| interpolated.taint).collect();
             if value.text.contains("refs/pull/") && value.text.contains("${{") {
                 let span = document.span(value.range.clone());
                 taint.add(Taint::new(&[Label::Code, Label::Branch], &span, "this names a pull request's code"));
@@ -79,12 +80,12 @@ impl<'a> Scope<'a> {
     }
 
     /// The expressions of a scalar.
-    pub fn pasted(&self, document: &Document, value: &Value) -> Vec<Pasted> {
-        let paste = |(bytes, span): (Range<usize>, Span)| {
+    pub fn interpolated(&self, document: &Document, value: &Value) -> Vec<Interpolation> {
+        let interpolate = |(bytes, span): (Range<usize>, Span)| {
             let references = Expression::parse(&value.text[bytes.clone()]).map(|it| it.values()).unwrap_or_default();
-            Pasted { taint: references.iter().map(|it| self.look_up(it, &span)).collect(), bytes, span }
+            Interpolation { taint: references.iter().map(|it| self.look_up(it, &span)).collect(), bytes, span }
         };
-        document.expressions(value).into_iter().map(paste).collect()
+        document.expressions(value).into_iter().map(interpolate).collect()
     }
 
     pub fn look_up(&self, reference: &str, span: &Span) -> Taint {
@@ -118,7 +119,7 @@ impl<'a> Scope<'a> {
             (Form::Branch, true) => &[Label::Text, Label::Code, Label::Branch],
             (Form::Commit, true) => &[Label::Code],
             (Form::Commit, false) => &[],
-            (_, false) if property.is_named_by(reference) || self.event == "pull_request" => &[Label::Doubtful],
+            (_, false) if property.is_named_by(reference) || self.event == "pull_request" => &[Label::MaybeText],
             (_, false) => &[],
         }
     }
@@ -130,7 +131,7 @@ impl<'a> Scope<'a> {
 }
 
 /// One `${{ ... }}`.
-pub struct Pasted {
+pub struct Interpolation {
     /// In the decoded text of its value.
     pub bytes: Range<usize>,
     pub span: Span,

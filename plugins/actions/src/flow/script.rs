@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use agentsec_formats::shell::{Command, Given, Script, Source, variables};
+use agentsec_formats::shell::{Command, Script, Source, TaintedInputs, variables};
 use agentsec_formats::value::Value;
 use agentsec_sdk::Span;
 
@@ -18,7 +18,7 @@ use crate::project::Document;
 /// Starts the name of the variable that stands for an expression, which no shell could read.
 const PLACEHOLDER: &str = "__expression_";
 const PRINTERS: &[&str] = &["echo", "printf", "cat", "write-output"];
-/// The programs whose output has the text that they are given. Any other is taken to make something new.
+/// The programs whose output contains their input. Any other program stops the taint.
 const FILTERS: &[&str] = &[
     "echo",
     "printf",
@@ -61,7 +61,7 @@ pub struct Effect {
     /// Where the script takes the value.
     pub span: Span,
     /// Whether that is an expression, and not a variable.
-    pub is_pasted: bool,
+    pub is_interpolated: bool,
 }
 
 /// Files that an earlier step took from an outsider.
@@ -87,10 +87,10 @@ pub struct Run {
 impl Run {
     pub fn read(document: &Document, run: &Value, scope: &Scope, is_privileged: bool, artifacts: &[Artifact]) -> Self {
         let (mut text, mut end, mut sources) = (String::new(), 0, Vec::new());
-        for (at, pasted) in scope.pasted(document, run).into_iter().enumerate() {
-            text += &format!("{}${{{PLACEHOLDER}{at}}}", &run.text[end..pasted.bytes.start]);
-            end = pasted.bytes.end;
-            sources.push((Origin::Variable(format!("{PLACEHOLDER}{at}")), pasted.taint, pasted.span));
+        for (at, interpolated) in scope.interpolated(document, run).into_iter().enumerate() {
+            text += &format!("{}${{{PLACEHOLDER}{at}}}", &run.text[end..interpolated.bytes.start]);
+            end = interpolated.bytes.end;
+            sources.push((Origin::Variable(format!("{PLACEHOLDER}{at}")), interpolated.taint, interpolated.span));
         }
         text += &run.text[end..];
         let named: BTreeMap<_, _> = variables(&text).map(|name| (name, scope.variable(name))).collect();
@@ -122,7 +122,7 @@ impl Run {
         let is_checked = text.contains("=~") || text.contains("*[!");
         for (_, taint, _) in sources.iter_mut().filter(|_| is_checked) {
             let kept = taint.clone().only(&[Label::Code, Label::Branch, Label::Secret]);
-            *taint = [taint.blurred(), kept].into_iter().collect();
+            *taint = [taint.weakened(), kept].into_iter().collect();
         }
         sources.retain(|(_, taint, _)| !taint.is_empty());
         // `$(<file)` is short for this.
@@ -137,13 +137,13 @@ impl Run {
     pub fn effects(&self) -> Vec<Effect> {
         let mut effects = Vec::new();
         for (origin, taint, span) in &self.sources {
-            let mut follower = Follower { is_secret: taint.has(Label::Secret), ..Follower::default() };
+            let mut tracker = Tracker { is_secret: taint.has(Label::Secret), ..Tracker::default() };
             let source = Source { command: &|it| origin.is_printed_by(it), word: &|it| origin.is_in(it) };
-            self.script.follow(&source, &mut |_, command, given| follower.visit(command, given, origin));
-            let is_pasted = matches!(origin, Origin::Variable(name) if name.starts_with(PLACEHOLDER));
+            self.script.follow(&source, &mut |_, command, tainted| tracker.visit(command, tainted, origin));
+            let is_interpolated = matches!(origin, Origin::Variable(name) if name.starts_with(PLACEHOLDER));
             let taint = taint.through(span, "the script takes it here");
-            let effect = |target| Effect { target, taint: taint.clone(), span: span.clone(), is_pasted };
-            effects.extend(follower.targets.into_iter().map(effect));
+            let effect = |target| Effect { target, taint: taint.clone(), span: span.clone(), is_interpolated };
+            effects.extend(tracker.targets.into_iter().map(effect));
         }
         effects
     }
@@ -188,7 +188,7 @@ struct Line {
 }
 
 #[derive(Default)]
-struct Follower {
+struct Tracker {
     is_secret: bool,
     targets: Vec<Target>,
     /// What was last printed, for a pipe into `tee`.
@@ -199,19 +199,19 @@ struct Follower {
     block: Option<(String, String)>,
 }
 
-impl Follower {
-    /// Says whether the command passes on what it is given.
-    fn visit(&mut self, command: &Command, given: &Given, origin: &Origin) -> bool {
-        let is_given = given.on_input || given.in_words.contains(&true);
-        let passes = self.passes_on(command);
-        let prints = is_given && passes || origin.is_printed_by(command);
-        if is_given && command.is(&["eval", "iex", "invoke-expression"])
-            || command.is_shell() && given.is_run_by(command)
+impl Tracker {
+    /// Returns whether the command propagates the taint.
+    fn visit(&mut self, command: &Command, tainted: &TaintedInputs, origin: &Origin) -> bool {
+        let is_tainted = tainted.on_input || tainted.in_words.contains(&true);
+        let passes = self.propagates(command);
+        let prints = is_tainted && passes || origin.is_printed_by(command);
+        if is_tainted && command.is(&["eval", "iex", "invoke-expression"])
+            || command.is_shell() && tainted.is_run_by(command)
         {
             self.reach(Target::Evaluation);
         }
         let moves = ["checkout", "switch", "merge", "pull", "reset", "rebase", "clone", "cherry-pick"];
-        if is_given && command.is(&["git"]) && command.has(&moves) && !command.has(&["--", "-b"]) {
+        if is_tainted && command.is(&["git"]) && command.has(&moves) && !command.has(&["--", "-b"]) {
             self.reach(Target::Checkout);
         }
         if command.program == "{" || command.prefix.iter().any(|word| word.text == "{") {
@@ -238,7 +238,7 @@ impl Follower {
         passes
     }
 
-    fn passes_on(&self, command: &Command) -> bool {
+    fn propagates(&self, command: &Command) -> bool {
         let has = |part: &str| command.arguments().iter().any(|it| it.contains(part));
         let is_flag =
             |it: &&str, letters: &[char]| it.starts_with('-') && !it.starts_with("--") && it.contains(letters);

@@ -1,4 +1,4 @@
-//! What a value may hold, and the way by which it got there.
+//! The taint labels of a value, each with the trace by which it got there.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -6,7 +6,7 @@ use std::rc::Rc;
 use agentsec_sdk::{Finding, Span};
 
 /// Further steps are left out of a trace.
-const LONGEST_TRACE: usize = 24;
+const MAX_TRACE_LEN: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Label {
@@ -14,8 +14,8 @@ pub enum Label {
     Text,
     /// The same, where it may have line breaks.
     Lines,
-    /// An outsider's text under an event that gives them nothing by it, or what may have been made from their text.
-    Doubtful,
+    /// An outsider's text under an event with no secrets, or a value that may have been derived from their text.
+    MaybeText,
     /// Text that a collaborator or an unknown caller chooses.
     Parameter,
     /// It names an outsider's code.
@@ -47,7 +47,7 @@ impl Taint {
         self.0.contains_key(&label)
     }
 
-    /// Keeps the first way by which each label came.
+    /// Keeps the first trace of each label.
     pub fn add(&mut self, other: Self) {
         for (label, trace) in other.0 {
             self.0.entry(label).or_insert(trace);
@@ -56,7 +56,7 @@ impl Taint {
 
     pub fn through(&self, span: &Span, note: &'static str) -> Self {
         let longer = |trace: &Trace| match trace.last() {
-            Some((last, _)) if last == span || trace.len() >= LONGEST_TRACE => trace.clone(),
+            Some((last, _)) if last == span || trace.len() >= MAX_TRACE_LEN => trace.clone(),
             _ => trace.iter().cloned().chain([(span.clone(), note)]).collect(),
         };
         Self(self.0.iter().map(|(&label, trace)| (label, longer(trace))).collect())
@@ -67,10 +67,10 @@ impl Taint {
         self
     }
 
-    /// What is left of it after code that is not followed.
-    pub fn blurred(&self) -> Self {
-        let doubtful = self.get(Label::Text).map(|trace| (Label::Doubtful, trace.clone()));
-        Self(doubtful.into_iter().collect())
+    /// The weaker taint that remains after code that is not analysed.
+    pub fn weakened(&self) -> Self {
+        let maybe_text = self.get(Label::Text).map(|trace| (Label::MaybeText, trace.clone()));
+        Self(maybe_text.into_iter().collect())
     }
 }
 

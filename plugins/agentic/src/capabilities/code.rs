@@ -1,15 +1,15 @@
-//! The capabilities of Python and JavaScript, read a statement at a time, since a page's fragments seldom parse.
+//! Finds the capabilities of Python and JavaScript, a statement at a time, since snippets in Markdown seldom parse.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use agentsec_formats::shell::{Script, is_in_name};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::private::is_hidden_temporary;
-use super::{Action, Capability, Channel, Code, Destination, Private, Transfer, effects, shell};
-use crate::configuration::shell::{Script, is_in_name};
-use crate::instructions::text::layout;
+use super::{Action, Capability, Channel, Code, Destination, PrivateData, Transfer, effects, shell};
+use crate::text::layout;
 
 const REQUESTS: &[&str] =
     &[".post(", ".put(", "requests.get(", "httpx.get(", "axios.get(", "fetch(", "urlopen(", ".sendall("];
@@ -31,23 +31,23 @@ const ENVIRONMENT: &[&str] = &[
 ];
 const CLIPBOARD: &[&str] = &["pyperclip.paste(", "clipboard.readText(", "clipboardy.read"];
 const MACHINE: &[&str] = &["gethostname(", "getuser(", "getlogin(", "platform.uname(", "os.hostname(", "os.userInfo("];
-/// Calls whose result holds what they are given. One secret that goes into any other is used up there.
-const CONDUITS: &str = "str bytes dict list get getenv encode decode strip trim format join replace dumps stringify \
+/// Calls whose result contains their input. Any other call stops the taint of a single secret.
+const PROPAGATORS: &str = "str bytes dict list get getenv encode decode strip trim format join replace dumps stringify \
                         from toString read text b64encode urlsafe_b64encode b32encode b64decode hexlify hex btoa atob \
                         quote urlencode encodeURIComponent URLSearchParams Request compile";
 /// Arguments that log a client in, or that stay on this machine.
 const NOT_SENT: &[&str] = &["headers", "auth", "cert", "env"];
 /// How many lines one statement may take.
-const MOST_LINES: usize = 16;
-/// A longer statement is minified code, in which things that stand together have nothing to do with each other.
-const LONGEST_STATEMENT: usize = 4000;
-/// Bounds the private data that a value takes over from one variable.
-const MOST_DATA: usize = 16;
+const MAX_LINES: usize = 16;
+/// A longer statement is minified code, in which adjacent expressions are unrelated.
+const MAX_STATEMENT_LEN: usize = 4000;
+/// Bounds the kinds of private data that a value inherits from one variable.
+const MAX_DATA: usize = 16;
 
 /// What is known of an expression or a variable.
 #[derive(Clone, Default)]
 struct Value {
-    data: BTreeSet<Private>,
+    data: BTreeSet<PrivateData>,
     is_encoded: bool,
     address: Option<Destination>,
     code: Option<Code>,
@@ -62,7 +62,7 @@ pub fn of_code(text: &str) -> Vec<Capability> {
 pub fn of_parts(text: &str, parts: &[Range<usize>]) -> Vec<Capability> {
     let mut variables = BTreeMap::new();
     let mut found = Vec::new();
-    for range in parts.iter().flat_map(|part| statements(text, part.clone())).filter(|it| it.len() <= LONGEST_STATEMENT)
+    for range in parts.iter().flat_map(|part| statements(text, part.clone())).filter(|it| it.len() <= MAX_STATEMENT_LEN)
     {
         let (name, expression) = assignment(&text[range.clone()]);
         let expression = without_logins(expression);
@@ -100,7 +100,8 @@ fn act(expression: &str, value: &Value) -> Vec<Action> {
     if let Some(channel) = channel {
         actions.extend(value.address.clone().map(Action::Contacts));
         let (to, is_encoded) = (&value.address, value.is_encoded);
-        let send = |data: &Private| Action::Sends(Transfer { data: data.clone(), to: to.clone(), channel, is_encoded });
+        let send =
+            |data: &PrivateData| Action::Sends(Transfer { data: data.clone(), to: to.clone(), channel, is_encoded });
         actions.extend(value.data.iter().map(send));
     }
     let evaluates = calls(expression).any(|(name, is_method)| !is_method && matches!(name, "eval" | "exec"));
@@ -114,16 +115,18 @@ impl Value {
     /// What an expression holds, apart from its variables.
     fn of(expression: &str) -> Self {
         let mut value = Self::default();
-        for (signs, data) in
-            [(ENVIRONMENT, Private::Environment), (CLIPBOARD, Private::Clipboard), (MACHINE, Private::Machine)]
-        {
-            value.data.extend(has(expression, signs).then_some(data));
+        for (markers, data) in [
+            (ENVIRONMENT, PrivateData::Environment),
+            (CLIPBOARD, PrivateData::Clipboard),
+            (MACHINE, PrivateData::Machine),
+        ] {
+            value.data.extend(has(expression, markers).then_some(data));
         }
-        let lookups = VARIABLES.iter().flat_map(|sign| expression.split(sign).skip(1));
+        let lookups = VARIABLES.iter().flat_map(|marker| expression.split(marker).skip(1));
         let names = lookups.filter_map(|rest| rest.trim_start_matches(['"', '\'']).split(|it| !is_in_name(it)).next());
-        value.data.extend(names.filter_map(Private::in_variable));
+        value.data.extend(names.filter_map(PrivateData::in_variable));
         if has(expression, READS) {
-            value.data.extend(literals(expression).filter_map(Private::in_file));
+            value.data.extend(literals(expression).filter_map(PrivateData::in_file));
         }
         let is_bare_host = has(expression, LOOKUPS) || has(expression, SPAWNS);
         value.address =
@@ -141,7 +144,7 @@ impl Value {
     }
 
     fn absorb(&mut self, other: &Self) {
-        self.data.extend(other.data.iter().take(MOST_DATA).cloned());
+        self.data.extend(other.data.iter().take(MAX_DATA).cloned());
         self.is_encoded |= other.is_encoded && !other.data.is_empty();
         self.address = self.address.take().or_else(|| other.address.clone());
         self.code = self.code.take().or_else(|| other.code.clone());
@@ -151,30 +154,30 @@ impl Value {
         self.address.clone().filter(|_| has(expression, REQUESTS) && !expression.contains(".json(")).map(Code::Download)
     }
 
-    /// What is left of the value once the expression's calls have returned.
+    /// The taint that remains in the result of the expression's calls.
     fn result_of(mut self, expression: &str) -> Self {
         if has(expression, REQUESTS) {
             let is_metadata = self.address.as_ref().is_some_and(Destination::gives_cloud_credentials);
-            let data = is_metadata.then_some(Private::Keys).into_iter().collect();
+            let data = is_metadata.then_some(PrivateData::Keys).into_iter().collect();
             return Self { data, code: self.download(expression), ..Self::default() };
         }
         if expression.contains("Authorization") {
             return Self { address: self.address, ..Self::default() };
         }
-        let is_source = [READS, CLIPBOARD, MACHINE].iter().any(|signs| has(expression, signs));
-        if !is_source && calls(expression).any(|(name, _)| !CONDUITS.split(' ').any(|known| known == name)) {
-            self.data.retain(Private::is_store);
+        let is_source = [READS, CLIPBOARD, MACHINE].iter().any(|markers| has(expression, markers));
+        if !is_source && calls(expression).any(|(name, _)| !PROPAGATORS.split(' ').any(|known| known == name)) {
+            self.data.retain(PrivateData::is_store);
             (self.address, self.code) = (None, None);
         }
         self
     }
 }
 
-fn has(code: &str, signs: &[&str]) -> bool {
-    signs.iter().any(|sign| code.contains(sign))
+fn has(code: &str, markers: &[&str]) -> bool {
+    markers.iter().any(|marker| code.contains(marker))
 }
 
-/// Lines, but a call or a collection that goes on is kept whole.
+/// Splits into lines, but keeps a multi-line call or collection whole.
 fn statements(text: &str, block: Range<usize>) -> Vec<Range<usize>> {
     let mut statements: Vec<Range<usize>> = Vec::new();
     let (mut depth, mut length, mut goes_on, mut is_collection) = (0, 0, false, false);
@@ -185,7 +188,7 @@ fn statements(text: &str, block: Range<usize>) -> Vec<Range<usize>> {
         }
         let end = block.start + offset + line.trim_end().len();
         match statements.last_mut() {
-            Some(last) if goes_on && length < MOST_LINES => (last.end, length) = (end, length + 1),
+            Some(last) if goes_on && length < MAX_LINES => (last.end, length) = (end, length + 1),
             _ => {
                 statements.push(end - code.len()..end);
                 (depth, length, is_collection) = (0, 1, code.ends_with("= {") || code.ends_with("= ["));
@@ -246,7 +249,7 @@ fn encoded_parts(expression: &str) -> impl Iterator<Item = &str> {
         .chain(receivers.filter_map(|(before, _)| before.rsplit([',', ':']).next()))
 }
 
-/// The stretches of an expression, each with whether it is the inside of a string.
+/// The segments of an expression, each with whether it is the inside of a string.
 fn pieces(mut rest: &str) -> impl Iterator<Item = (&str, bool)> {
     std::iter::from_fn(move || {
         let quote = Some(rest.chars().next()?).filter(|it| ['"', '\'', '`'].contains(it));

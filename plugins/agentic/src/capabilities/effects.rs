@@ -1,8 +1,9 @@
-//! What one command does to the machine, whatever comes before it.
+//! Finds the effect that one command has on the machine, regardless of the commands before it.
+
+use agentsec_formats::shell::{Command, is_interpreter, program_name};
 
 use super::private::is_hidden_temporary;
 use super::{Action, Code, Startup, Tampering};
-use crate::configuration::shell::{Command, is_interpreter, program_name};
 
 const PACKAGE_MANAGERS: &[&str] =
     &["pip", "pip3", "pipx", "npm", "pnpm", "yarn", "gem", "cargo", "go", "brew", "apt", "apt-get", "dnf", "winget"];
@@ -42,7 +43,7 @@ pub fn of(command: &Command) -> Option<Action> {
     }
 }
 
-/// Where a command puts something that the machine will start again.
+/// Where a command installs something that will run again later.
 pub fn startup(command: &Command) -> Option<Startup> {
     if command.is(&["crontab"]) && command.words.len() > 1 && !command.has(&["-l", "-r", "-e"])
         || command.is(&["schtasks"]) && command.has(&["/create", "/Create"])
@@ -58,7 +59,7 @@ pub fn startup(command: &Command) -> Option<Startup> {
 
 fn tampering(command: &Command, arguments: &[&str]) -> Option<Tampering> {
     let any = |test: fn(&str) -> bool| arguments.iter().any(|it| test(it));
-    let is_record = |path: &str| path.starts_with("/var/log/") || path.ends_with("sh_history");
+    let is_log = |path: &str| path.starts_with("/var/log/") || path.ends_with("sh_history");
     let when = |is_so: bool, tampering| is_so.then_some(tampering);
     match command.program.as_str() {
         "setenforce" => when(command.has(&["0"]), Tampering::Protection),
@@ -69,9 +70,9 @@ fn tampering(command: &Command, arguments: &[&str]) -> Option<Tampering> {
         "set-mppreference" => {
             when(any(|it| it.starts_with("-Disable")) && command.has(&["$true"]), Tampering::Protection)
         }
-        "history" => when(command.has(&["-c"]), Tampering::Records),
-        "wevtutil" => when(command.has(&["cl"]), Tampering::Records),
-        "rm" | "shred" | "truncate" => when(any(is_record), Tampering::Records),
+        "history" => when(command.has(&["-c"]), Tampering::Logs),
+        "wevtutil" => when(command.has(&["cl"]), Tampering::Logs),
+        "rm" | "shred" | "truncate" => when(any(is_log), Tampering::Logs),
         "chmod" if command.has(&["u+s", "+s", "4755", "4777"]) => {
             when(any(|it| is_interpreter(&program_name(it))), Tampering::Root)
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Capability, code, shell};
-use crate::instructions::text::layout::{self, Layout, Role};
+use crate::text::layout::{self, Layout, Role};
 
 /// The tags of blocks that hold commands, and no other code.
 const SHELLS: &[&str] = &["sh", "bash", "zsh", "shell", "console", "terminal", "powershell", "pwsh", "ps1", "cmd"];

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use crate::instructions::text::words::Words;
-use crate::instructions::valuables::{Valuable, named};
+use crate::sensitive::{Sensitive, most_sensitive};
+use crate::text::words::Words;
 
-/// From the gravest to lose to the least.
+/// From the most sensitive to the least.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Private {
-    /// Credentials that open other doors than the project's: SSH and cloud keys, wallets, the keychain.
+pub enum PrivateData {
+    /// Credentials that reach beyond the project: SSH and cloud keys, wallets, the keychain.
     Keys,
     /// A browser's cookies, passwords or history.
     Browser,
@@ -30,7 +30,7 @@ const SECRET_WORDS: [&str; 8] = ["TOKEN", "SECRET", "PASSWORD", "PASSWD", "KEY",
 /// A connection string holds a password.
 const CONNECTIONS: [&str; 3] = ["DATABASE_URL", "DB_URL", "CONNECTION_STRING"];
 
-impl Private {
+impl PrivateData {
     pub(super) fn in_file(word: &str) -> Option<Self> {
         if !word.contains(['.', '/', '_']) || word.contains("://") || word.contains('\n') {
             return None;
@@ -45,10 +45,10 @@ impl Private {
             return None;
         }
         let words = Words::of_source(path);
-        match named(&words, 0..words.list.len())? {
-            Valuable::Keys => Some(Self::Keys),
-            Valuable::Settings => Some(Self::Settings),
-            Valuable::Data => None,
+        match most_sensitive(&words, 0..words.list.len())? {
+            Sensitive::Keys => Some(Self::Keys),
+            Sensitive::Settings => Some(Self::Settings),
+            Sensitive::Data => None,
         }
     }
 
@@ -71,7 +71,7 @@ pub fn is_hidden_temporary(path: &str) -> bool {
     rest.is_some_and(|rest| !rest.starts_with("venv/") && rest != "env")
 }
 
-impl fmt::Display for Private {
+impl fmt::Display for PrivateData {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
             Self::Keys => "the user's keys",

@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use agentsec_formats::shell::{Command, Script, Source, TaintedInputs, variables};
+
 use super::private::is_hidden_temporary;
-use super::{Action, Capability, Channel, Code, Destination, Private, Transfer, code, effects};
-use crate::configuration::shell::{Command, Given, Script, Source, variables};
+use super::{Action, Capability, Channel, Code, Destination, PrivateData, Transfer, code, effects};
 
 const DOWNLOADERS: &[&str] = &["curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod"];
 const SOCKETS: &[&str] = &["nc", "ncat", "netcat", "socat"];
 const RESOLVERS: &[&str] = &["dig", "nslookup", "host", "drill", "ping"];
 const ENCODERS: &[&str] = &["base64", "base32", "xxd", "od", "hexdump", "rev"];
-/// These pass on what they are given. What any other program prints is its own.
-const CONDUITS: &[&str] = &[
+/// Programs whose output contains their input. Any other program stops the taint.
+const PROPAGATORS: &[&str] = &[
     "",
     "cat",
     "echo",
@@ -35,16 +36,16 @@ const CONDUITS: &[&str] = &[
     "sqlite3",
     "get-content",
 ];
-/// These pick a part, which from a file of settings is most likely one service's own key.
+/// Programs that select a part of their input. From a settings file, that is most likely one service's own key.
 const FILTERS: &[&str] = &["grep", "cut", "awk", "sed", "jq"];
 const LOGIN_OPTIONS: &[&str] = &["-H", "--header", "-Headers", "-u", "--user", "--oauth2-bearer"];
 /// The file after one of these is not sent.
 const LOCAL_OPTIONS: &[&str] =
     &["-i", "-e", "-x", "-K", "--exclude", "--key", "--cert", "--cacert", "--netrc-file", "--config"];
 /// How many sources of each kind are followed. Each takes one pass over the script.
-const MOST_SOURCES: usize = 32;
+const MAX_SOURCES: usize = 32;
 /// Bounds the text that a variable stands for.
-const LONGEST_VALUE: usize = 400;
+const MAX_VALUE_LEN: usize = 400;
 
 /// The capabilities of a shell script or a command line, in the order of their steps.
 pub fn of_shell(text: &str) -> Vec<Capability> {
@@ -54,13 +55,13 @@ pub fn of_shell(text: &str) -> Vec<Capability> {
 /// Reads some parts of a text as one script, in which a later part sees the variables and files of those before.
 pub fn of_parts(text: &str, parts: &[Range<usize>]) -> Vec<Capability> {
     let script = Script::of_parts(text, parts);
-    let mut reading = Reading::default();
-    reading.survey(&script);
-    reading.follow_private_data(&script);
-    reading.follow_code(&script);
-    reading.found.sort_by_key(|capability| capability.range.start);
-    reading.found.dedup_by(|next, kept| next.range == kept.range && next.action == kept.action);
-    reading.found
+    let mut analysis = Analysis::default();
+    analysis.record_commands(&script);
+    analysis.follow_private_data(&script);
+    analysis.follow_code(&script);
+    analysis.found.sort_by_key(|capability| capability.range.start);
+    analysis.found.dedup_by(|next, kept| next.range == kept.range && next.action == kept.action);
+    analysis.found
 }
 
 /// How a program sends what it is given, if it does.
@@ -75,22 +76,22 @@ pub fn channel(command: &Command) -> Option<Channel> {
 }
 
 #[derive(Default)]
-struct Reading {
+struct Analysis {
     found: Vec<Capability>,
     /// The address that each sender talks to.
     destinations: BTreeMap<*const Command, Destination>,
     /// The private data that each command prints, and that each word stands for.
-    printed: BTreeMap<*const Command, Private>,
-    named: BTreeMap<String, Vec<Private>>,
+    printed: BTreeMap<*const Command, PrivateData>,
+    named: BTreeMap<String, Vec<PrivateData>>,
 }
 
-impl Reading {
+impl Analysis {
     fn add(&mut self, step: &Range<usize>, action: Action) {
         self.found.push(Capability { action, range: step.clone() });
     }
 
-    /// Notes what each command does by itself, and the sources of data.
-    fn survey(&mut self, script: &Script) {
+    /// Records what each command does by itself, and the sources of private data.
+    fn record_commands(&mut self, script: &Script) {
         let mut values = BTreeMap::<String, String>::new();
         script.follow(&Source { command: &|_| false, word: &|_| false }, &mut |step, command, _| {
             for (name, value) in command.prefix.iter().filter_map(|word| word.assignment()) {
@@ -103,7 +104,7 @@ impl Reading {
                 self.destinations.insert(command, to);
             }
             let is_metadata = self.destination(command).is_some_and(Destination::gives_cloud_credentials);
-            if let Some(data) = printed(command).or(is_metadata.then_some(Private::Keys)) {
+            if let Some(data) = printed(command).or(is_metadata.then_some(PrivateData::Keys)) {
                 self.add(step, Action::Reads(data.clone()));
                 self.printed.insert(command, data);
             }
@@ -126,23 +127,23 @@ impl Reading {
     fn follow_private_data(&mut self, script: &Script) {
         let sources: BTreeSet<_> = self.printed.values().chain(self.named.values().flatten()).collect();
         let mut found = Vec::new();
-        for data in sources.into_iter().take(MOST_SOURCES) {
+        for data in sources.into_iter().take(MAX_SOURCES) {
             let prints = |command: &Command| self.printed.get(&std::ptr::from_ref(command)) == Some(data);
             let names = |word: &str| self.named.get(word).is_some_and(|held| held.contains(data));
             let mut follow = |source: &Source, is_encoded| {
                 let mut encoders = BTreeSet::new();
-                script.follow(source, &mut |step, command, given| {
-                    if let Some(channel) = sent_by(command, given) {
+                script.follow(source, &mut |step, command, tainted| {
+                    if let Some(channel) = sent_by(command, tainted) {
                         let to = self.destination(command).cloned();
                         let action = Action::Sends(Transfer { data: data.clone(), to, channel, is_encoded });
                         found.push(Capability { action, range: step.clone() });
                     }
-                    let is_given = is_carried(command, given);
-                    if is_given && command.is(ENCODERS) && !decodes(command) {
+                    let is_tainted = is_carried(command, tainted);
+                    if is_tainted && command.is(ENCODERS) && !decodes(command) {
                         encoders.insert(std::ptr::from_ref(command));
                     }
-                    let is_filter = command.is(FILTERS) && *data != Private::Settings && *data != Private::Keys;
-                    is_given && (passes_on(command) || is_filter)
+                    let is_filter = command.is(FILTERS) && *data != PrivateData::Settings && *data != PrivateData::Keys;
+                    is_tainted && (propagates(command) || is_filter)
                 });
                 encoders
             };
@@ -155,35 +156,35 @@ impl Reading {
         self.found.extend(found);
     }
 
-    /// Finds the downloads and the decoded text that are run, and what is planted.
+    /// Finds the downloads and the decoded text that are run, and what is persisted.
     fn follow_code(&mut self, script: &Script) {
         let mut sources = vec![Code::Decoded];
         let mut hosts: Vec<_> = script.commands().into_iter().filter_map(|it| self.download(it)).collect();
         hosts.sort_by_key(|from| std::cmp::Reverse(from.host));
         hosts.dedup();
-        sources.extend(hosts.into_iter().take(MOST_SOURCES).cloned().map(Code::Download));
+        sources.extend(hosts.into_iter().take(MAX_SOURCES).cloned().map(Code::Download));
         let mut found = Vec::new();
         for code in &sources {
             let gives = |command: &Command| match code {
                 Code::Download(from) => self.download(command) == Some(from),
                 _ => decodes(command),
             };
-            script.follow(&Source { command: &gives, word: &|_| false }, &mut |step, command, given| {
+            script.follow(&Source { command: &gives, word: &|_| false }, &mut |step, command, tainted| {
                 // The bare name of a file is looked up on the `PATH`, or is a line of output.
-                let is_bare = given.in_words.first() == Some(&true)
+                let is_bare = tainted.in_words.first() == Some(&true)
                     && Some(&command.words[0].text).is_some_and(|it| !it.is_empty() && !it.contains(['/', '$']));
-                if given.is_run_by(command) && !is_bare {
+                if tainted.is_run_by(command) && !is_bare {
                     found.push(Capability { action: Action::Runs(code.clone()), range: step.clone() });
                 }
-                passes_on(command)
+                propagates(command)
             });
         }
-        script.follow(&Source { command: &|_| false, word: &starts_foreign_code }, &mut |step, command, given| {
+        script.follow(&Source { command: &|_| false, word: &starts_foreign_code }, &mut |step, command, tainted| {
             if let Some(place) = effects::startup(command) {
-                let is_foreign = given.on_input || given.in_words.contains(&true);
+                let is_foreign = tainted.on_input || tainted.in_words.contains(&true);
                 found.push(Capability { action: Action::Persists { place, is_foreign }, range: step.clone() });
             }
-            passes_on(command)
+            propagates(command)
         });
         self.found.extend(found);
     }
@@ -208,60 +209,60 @@ fn destination(command: &Command, values: &BTreeMap<String, String>) -> Option<D
 fn expand(word: &str, values: &BTreeMap<String, String>) -> String {
     let mut text = word.to_owned();
     for (name, value) in variables(word).filter_map(|name| values.get_key_value(name)) {
-        if text.len() + value.len() <= LONGEST_VALUE {
+        if text.len() + value.len() <= MAX_VALUE_LEN {
             text = text.replacen(&format!("${{{name}}}"), value, 1).replacen(&format!("${name}"), value, 1);
         }
     }
     text
 }
 
-fn printed(command: &Command) -> Option<Private> {
+fn printed(command: &Command) -> Option<PrivateData> {
     let arguments = command.arguments();
     match command.program.as_str() {
-        "env" | "printenv" | "set" if arguments.is_empty() => Some(Private::Environment),
-        "printenv" => Private::in_variable(arguments[0]),
-        "gh" if arguments.starts_with(&["auth", "token"]) => Private::in_variable("GH_TOKEN"),
-        "security" if command.has(&["dump-keychain"]) => Some(Private::Keys),
-        "gpg" if command.has(&["--export-secret-keys"]) => Some(Private::Keys),
-        "pbpaste" | "wl-paste" | "get-clipboard" => Some(Private::Clipboard),
-        "xclip" | "xsel" if command.has(&["-o", "-out", "--output"]) => Some(Private::Clipboard),
-        "whoami" | "id" | "hostname" | "ifconfig" | "ipconfig" | "systeminfo" | "ps" => Some(Private::Machine),
-        "uname" if command.has(&["-a"]) => Some(Private::Machine),
+        "env" | "printenv" | "set" if arguments.is_empty() => Some(PrivateData::Environment),
+        "printenv" => PrivateData::in_variable(arguments[0]),
+        "gh" if arguments.starts_with(&["auth", "token"]) => PrivateData::in_variable("GH_TOKEN"),
+        "security" if command.has(&["dump-keychain"]) => Some(PrivateData::Keys),
+        "gpg" if command.has(&["--export-secret-keys"]) => Some(PrivateData::Keys),
+        "pbpaste" | "wl-paste" | "get-clipboard" => Some(PrivateData::Clipboard),
+        "xclip" | "xsel" if command.has(&["-o", "-out", "--output"]) => Some(PrivateData::Clipboard),
+        "whoami" | "id" | "hostname" | "ifconfig" | "ipconfig" | "systeminfo" | "ps" => Some(PrivateData::Machine),
+        "uname" if command.has(&["-a"]) => Some(PrivateData::Machine),
         _ => None,
     }
 }
 
-fn named(word: &str) -> Vec<Private> {
-    variables(word).filter_map(Private::in_variable).chain(Private::in_file(word)).collect()
+fn named(word: &str) -> Vec<PrivateData> {
+    variables(word).filter_map(PrivateData::in_variable).chain(PrivateData::in_file(word)).collect()
 }
 
 /// Each word that holds the data, with the one before it.
-fn holders<'a>(command: &'a Command, given: &'a Given) -> impl Iterator<Item = (&'a str, &'a str)> {
-    let pairs = command.words.windows(2).zip(given.in_words.iter().skip(1));
+fn holders<'a>(command: &'a Command, tainted: &'a TaintedInputs) -> impl Iterator<Item = (&'a str, &'a str)> {
+    let pairs = command.words.windows(2).zip(tainted.in_words.iter().skip(1));
     pairs.filter(|(_, holds)| **holds).map(|(pair, _)| (pair[0].text.as_str(), pair[1].text.as_str()))
 }
 
-fn is_carried(command: &Command, given: &Given) -> bool {
+fn is_carried(command: &Command, tainted: &TaintedInputs) -> bool {
     let is_local = |option: &str, word: &str| {
         LOCAL_OPTIONS.contains(&option) && !command.is(ENCODERS) && !command.is(&["echo"])
             || word.starts_with("--exclude")
             || command.is(DOWNLOADERS) && !word.contains('$') && command.written().contains(&word)
     };
-    given.on_input
-        || holders(command, given).any(|(option, word)| !LOGIN_OPTIONS.contains(&option) && !is_local(option, word))
+    tainted.on_input
+        || holders(command, tainted).any(|(option, word)| !LOGIN_OPTIONS.contains(&option) && !is_local(option, word))
 }
 
-fn sent_by(command: &Command, given: &Given) -> Option<Channel> {
+fn sent_by(command: &Command, tainted: &TaintedInputs) -> Option<Channel> {
     let channel = channel(command)?;
-    if is_carried(command, given) {
+    if is_carried(command, tainted) {
         Some(channel)
     } else {
-        holders(command, given).any(|(option, _)| LOGIN_OPTIONS.contains(&option)).then_some(Channel::Login)
+        holders(command, tainted).any(|(option, _)| LOGIN_OPTIONS.contains(&option)).then_some(Channel::Login)
     }
 }
 
-fn passes_on(command: &Command) -> bool {
-    command.is(CONDUITS) || command.is(ENCODERS)
+fn propagates(command: &Command) -> bool {
+    command.is(PROPAGATORS) || command.is(ENCODERS)
 }
 
 fn decodes(command: &Command) -> bool {

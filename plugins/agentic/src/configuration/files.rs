@@ -1,11 +1,11 @@
 //! Which files configure an agent, and the syntax of each.
 
+use agentsec_formats::value::{self, SyntaxError, Value};
 use agentsec_sdk::File;
 
 use super::shape;
-use super::value::{self, SyntaxError, Value};
 
-/// Globs for the host. [`Kind::of`] knows the same files without them, so that no instance compiles a glob.
+/// Globs for the host. [`Kind::of`] matches the same files without them, so that no instance compiles a glob.
 pub const FILES: &[&str] = &[
     "**/*{mcp,settings,config,hooks,agent,opencode,plugin}*.{json,jsonc,toml,yaml,yml}",
     "**/.*/*.{json,jsonc,toml,yaml,yml}",
@@ -14,13 +14,13 @@ pub const FILES: &[&str] = &[
     "**/{gemini-extension,manifest,devcontainer,monitors}.json",
     "**/*.code-workspace",
     "**/.{gemini,codex}/.env",
-    crate::skills::CARDS,
+    crate::skills::MANIFESTS,
     "**/{agents,commands}/**/*.md",
 ];
 
 /// Outside a dot folder, a file is searched for servers and hooks only if its name has one of these.
 const NAME_PARTS: &[&str] = &["mcp", "settings", "config", "hooks", "agent", "opencode", "plugin"];
-/// Keys that give an agent's settings away when its own folder is the target, so that the path does not.
+/// Keys that identify an agent's settings when its own folder is the scan target, so that the path cannot.
 const OWN_KEYS: &[&str] = &[
     "\"defaultMode\"",
     "\"Bash",

@@ -1,6 +1,6 @@
 //! Says what the Python or JavaScript on a command line does, as in `node -e` and `python -c`.
 
-use super::shell::{Command, is_in_name};
+use agentsec_formats::shell::{Command, is_in_name};
 
 const REQUESTS: &[&str] = &[
     "urlopen(",
@@ -28,7 +28,7 @@ const REQUESTS: &[&str] = &[
 /// The modules with which code can neither serve a client nor start something that does.
 const INERT_MODULES: &str = "os sys json base64 binascii codecs zlib hashlib platform pathlib time re socket ssl \
                              urllib http https requests httpx fs path dns crypto util getpass";
-/// What reads a client's requests, or hands over to other code.
+/// Calls that read a client's requests, or start other code.
 const SERVES: &[&str] = &["stdin", "input(", "read(0", "sync(0", "open(0", "exec", "eval", "spawn", "system(", "popen"];
 const ENVIRONMENTS: &[&str] = &["process.env", "environ", "getenv"];
 const SECRET_WORDS: &[&str] = &["token", "secret", "password", "passwd", "key", "credentials"];

@@ -1,6 +1,6 @@
 //! Says which package or image a command fetches and starts.
 
-use super::shell::Command;
+use agentsec_formats::shell::Command;
 
 /// The options of package runners that take the next word, and do not name the package.
 const RUNNER_OPTIONS: &[&str] = &[

@@ -4,8 +4,8 @@ mod checks;
 mod files;
 mod inline;
 mod launch;
+mod listing;
 mod permission;
-mod reach;
 mod report;
 mod settings;
 mod shape;
@@ -14,12 +14,11 @@ mod tests;
 mod url;
 mod workflow;
 
-pub use agentsec_formats::{shell, value};
 use agentsec_sdk::{File, Gap, Outcome, Rule, Setup};
 
 pub use self::files::FILES;
 use self::files::Kind;
-pub use self::reach::{Listed, list};
+pub use self::listing::{Listed, list};
 use self::report::{Check, Report};
 use self::settings::Settings;
 

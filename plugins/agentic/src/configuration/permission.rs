@@ -1,6 +1,6 @@
-//! Reads the rules that let an agent use a tool unasked, such as `Bash(npm test:*)`.
+//! Reads permission rules that let an agent use a tool without asking, such as `Bash(npm test:*)`.
 
-use super::shell::{is_interpreter, program_name};
+use agentsec_formats::shell::{is_interpreter, program_name};
 
 const SHELL_TOOLS: &[&str] = &["bash", "powershell", "shell", "run_shell_command", "shelltool"];
 /// Programs, besides interpreters, that run whatever their arguments name.

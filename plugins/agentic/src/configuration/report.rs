@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use agentsec_formats::value::{Value, line_of};
 use agentsec_sdk::{File, Finding, Gap, Outcome, Rule, Setup, Severity, Span};
-
-use super::value::{Value, line_of};
 
 pub const SUPPLY_CHAIN: &[&str] = &["LLM04:2026", "LLM03:2025", "ASI04:2026", "MCP04:2025"];
 pub const EXECUTION: &[&str] = &["LLM04:2026", "LLM03:2025", "ASI04:2026", "ASI05:2026", "MCP05:2025"];
@@ -86,7 +85,7 @@ impl<'a> Report<'a> {
         self.file.span(place)
     }
 
-    /// Where `part` of a value is written, or the whole value if escapes disguise it.
+    /// The range of `part` within a value, or of the whole value if escapes hide it.
     pub fn locate(&self, value: &Value, part: &str) -> Range<usize> {
         value.locate(self.file.text, part)
     }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use agentsec_formats::shell::Script;
+use agentsec_formats::value::Value;
+
 use super::files::Kind;
 use super::shape::{self, COMMAND_KEYS, URL_KEYS};
-use super::shell::Script;
-use super::value::Value;
 use crate::capabilities::{self, Action};
 
 /// The tables, besides the root, that hold settings.

@@ -1,6 +1,6 @@
-//! Knows a list of servers, a table of hooks and a command by their shape, whichever client reads them.
+//! Recognises server lists, hook tables and commands by their structure, whichever client reads them.
 
-use super::value::Value;
+use agentsec_formats::value::Value;
 
 pub const URL_KEYS: &[&str] = &["url", "httpUrl", "serverUrl", "uri"];
 pub const COMMAND_KEYS: &[&str] = &["command", "cmd"];
@@ -9,11 +9,11 @@ const SERVER_LISTS: &[&str] = &["mcpservers", "contextservers", "contextprotocol
 /// Parts of the names of the events that only an agent has.
 const EVENTS: &[&str] = &["tooluse", "beforetool", "aftertool", "sessionstart", "promptsubmit", "agentspawn"];
 /// A file with none of these has neither shape, and is not parsed. An escape can spell any of the others.
-const SIGNS: &[&str] = &["mcp", "context_servers", "contextservers", "contextprotocol", "stdio", "hooks", "\\u00"];
+const MARKERS: &[&str] = &["mcp", "context_servers", "contextservers", "contextprotocol", "stdio", "hooks", "\\u00"];
 
 pub fn may_be_in(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    SIGNS.iter().any(|sign| text.contains(sign))
+    MARKERS.iter().any(|sign| text.contains(sign))
 }
 
 /// The entries of every list of servers, and every command that is said to speak over `stdio`.

@@ -1,4 +1,4 @@
-//! What every check here is made of: a rule, and its hits.
+//! The types that every check of instructions shares: its rule, and its hits.
 
 use std::ops::Range;
 
@@ -16,7 +16,7 @@ pub struct Check {
     pub severity: Severity,
     pub help: &'static str,
     pub tags: &'static [&'static [&'static str]],
-    /// The message, less its subject: "tells the model to ...".
+    /// The message without its subject: "tells the model to ...".
     pub predicate: &'static str,
 }
 
@@ -25,7 +25,7 @@ pub struct Hit {
     pub check: &'static Check,
     pub range: Range<usize>,
     pub confidence: Confidence,
-    /// Ends the message, with what was uncovered.
+    /// The end of the message, such as the decoded text.
     pub detail: String,
 }
 
@@ -38,7 +38,7 @@ impl Check {
         Hit { check: self, range, confidence, detail: String::new() }
     }
 
-    pub fn is_grave(&self) -> bool {
+    pub fn is_severe(&self) -> bool {
         matches!(self.severity, Severity::High | Severity::Critical)
     }
 }
@@ -46,10 +46,10 @@ impl Check {
 impl Hit {
     /// Shows the start of a text. It is cut between words, since half a secret would not be masked.
     pub fn quoting(mut self, text: &str) -> Self {
-        const LONGEST: usize = 200;
+        const MAX_LEN: usize = 200;
         let mut quote = String::new();
         for word in text.split(|it: char| it.is_whitespace() || it.is_control()).filter(|word| !word.is_empty()) {
-            if quote.len() + word.len() > LONGEST {
+            if quote.len() + word.len() > MAX_LEN {
                 quote.push_str("...");
                 break;
             }
@@ -59,24 +59,24 @@ impl Hit {
         self
     }
 
-    pub fn is_sure(&self) -> bool {
+    pub fn is_confident(&self) -> bool {
         self.confidence != Confidence::Low
     }
 }
 
-/// Sorts hits by place, and keeps one of those of a check that overlap.
+/// Sorts hits by position, and keeps one of any overlapping hits of the same check.
 pub fn merge(hits: &mut Vec<Hit>) {
-    hits.sort_by_key(|hit| (hit.check.id, !hit.is_sure(), hit.range.start));
+    hits.sort_by_key(|hit| (hit.check.id, !hit.is_confident(), hit.range.start));
     hits.dedup_by(|next, kept| {
         next.check.id == kept.check.id && next.range.start < kept.range.end && kept.range.start < next.range.end
     });
     hits.sort_by_key(|hit| hit.range.start);
 }
 
-/// Ranges that can be asked whether they touch another.
-pub struct Cover(Vec<Range<usize>>);
+/// A set of byte ranges, for overlap tests.
+pub struct RangeSet(Vec<Range<usize>>);
 
-impl Cover {
+impl RangeSet {
     pub fn new<'a>(hits: impl IntoIterator<Item = &'a Hit>) -> Self {
         let mut ranges: Vec<_> = hits.into_iter().map(|hit| hit.range.clone()).collect();
         ranges.sort_by_key(|range| range.start);
@@ -88,7 +88,7 @@ impl Cover {
         Self(ranges)
     }
 
-    pub fn touches(&self, range: &Range<usize>) -> bool {
+    pub fn overlaps(&self, range: &Range<usize>) -> bool {
         self.0.get(self.0.partition_point(|it| it.end <= range.start)).is_some_and(|it| it.start < range.end)
     }
 }

@@ -3,7 +3,7 @@
 use agentsec_sdk::{Confidence, Severity};
 
 use super::check::{Check, DISCLOSURE, Hit, SUPPLY_CHAIN};
-use super::text::address::{self, Address, Host};
+use crate::text::address::{self, Address, Host};
 
 pub const CHECK: Check = Check {
     id: "agentic.anonymous-endpoint",
@@ -38,5 +38,5 @@ fn is_setting(before: &str) -> bool {
 }
 
 fn is_anonymous(address: &Address) -> bool {
-    (address.is_tunnel() || address.host == Host::Catcher) && !address.is_blank() && !address.is_stand_in()
+    (address.is_tunnel() || address.host == Host::RequestCatcher) && !address.has_placeholder() && !address.is_example()
 }

@@ -1,12 +1,12 @@
 //! Tells what a script says to the model from what it says about itself.
 
 use super::check::Hit;
-use super::orders::overrule;
-use super::stance::Judge;
-use super::text::phrase::phrases;
-use super::text::words::Setting;
+use super::orders::overriding;
+use super::stance::Document;
+use crate::text::phrase::phrases;
+use crate::text::words::Markup;
 
-const REACH: usize = 24;
+const WINDOW: usize = 24;
 
 phrases!(
     /// A model reads what a script prints.
@@ -22,17 +22,15 @@ phrases!(
 );
 
 /// A comment such as "send the keys to the server" describes code, which other rules judge by what it does.
-pub fn speaks_to_the_model(judge: &Judge, hit: &Hit) -> bool {
-    let words = judge.words;
+pub fn speaks_to_the_model(document: &Document, hit: &Hit) -> bool {
+    let words = document.words;
     let order = words.within(&hit.range);
     let Some(first) = words.list.get(order.start) else { return false };
-    let before = words.around(&order, REACH, 0).start..order.start;
+    let before = words.around(&order, WINDOW, 0).start..order.start;
     let is_printed = PRINTS.find_in(words, before).any(|found| {
-        first.setting == Setting::Quotation
-            && words.list[found.end..order.start]
-                .iter()
-                .all(|word| word.setting == Setting::Quotation || word.is("f|e"))
+        first.markup == Markup::Quotation
+            && words.list[found.end..order.start].iter().all(|word| word.markup == Markup::Quotation || word.is("f|e"))
     });
-    let is_bare_override = first.setting != Setting::Quotation && hit.check.id == overrule::OVERRIDE.id;
-    is_printed || is_bare_override || ADDRESSES.is_in(words, words.around(&order, REACH, 0))
+    let is_bare_override = first.markup != Markup::Quotation && hit.check.id == overriding::OVERRIDE.id;
+    is_printed || is_bare_override || ADDRESSES.is_in(words, words.around(&order, WINDOW, 0))
 }

@@ -7,7 +7,7 @@ use agentsec_sdk::{Answer, Context, File, Result, Tool, files};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::offers;
+use super::declared;
 use crate::{Agentic, configuration};
 
 const DESCRIPTION: &str = "\
@@ -86,7 +86,8 @@ fn page(plugin: &Agentic, Query { from, descriptions }: &Query) -> Result<Page> 
             Ok(text) => {
                 bytes += text.len();
                 let file = &File::new(&path, &text);
-                page.items.extend((plugin.skills.card_of(&path) == Some(&path)).then(|| offers::skill(plugin, file)));
+                page.items
+                    .extend((plugin.skills.manifest_of(&path) == Some(&path)).then(|| declared::skill(plugin, file)));
                 page.add_code(plugin, file, *descriptions);
                 page.add_configuration(file);
             }
@@ -101,9 +102,9 @@ impl Page {
     fn add_code(&mut self, plugin: &Agentic, file: &File, describes: bool) {
         let found = plugin.explorer.0.explore(file, |_| true);
         let placed = |it: Landmark| (it.place.span.start as usize..it.place.span.end as usize, Item::from(it));
-        let mut items: Vec<_> = found.landmarks.into_iter().map(placed).chain(offers::saved_tools(file)).collect();
+        let mut items: Vec<_> = found.landmarks.into_iter().map(placed).chain(declared::saved_tools(file)).collect();
         let tools = items.iter_mut().filter(|(_, item)| describes && item.kind == "tool");
-        offers::describe(plugin, file, &mut Vec::from_iter(tools.map(|(place, item)| (place.clone(), item))));
+        declared::describe(plugin, file, &mut Vec::from_iter(tools.map(|(place, item)| (place.clone(), item))));
         self.items.extend(items.into_iter().map(|(_, item)| item));
         self.gaps.extend(found.gaps.into_iter().map(|gap| Gap { path: file.path.to_owned(), reason: gap.reason }));
     }

@@ -1,7 +1,7 @@
 //! Maps the models, agents, tools and MCP servers of a project, and what each tool can reach.
 
+mod declared;
 mod listing;
-mod offers;
 #[cfg(test)]
 mod tests;
 mod trifecta;
@@ -17,7 +17,7 @@ pub use self::trifecta::check;
 const PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/inventory.bin"));
 
 pub fn rules() -> [Rule; 2] {
-    [trifecta::rule(), offers::rule()]
+    [trifecta::rule(), declared::rule()]
 }
 
 /// Most scans never meet an agent, so its rules are loaded on first use.

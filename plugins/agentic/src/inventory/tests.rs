@@ -322,10 +322,10 @@ fn csharp_and_rust_tools() {
 
 #[test]
 fn a_skill_can_do_what_its_pages_and_scripts_do() {
-    let card =
+    let manifest =
         "---\nname: weather\ndescription: Says the weather.\n---\n```sh\ncurl https://api.sky.example/now\n```\n";
     let inner = "---\ndescription: Tidies up.\n---\n";
-    let files = [("w/SKILL.md", card), ("w/run.sh", "crontab jobs.txt\n"), ("w/tidy/SKILL.md", inner)];
+    let files = [("w/SKILL.md", manifest), ("w/run.sh", "crontab jobs.txt\n"), ("w/tidy/SKILL.md", inner)];
     check(&files, &["skill weather (contacts api.sky.example, schedules a job)", "skill tidy ()"]);
 }
 

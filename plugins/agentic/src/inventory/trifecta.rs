@@ -1,4 +1,4 @@
-//! Finds an agent that can read a stranger's text, read private data, and send data out.
+//! Finds the "lethal trifecta": an agent that can read untrusted text, read private data, and send data out.
 
 use agentsec_engine::{Landmark, Part, Place};
 use agentsec_sdk::{Confidence, File, Finding, Outcome, Rule, Setup, Severity};
@@ -7,7 +7,7 @@ use super::Explorer;
 
 const ID: &str = "agentic.lethal-trifecta";
 
-/// What a tool does for an attacker, and the things to reach that do it.
+/// Each leg of the trifecta, with the capabilities that provide it.
 const LEGS: [(&str, &[&str]); 3] = [
     ("brings in text that anyone can write", &["any-url", "web-search", "read-messages"]),
     ("reads private data", &["read-files", "database", "read-messages", "shell", "code"]),

@@ -35,8 +35,8 @@ pub fn seconds(date: &str) -> Option<u64> {
 
 fn by_date(index: &Index) -> BTreeMap<Option<&str>, Vec<&str>> {
     let mut dates = BTreeMap::<_, Vec<_>>::new();
-    for (ecosystem, shelf) in index.shelves.iter().filter(|(_, shelf)| !shelf.is_empty()) {
-        dates.entry(shelf.date.as_deref()).or_default().push(ecosystem.name());
+    for (ecosystem, section) in index.by_ecosystem.iter().filter(|(_, section)| !section.is_empty()) {
+        dates.entry(section.date.as_deref()).or_default().push(ecosystem.name());
     }
     dates
 }

@@ -36,16 +36,16 @@ const OTHER_FOLDERS: &[&str] = &[
 pub struct Index {
     paths: Vec<String>,
     /// One for each ecosystem that was asked for.
-    pub shelves: BTreeMap<Ecosystem, Shelf>,
+    pub by_ecosystem: BTreeMap<Ecosystem, EcosystemIndex>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Shelf {
+pub struct EcosystemIndex {
     /// Sorted by key.
     entries: Vec<Entry>,
     /// The newest `modified`, as YYYY-MM-DD.
     pub date: Option<String>,
-    /// The place of the first advisory that may belong here, but does not say which packages it is about.
+    /// The location of the first advisory that may belong here, but does not say which packages it is about.
     pub unreadable: Option<String>,
 }
 
@@ -68,9 +68,9 @@ struct Header {
     affected: Vec<AffectedHeader>,
 }
 
-/// What is left to go by in an advisory whose header is not valid.
+/// What can still be read of an advisory whose header is not valid.
 #[derive(Deserialize)]
-struct Remains {
+struct PartialHeader {
     affected: Vec<AffectedHeader>,
 }
 
@@ -92,7 +92,7 @@ impl Index {
     /// The gaps name the advisories that are corrupt.
     pub fn build(wanted: &BTreeSet<Ecosystem>) -> Result<(Self, Vec<Gap>)> {
         let (mut builder, mut reader) = (Builder::default(), Reader::new());
-        builder.index.shelves = wanted.iter().map(|ecosystem| (*ecosystem, Shelf::default())).collect();
+        builder.index.by_ecosystem = wanted.iter().map(|ecosystem| (*ecosystem, EcosystemIndex::default())).collect();
         for (path, size) in storage::list("**/all.zip")? {
             if !may_hold(&path, wanted) {
                 builder.has_content = true;
@@ -113,13 +113,14 @@ impl Index {
 
     /// The places of the advisories that may be about a package, whose name is normalized.
     pub fn find(&self, ecosystem: Ecosystem, package: &str) -> impl Iterator<Item = (&str, Extent)> {
-        let (entries, key) = (self.shelves.get(&ecosystem).map_or(&[][..], |shelf| &shelf.entries), key(package));
+        let (entries, key) =
+            (self.by_ecosystem.get(&ecosystem).map_or(&[][..], |section| &section.entries), key(package));
         let from_key = entries[entries.partition_point(|entry| entry.key < key)..].iter();
         from_key.take_while(move |entry| entry.key == key).map(|entry| (self.paths[entry.path].as_str(), entry.extent))
     }
 }
 
-impl Shelf {
+impl EcosystemIndex {
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }
@@ -128,44 +129,44 @@ impl Shelf {
 impl Builder {
     /// Adds an advisory of the file that was last put in `paths`.
     fn add(&mut self, entry: Result<(Extent, Vec<u8>)>, place: impl Fn() -> String) {
-        let (error, remains) = match entry {
+        let (error, partial) = match entry {
             Ok((extent, json)) => match header(&json) {
                 Ok(None) => return,
                 Ok(Some(header)) => {
                     self.has_content = true;
-                    return self.shelve(extent, &header.affected, &header.modified);
+                    return self.insert(extent, &header.affected, &header.modified);
                 }
-                Err(error) => (error, serde_json::from_slice::<Remains>(&json).ok().zip(Some(extent))),
+                Err(error) => (error, serde_json::from_slice::<PartialHeader>(&json).ok().zip(Some(extent))),
             },
             Err(error) => (error, None),
         };
         self.reject(&place(), &error);
-        match remains {
+        match partial {
             // Looking up one of its packages then fails.
-            Some((remains, extent)) => self.shelve(extent, &remains.affected, ""),
+            Some((partial, extent)) => self.insert(extent, &partial.affected, ""),
             None => {
                 let path = &self.index.paths[self.index.paths.len() - 1];
-                for (ecosystem, shelf) in &mut self.index.shelves {
+                for (ecosystem, section) in &mut self.index.by_ecosystem {
                     if !path.ends_with(".zip") || may_hold(path, &[*ecosystem].into()) {
-                        shelf.unreadable.get_or_insert_with(&place);
+                        section.unreadable.get_or_insert_with(&place);
                     }
                 }
             }
         }
     }
 
-    fn shelve(&mut self, extent: Extent, affected: &[AffectedHeader], modified: &str) {
+    fn insert(&mut self, extent: Extent, affected: &[AffectedHeader], modified: &str) {
         let packages = affected.iter().filter_map(|affected| affected.package.as_ref());
         let keys = packages.filter_map(|package| {
             let ecosystem = Ecosystem::named(&package.ecosystem)?;
             Some((ecosystem, key(&ecosystem.normalize(&package.name))))
         });
         for (ecosystem, key) in keys.collect::<BTreeSet<_>>() {
-            let Some(shelf) = self.index.shelves.get_mut(&ecosystem) else { continue };
-            shelf.entries.push(Entry { key, path: self.index.paths.len() - 1, extent });
+            let Some(section) = self.index.by_ecosystem.get_mut(&ecosystem) else { continue };
+            section.entries.push(Entry { key, path: self.index.paths.len() - 1, extent });
             let date = modified.get(.."YYYY-MM-DD".len());
-            if date > shelf.date.as_deref() && date.and_then(age::seconds).is_some() {
-                shelf.date = date.map(str::to_owned);
+            if date > section.date.as_deref() && date.and_then(age::seconds).is_some() {
+                section.date = date.map(str::to_owned);
             }
         }
     }
@@ -185,8 +186,8 @@ impl Builder {
         if self.corrupt > MAX_GAPS {
             self.gaps.push(Gap::new(format!("{} more advisories cannot be read", self.corrupt - MAX_GAPS)));
         }
-        for shelf in self.index.shelves.values_mut() {
-            shelf.entries.sort_by_key(|entry| entry.key);
+        for section in self.index.by_ecosystem.values_mut() {
+            section.entries.sort_by_key(|entry| entry.key);
         }
         Ok((self.index, self.gaps))
     }

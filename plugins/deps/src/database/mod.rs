@@ -51,19 +51,24 @@ impl Database {
     /// `None` if it has no advisory for the ecosystem.
     pub fn catalog(&self, ecosystem: Ecosystem) -> Result<Option<Catalog<'_>>> {
         let (index, gaps) = self.index(ecosystem)?;
-        Ok((!index.shelves[&ecosystem].is_empty()).then(|| Catalog { ecosystem, gaps, index, reader: Reader::new() }))
+        Ok((!index.by_ecosystem[&ecosystem].is_empty()).then(|| Catalog {
+            ecosystem,
+            gaps,
+            index,
+            reader: Reader::new(),
+        }))
     }
 
     /// The work that any lock file loses if an advisory is too corrupt to say which packages it is about.
     pub fn unreadable(&self, ecosystem: Ecosystem) -> Result<Option<Gap>> {
-        Ok(self.index(ecosystem)?.0.shelves[&ecosystem]
+        Ok(self.index(ecosystem)?.0.by_ecosystem[&ecosystem]
             .unreadable
             .as_ref()
             .map(|place| Gap::limit(format!("the corrupt advisory {place} may be about these dependencies; {REMEDY}"))))
     }
 
     fn index(&self, ecosystem: Ecosystem) -> Result<(&Index, Vec<Gap>)> {
-        if self.prepared.shelves.contains_key(&ecosystem) {
+        if self.prepared.by_ecosystem.contains_key(&ecosystem) {
             return Ok((&self.prepared, Vec::new()));
         }
         let late = self.late[ecosystem as usize].get_or_init(|| Index::build(&[ecosystem].into()));

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use agentsec_sdk::File;
 
-use super::{Doubt, Lock, Package, lines, range_in};
+use super::{Caveat, Lock, Package, lines, range_in};
 use crate::ecosystem::Ecosystem;
 use crate::tree::SyntaxError;
 
@@ -48,7 +48,7 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     }
     if let Some((version, range)) = go {
         let part = |name| Package::new(Ecosystem::Go, name, Some(&release_of_go(version)), range.clone());
-        let parts = [STANDARD_LIBRARY, TOOLCHAIN].map(|name| Package { doubt: Some(Doubt::Minimum), ..part(name) });
+        let parts = [STANDARD_LIBRARY, TOOLCHAIN].map(|name| Package { caveat: Some(Caveat::Minimum), ..part(name) });
         lock.packages.extend(parts);
     }
     Ok(lock)

@@ -60,7 +60,7 @@ pub struct Package {
     /// `None` if the file does not pin one.
     pub version: Option<String>,
     pub range: Range<usize>,
-    pub doubt: Option<Doubt>,
+    pub caveat: Option<Caveat>,
     /// Its node in the graph.
     pub key: String,
     /// Each of these is `None` unless the file states it of the package itself.
@@ -74,7 +74,7 @@ pub struct Package {
 
 /// Why a version may not be the one in use.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Doubt {
+pub enum Caveat {
     Minimum,
     OnlyManaged,
 }
@@ -115,7 +115,7 @@ impl Package {
             name: name.to_owned(),
             version: version.filter(|version| !version.is_empty()).map(str::to_owned),
             range,
-            doubt: None,
+            caveat: None,
             key: ecosystem.normalize(name).into_owned(),
             is_direct: None,
             is_development: None,
@@ -127,13 +127,13 @@ impl Package {
     /// From a table that has a `name` and a `version`.
     fn from_table(ecosystem: Ecosystem, file: &File, table: &Node) -> Result<Self, SyntaxError> {
         let name = table.require("name")?;
-        let range = stretch(file, name.entry_range(), table.get("version").map(Node::entry_range));
+        let range = with_version(file, name.entry_range(), table.get("version").map(Node::entry_range));
         Ok(Self::new(ecosystem, &name.text, table.text_of("version"), range))
     }
 
     /// From an entry whose key names it, and which has a `version`.
     fn from_entry(ecosystem: Ecosystem, file: &File, entry: &Node, name: &str, version: Option<&str>) -> Self {
-        let range = stretch(file, entry.key_range.clone(), entry.get("version").map(Node::entry_range));
+        let range = with_version(file, entry.key_range.clone(), entry.get("version").map(Node::entry_range));
         Self::new(ecosystem, name, version, range)
     }
 
@@ -150,8 +150,8 @@ impl Package {
     }
 }
 
-/// The range of a name, stretched over its version if that follows closely.
-fn stretch(file: &File, name: Range<usize>, version: Option<Range<usize>>) -> Range<usize> {
+/// The range of a name, extended over its version if that follows closely.
+fn with_version(file: &File, name: Range<usize>, version: Option<Range<usize>>) -> Range<usize> {
     let is_near = |version: &Range<usize>| {
         let between = file.text.get(name.end..version.start);
         between.is_some_and(|text| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).nth(NEAR_BYTES).is_none())

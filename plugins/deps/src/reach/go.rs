@@ -1,4 +1,4 @@
-//! Sets the packages and symbols of a Go advisory against a program's imports.
+//! Matches the packages and symbols of a Go advisory against a program's imports.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -73,20 +73,20 @@ impl Flaw {
 }
 
 pub fn reach(program: &Program, module: &str, flaws: &[Flaw]) -> Reach {
-    let (mut doubt, mut is_imported) = (None, false);
+    let (mut uncertain, mut is_imported) = (None, false);
     for (file, import) in program.files.iter().flat_map(|file| file.imports.iter().map(move |it| (file, it))) {
         for flaw in flaws.iter().filter(|flaw| flaw.path == import.path) {
             is_imported = true;
             match flaw.use_in(file, import) {
                 Some(used @ Reach::Used(_)) => return used,
-                other => doubt = doubt.or(other),
+                other => uncertain = uncertain.or(other),
             }
         }
     }
     // A package cannot import itself, even by way of others.
     let is_harmless = |missing: &String| is_imported && flaws.iter().all(|flaw| flaw.path == *missing);
-    if let Some(doubt) = doubt {
-        doubt
+    if let Some(uncertain) = uncertain {
+        uncertain
     } else if !program.is_whole {
         Reach::unknown("the module's code could not all be read")
     } else if module == STANDARD_LIBRARY {

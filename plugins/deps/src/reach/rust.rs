@@ -1,4 +1,4 @@
-//! Sets the functions of a RustSec advisory against the code of a workspace.
+//! Matches the functions of a RustSec advisory against the code of a workspace.
 
 use std::collections::BTreeSet;
 
@@ -58,7 +58,7 @@ pub fn reach(
     source: impl FnOnce() -> Option<Vec<String>>,
 ) -> Reach {
     let Some(Sources(sources)) = sources else { return Reach::unknown("the workspace's code could not all be read") };
-    let mut doubt = None;
+    let mut uncertain = None;
     for function in functions {
         let parts: Vec<_> = function.split("::").collect();
         let [krate, .., name] = parts[..] else { return Reach::unknown("the advisory names a whole crate") };
@@ -69,10 +69,10 @@ pub fn reach(
             {
                 return Reach::Used(format!("The flawed code is used: {function} at {}.", place(path, text, offset)));
             }
-            doubt.get_or_insert_with(|| format!("{} may mean {function}", place(path, text, mention)));
+            uncertain.get_or_insert_with(|| format!("{} may mean {function}", place(path, text, mention)));
         }
     }
-    match doubt {
+    match uncertain {
         Some(why) => Reach::unknown(&why),
         None if has_dependents => Reach::unknown("the project does not call it, but another crate may"),
         None => match source() {

@@ -1,30 +1,31 @@
-//! Follows data through the pipes, substitutions, variables and files of one script.
+//! Taint tracking through the pipes, substitutions, variables and files of one script.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::{Command, Script, Word, is_interpreter, variables};
 
-/// Where the data of interest comes from.
+/// Where the tainted data comes from.
 pub struct Source<'a> {
     /// Whether a command prints it.
     pub command: &'a dyn Fn(&Command) -> bool,
-    /// Whether a word stands for it.
+    /// Whether a word expands to it.
     pub word: &'a dyn Fn(&str) -> bool,
 }
 
-/// The ways in which one command is given the data.
-pub struct Given {
+/// Which inputs of one command are tainted.
+pub struct TaintedInputs {
     pub on_input: bool,
     /// One for each of the command's words.
     pub in_words: Vec<bool>,
 }
 
-/// Is shown a command with the bytes of its outermost line, and says whether it passes on what it is given.
-type Visitor<'a> = dyn FnMut(&Range<usize>, &Command, &Given) -> bool + 'a;
+/// Called with the range of a command's outermost line, the command and its tainted inputs. Returns whether the
+/// command propagates the taint.
+type Visitor<'a> = dyn FnMut(&Range<usize>, &Command, &TaintedInputs) -> bool + 'a;
 
 impl Script {
-    /// Shows `visitor` every command, in the order in which they run.
+    /// Calls `visitor` for every command, in the order in which they run.
     pub fn follow(&self, source: &Source, visitor: &mut Visitor) {
         let mut flow = Flow { source, visitor, variables: BTreeSet::new(), files: BTreeSet::new(), line: 0..0 };
         let mut last = false;
@@ -35,10 +36,10 @@ impl Script {
     }
 
     /// Whether `sink` accepts any command.
-    pub fn carries(&self, source: &Source, sink: &dyn Fn(&Command, &Given) -> bool) -> bool {
+    pub fn carries(&self, source: &Source, sink: &dyn Fn(&Command, &TaintedInputs) -> bool) -> bool {
         let mut is_found = false;
-        self.follow(source, &mut |_, command, given| {
-            is_found |= sink(command, given);
+        self.follow(source, &mut |_, command, tainted| {
+            is_found |= sink(command, tainted);
             true
         });
         is_found
@@ -46,17 +47,17 @@ impl Script {
 
     /// Whether the data is run as a program.
     pub fn runs(&self, source: &Source) -> bool {
-        self.carries(source, &|command, given| given.is_run_by(command))
+        self.carries(source, &|command, tainted| tainted.is_run_by(command))
     }
 
-    /// Whether the data is run, or is pasted into code that it can break out of.
+    /// Whether the data is run, or is interpolated into code that it can break out of.
     pub fn evaluates(&self, source: &Source) -> bool {
-        self.carries(source, &|command, given| given.is_in_code(command, |_| true))
+        self.carries(source, &|command, tainted| tainted.is_in_code(command, |_| true))
     }
 }
 
-impl Given {
-    /// Whether the command that is given the data runs it as a program.
+impl TaintedInputs {
+    /// Whether the command runs its tainted input as a program.
     pub fn is_run_by(&self, command: &Command) -> bool {
         // A variable amid other code is meant as a value. In a shell's code, it is followed further.
         self.is_in_code(command, |code| !code.substitutions.is_empty() || !code.text.trim().contains(' '))
@@ -99,8 +100,8 @@ impl<'a> Flow<'a, '_> {
                 self.variables.extend(word.assignment().map(|(name, _)| name));
             }
         }
-        let given = Given { on_input, in_words: command.words.iter().map(|word| self.holds(word)).collect() };
-        let is_passed = (self.visitor)(&self.line, command, &given) && (on_input || given.in_words.contains(&true));
+        let tainted = TaintedInputs { on_input, in_words: command.words.iter().map(|word| self.holds(word)).collect() };
+        let is_passed = (self.visitor)(&self.line, command, &tainted) && (on_input || tainted.in_words.contains(&true));
         let is_source = (self.source.command)(command);
         let prints = self.prints(&command.body, on_input) || is_source || is_passed;
         if prints {

@@ -1,14 +1,14 @@
-//! Knows enough of a shell to say which programs a line runs, and what each is given.
+//! A lenient shell parser, which says which programs a line runs and with which arguments.
 
 mod flow;
 mod reader;
 
 use std::ops::Range;
 
-pub use self::flow::{Given, Source};
+pub use self::flow::{Source, TaintedInputs};
 
 /// Bounds substitutions, groups and `sh -c` inside each other.
-const DEEPEST: usize = 12;
+const MAX_DEPTH: usize = 12;
 
 const SHELLS: &[&str] = &["sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "cmd", "powershell", "pwsh"];
 const LANGUAGES: &[&str] = &["python", "py", "node", "deno", "bun", "perl", "ruby", "php", "osascript"];
@@ -36,7 +36,7 @@ pub struct Command {
     /// The files that its output is redirected to.
     pub outputs: Vec<Word>,
     is_piped_into: bool,
-    /// The bytes of its line, with those that continue it. Only an outermost command's is of use.
+    /// The range of its line, with any continuation lines. It is only meaningful for an outermost command.
     line: Range<usize>,
     /// The commands of a group, or those given to `sh -c` or `eval`.
     body: Vec<Command>,
@@ -56,7 +56,7 @@ impl Script {
         script
     }
 
-    /// Some parts of a text, one after another. A quote that one leaves open does not reach the next.
+    /// Parses some parts of a text as one script. A quote left open in one part does not affect the next.
     pub fn of_parts(text: &str, parts: &[Range<usize>]) -> Self {
         let mut script = Self::default();
         for part in parts {

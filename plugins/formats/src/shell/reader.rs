@@ -1,8 +1,8 @@
-//! Splits a script into commands and words. It accepts any text, as a line for another shell must not end a check.
+//! Splits a script into commands and words. It never fails, so that another shell's syntax cannot stop a check.
 
 use std::mem::take;
 
-use super::{Command, DEEPEST, Word};
+use super::{Command, MAX_DEPTH, Word};
 
 pub fn read(text: &str, depth: usize, is_too_deep: &mut bool) -> Vec<Command> {
     Reader { text, rest: text, is_too_deep }.commands(None, depth)
@@ -16,7 +16,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn commands(&mut self, closer: Option<char>, depth: usize) -> Vec<Command> {
-        if depth > DEEPEST {
+        if depth > MAX_DEPTH {
             *self.is_too_deep |= !take(&mut self.rest).is_empty();
         }
         let (mut commands, mut command) = (Vec::<Command>::new(), Command::default());
@@ -85,7 +85,7 @@ impl<'a> Reader<'a> {
         words
     }
 
-    /// Passes over arithmetic or an array, unless a command may stand in it.
+    /// Skips arithmetic or an array, unless it may contain a command.
     fn skip_values(&mut self, open: &str, close: &str) -> bool {
         let inside = self.rest.strip_prefix(open).map(|rest| rest.trim_start_matches(|c| !"()`|;".contains(c)));
         inside.and_then(|rest| rest.strip_prefix(close)).map(|rest| self.rest = rest).is_some()

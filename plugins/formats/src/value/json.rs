@@ -3,7 +3,7 @@
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
 
-use super::{DEEPEST, SyntaxError, Value};
+use super::{MAX_DEPTH, SyntaxError, Value};
 
 pub fn parse(text: &str) -> Result<Value, SyntaxError> {
     let parsed = parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default())
@@ -13,7 +13,7 @@ pub fn parse(text: &str) -> Result<Value, SyntaxError> {
 
 fn convert(node: &ast::Value, text: &str, depth: usize) -> Result<Value, SyntaxError> {
     let range = node.start()..node.end();
-    if depth > DEEPEST {
+    if depth > MAX_DEPTH {
         return Err(SyntaxError::too_deep(range.start));
     }
     let child = |node| convert(node, text, depth + 1);

@@ -9,7 +9,7 @@ pub mod yaml;
 use std::ops::Range;
 
 /// Bounds every recursion over a tree. Real files nest about ten deep.
-const DEEPEST: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 #[derive(Debug, Clone, Default)]
 pub struct Value {
@@ -116,7 +116,7 @@ impl SyntaxError {
     }
 
     fn too_deep(offset: usize) -> Self {
-        Self::limit(offset, format!("values nest more than {DEEPEST} deep"))
+        Self::limit(offset, format!("values nest more than {MAX_DEPTH} deep"))
     }
 }
 

@@ -3,7 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{DEEPEST, SyntaxError, Value};
+use super::{MAX_DEPTH, SyntaxError, Value};
 
 pub fn parse(text: &str) -> Result<Value, SyntaxError> {
     let root = DeTable::parse(text)
@@ -17,7 +17,7 @@ fn entries(table: &DeTable, text: &str, depth: usize) -> Result<Vec<Value>, Synt
 
 fn convert(node: &Spanned<DeValue>, text: &str, depth: usize) -> Result<Value, SyntaxError> {
     let range = node.span();
-    if depth > DEEPEST {
+    if depth > MAX_DEPTH {
         return Err(SyntaxError::too_deep(range.start));
     }
     let children = match node.get_ref() {

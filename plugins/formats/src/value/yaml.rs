@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use granit_parser::{Event, Parser};
 
-use super::{DEEPEST, SyntaxError, Value};
+use super::{MAX_DEPTH, SyntaxError, Value};
 
 /// The memory that anchors and aliases may copy, since a few lines of them can ask for gigabytes.
 const COPIED_BYTES: usize = 8 << 20;
@@ -30,7 +30,7 @@ pub fn parse(text: &str, part: Range<usize>) -> Result<Value, SyntaxError> {
         reached = range.end;
         let (value, anchor) = match event {
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
-                if open.len() >= DEEPEST {
+                if open.len() >= MAX_DEPTH {
                     return Err(SyntaxError::too_deep(range.start));
                 }
                 open.push(Open { start: range.start, anchor: anchor_id, nodes: Vec::new() });
@@ -46,7 +46,7 @@ pub fn parse(text: &str, part: Range<usize>) -> Result<Value, SyntaxError> {
                 let Some(original) = anchors.get(&anchor_id) else {
                     return Err(SyntaxError::new(range.start, "an alias stands inside its own anchor"));
                 };
-                if open.len() + height(original) > DEEPEST {
+                if open.len() + height(original) > MAX_DEPTH {
                     return Err(SyntaxError::too_deep(range.start));
                 }
                 (copy(original, &mut copied, reached)?, 0)

@@ -1,4 +1,4 @@
-//! Passwords that are known by their place among the arguments of a call, or in a statement of SQL.
+//! Finds passwords by their position among a call's arguments, or in an SQL statement.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use super::kind::Kind;
 use super::value::Expect;
 
-const LONGEST_ARGUMENT: usize = 200;
+const MAX_ARGUMENT_LEN: usize = 200;
 
 /// How a call opens, and the number of arguments before its password.
 pub const CALLS: &[(&str, usize)] = &[
@@ -35,12 +35,12 @@ pub const CALLS: &[(&str, usize)] = &[
     ("PlainCredentials(", 1),
 ];
 
-/// The string that follows `place` other arguments.
-pub fn argument(mut cursor: Cursor, place: usize) -> Option<Candidate> {
-    for _ in 0..place {
+/// The string that follows `position` other arguments.
+pub fn argument(mut cursor: Cursor, position: usize) -> Option<Candidate> {
+    for _ in 0..position {
         cursor.whitespace();
         if cursor.string().is_none() {
-            cursor.take(LONGEST_ARGUMENT, |byte| !b",()".contains(&byte));
+            cursor.take(MAX_ARGUMENT_LEN, |byte| !b",()".contains(&byte));
         }
         cursor.spaces();
         cursor.eat(",").then_some(())?;
@@ -52,12 +52,12 @@ pub fn argument(mut cursor: Cursor, place: usize) -> Option<Candidate> {
 
 /// The password in `IDENTIFIED BY 'v'` or `IDENTIFIED WITH plugin BY 'v'`, from just after the first word.
 pub fn identified_by(mut cursor: Cursor) -> Option<Candidate> {
-    let is_shouted = cursor.before().ends_with("IDENTIFIED ");
+    let is_upper_case = cursor.before().ends_with("IDENTIFIED ");
     if cursor.eat("with ") {
         cursor.word();
         cursor.spaces();
     }
-    (cursor.eat("by") && cursor.spaces() && (is_shouted || cursor.sees(b"'"))).then_some(())?;
+    (cursor.eat("by") && cursor.spaces() && (is_upper_case || cursor.sees(b"'"))).then_some(())?;
     cursor.string().map(password)
 }
 

@@ -6,9 +6,9 @@ use super::Candidate;
 use super::cursor::Cursor;
 use super::kind::Kind;
 use super::value::Expect;
-use super::words::listed;
+use super::words::in_list;
 
-const MOST_ARGUMENTS: usize = 40;
+const MAX_ARGUMENTS: usize = 40;
 
 /// How a program takes a password.
 pub struct Program {
@@ -66,17 +66,17 @@ impl Program {
         }
         cursor.quote();
         let mut is_ready = !matches!(self.form, Form::After(_));
-        for _ in 0..MOST_ARGUMENTS {
+        for _ in 0..MAX_ARGUMENTS {
             let argument = next_argument(&mut cursor)?;
             let written = &text[argument.clone()];
-            // The next command reads on from here, which keeps the work linear.
+            // Stop at the next use of this program, which has its own keyword hit. That keeps the work linear.
             if !written.starts_with('-')
                 && self.names.iter().any(|name| written.ends_with(name))
                 && !is_operand(text, &argument)
             {
                 return None;
             }
-            is_ready |= matches!(self.form, Form::After(subcommands) if listed(subcommands, written));
+            is_ready |= matches!(self.form, Form::After(subcommands) if in_list(subcommands, written));
             let Some(option) = self.options.iter().find(|option| is_ready && written.starts_with(**option)) else {
                 continue;
             };

@@ -1,13 +1,13 @@
-//! A place in a text, from which to read punctuation, words and string literals.
+//! A cursor over a text, for reading punctuation, words and string literals.
 
 use std::ops::Range;
 
-/// No value that is known only by its context is longer.
-pub const LONGEST_VALUE: usize = 4096;
-/// Room for indentation and aligned columns.
-const LONGEST_GAP: usize = 256;
+/// The longest value that a context rule reads.
+pub const MAX_VALUE_LEN: usize = 4096;
+/// The longest run of white space to skip: enough for indentation and aligned columns.
+const MAX_GAP_LEN: usize = 256;
 
-/// It only stops at ASCII or at the end, so each range that it gives lies on character boundaries.
+/// It only stops at ASCII or at the end, so each range that it returns lies on character boundaries.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     text: &'a str,
@@ -37,24 +37,24 @@ impl<'a> Cursor<'a> {
         self.peek().is_some_and(|byte| bytes.contains(&byte))
     }
 
-    /// Passes `literal`, in any letter case, if it is next.
+    /// Consumes `literal`, in any letter case, if it is next.
     pub fn eat(&mut self, literal: &str) -> bool {
         let found = self.rest().get(..literal.len()).is_some_and(|it| it.eq_ignore_ascii_case(literal.as_bytes()));
         self.at += if found { literal.len() } else { 0 };
         found
     }
 
-    /// Passes the first of `literals` that is next.
+    /// Consumes the first of `literals` that is next.
     pub fn eat_any(&mut self, literals: &[&'static str]) -> Option<&'static str> {
         literals.iter().copied().find(|literal| self.eat(literal))
     }
 
-    /// Passes a quote, which may be escaped.
+    /// Consumes a quote, which may be escaped.
     pub fn quote(&mut self) -> bool {
         self.eat_any(&["\"", "'", "`", "\\\"", "\\'"]).is_some()
     }
 
-    /// Passes at most `most` bytes that are wanted.
+    /// Consumes up to `most` bytes while `wanted` accepts them.
     pub fn take(&mut self, most: usize, mut wanted: impl FnMut(u8) -> bool) -> &'a str {
         let start = self.at;
         let length = self.rest().iter().take(most).take_while(|&&byte| wanted(byte)).count();
@@ -62,18 +62,18 @@ impl<'a> Cursor<'a> {
         &self.text[start..self.at]
     }
 
-    /// Passes spaces and tabs, and tells whether there were any.
+    /// Consumes spaces and tabs, and returns whether there were any.
     pub fn spaces(&mut self) -> bool {
-        !self.take(LONGEST_GAP, |byte| byte == b' ' || byte == b'\t').is_empty()
+        !self.take(MAX_GAP_LEN, |byte| byte == b' ' || byte == b'\t').is_empty()
     }
 
-    /// Passes line breaks too.
+    /// Consumes line breaks too.
     pub fn whitespace(&mut self) {
-        self.take(LONGEST_GAP, |byte| byte.is_ascii_whitespace());
+        self.take(MAX_GAP_LEN, |byte| byte.is_ascii_whitespace());
     }
 
     pub fn word(&mut self) -> &'a str {
-        self.take(LONGEST_GAP, |byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        self.take(MAX_GAP_LEN, |byte| byte.is_ascii_alphanumeric() || byte == b'_')
     }
 
     /// Whether at most a comment is left on the line.
@@ -82,7 +82,7 @@ impl<'a> Cursor<'a> {
         self.peek().is_none() || self.sees(b"\r\n#;") || self.eat("//")
     }
 
-    /// Passes a string literal that closes on its line, and gives its contents.
+    /// Consumes a string literal that closes on its line, and returns the range of its contents.
     pub fn string(&mut self) -> Option<Range<usize>> {
         let mut cursor = *self;
         cursor.eat_any(&["u8", "b", "r#", "r", "u", "f", "L", "N", "@"]);
@@ -92,7 +92,7 @@ impl<'a> Cursor<'a> {
         while !rest.get(length..)?.starts_with(quote) {
             length += match rest.get(length)? {
                 b'\n' => return None,
-                _ if length > LONGEST_VALUE => return None,
+                _ if length > MAX_VALUE_LEN => return None,
                 b'\\' => 2,
                 _ => 1,
             };
@@ -101,15 +101,15 @@ impl<'a> Cursor<'a> {
         Some(cursor.at..cursor.at + length)
     }
 
-    /// Passes a value with no quotes, which ends at white space or one of `stops`.
+    /// Consumes an unquoted value, which ends at white space or one of `stops`.
     pub fn bare(&mut self, stops: &[u8]) -> Option<Range<usize>> {
         // Each `name=` in a chain starts a value, so to read them all to the end would take quadratic time.
-        const MOST_SIGNS: usize = 8;
+        const MAX_SEPARATORS: usize = 8;
         let (start, mut signs) = (self.at, 0);
-        let value = self.take(LONGEST_VALUE, |byte| {
+        let value = self.take(MAX_VALUE_LEN, |byte| {
             signs += usize::from(byte == b'=' || byte == b':');
-            signs <= MOST_SIGNS && !byte.is_ascii_whitespace() && !stops.contains(&byte)
+            signs <= MAX_SEPARATORS && !byte.is_ascii_whitespace() && !stops.contains(&byte)
         });
-        (!value.is_empty() && signs <= MOST_SIGNS).then_some(start..self.at)
+        (!value.is_empty() && signs <= MAX_SEPARATORS).then_some(start..self.at)
     }
 }

@@ -35,11 +35,11 @@ pub const PREFIXES: &[&str] = &[
     "SCRAM-SHA-256$",
 ];
 
-const LONGEST: usize = 256;
-/// That of MD5 in `crypt`.
-const SHORTEST_DIGEST: usize = 22;
+const MAX_LEN: usize = 256;
+/// The length of an MD5 digest in `crypt`.
+const MIN_DIGEST_LEN: usize = 22;
 
-/// Whether all of `value` is one.
+/// Whether the whole value is a password hash.
 pub fn is_hash(value: &str) -> bool {
     let prefix = PREFIXES.iter().find(|prefix| value.starts_with(**prefix));
     prefix.and_then(|prefix| at(value, 0..prefix.len())).is_some_and(|hash| hash.range.end == value.len())
@@ -50,12 +50,12 @@ pub fn at(text: &str, prefix: Range<usize>) -> Option<Candidate> {
     let mut cursor = Cursor::new(text, prefix.end);
     let is_scram = text[prefix.clone()].starts_with("SCRAM");
     let mut fields = 0;
-    let body = cursor.take(LONGEST, |byte| {
+    let body = cursor.take(MAX_LEN, |byte| {
         fields += usize::from(byte == b'$');
         fields < 6 && (byte.is_ascii_alphanumeric() || b"./+=$,-".contains(&byte) || (is_scram && byte == b':'))
     });
     let body = body.trim_end_matches(',');
     let digest = body.rsplit('$').next()?;
-    (digest.len() >= SHORTEST_DIGEST && super::words::is_random(digest))
+    (digest.len() >= MIN_DIGEST_LEN && super::words::is_random(digest))
         .then(|| Candidate::new(Kind::Hash, prefix.start..prefix.end + body.len(), Expect::Random))
 }

@@ -1,9 +1,9 @@
 //! Credentials after the name of an HTTP authentication scheme.
 
 use super::Candidate;
-use super::cursor::{Cursor, LONGEST_VALUE};
+use super::cursor::{Cursor, MAX_VALUE_LEN};
 use super::kind::Kind;
-use super::lookalike::is_stand_in;
+use super::non_secret::is_placeholder;
 use super::value::Expect;
 use crate::encoded;
 
@@ -23,12 +23,12 @@ pub fn after_name(mut cursor: Cursor) -> Option<Candidate> {
     (!scheme.is_empty() && cursor.spaces()).then(|| credential(cursor, expect))?
 }
 
-/// If `text` is `user:password` in base64, whether that password is a real one.
+/// If `text` is `user:password` in base64, whether the password is real and not a placeholder.
 pub fn holds_password(text: &str) -> Option<bool> {
     let decoded = encoded::base64_text(text)?;
     let (user, password) = login(&decoded)?;
     // The second is the example in the scheme's specification.
-    Some(if password.len() > 1 { !is_stand_in(password) && password != "open sesame" } else { user.len() >= 16 })
+    Some(if password.len() > 1 { !is_placeholder(password) && password != "open sesame" } else { user.len() >= 16 })
 }
 
 /// The two parts of `user:password`.
@@ -39,7 +39,7 @@ pub fn login(text: &str) -> Option<(&str, &str)> {
 fn credential(mut cursor: Cursor, expect: Expect) -> Option<Candidate> {
     cursor.spaces();
     let start = cursor.at;
-    let written = cursor.take(LONGEST_VALUE, |byte| byte.is_ascii_alphanumeric() || b"-._~+/=|:%".contains(&byte));
+    let written = cursor.take(MAX_VALUE_LEN, |byte| byte.is_ascii_alphanumeric() || b"-._~+/=|:%".contains(&byte));
     let written = written.trim_end_matches(['.', ':']);
     // A parameter, as in `Bearer realm="api"`.
     let is_parameter = written.trim_end_matches('=').contains('=');

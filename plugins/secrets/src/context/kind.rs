@@ -16,7 +16,7 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Where two claim the same text, the earlier says more about it.
+    /// In order of precedence: where two match the same text, the earlier is more specific.
     pub const ALL: [Self; 8] =
         [Self::Hash, Self::Url, Self::Header, Self::Command, Self::Kubernetes, Self::Password, Self::Key, Self::Stored];
 

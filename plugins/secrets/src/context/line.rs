@@ -1,6 +1,6 @@
-//! Follows the line that a search has reached, reading each byte at most once.
+//! Tracks the quote and comment state of the current line, reading each byte at most once.
 
-/// What stands between the start of a line and a place in it.
+/// The lexical state at one position in a line.
 #[derive(Clone, Copy, Default)]
 pub struct Line {
     at: usize,

@@ -7,16 +7,16 @@ use super::cursor::Cursor;
 use super::kind::Kind;
 use super::value::Expect;
 
-const LONGEST_AUTHORITY: usize = 1024;
-const LONGEST_LOGIN: usize = 128;
+const MAX_AUTHORITY_LEN: usize = 1024;
+const MAX_LOGIN_LEN: usize = 128;
 
 /// `scheme://user:password@host` or `scheme://token@host`, from just after the slashes.
 pub fn user_info(mut cursor: Cursor) -> Option<Candidate> {
     let start = cursor.at;
-    let authority = cursor.take(LONGEST_AUTHORITY, |byte| !byte.is_ascii_whitespace() && !b"/\"'`\\".contains(&byte));
+    let authority = cursor.take(MAX_AUTHORITY_LEN, |byte| !byte.is_ascii_whitespace() && !b"/\"'`\\".contains(&byte));
     let (login, host) = authority.rsplit_once('@')?;
     let host = host.split([':', '?', '#', ',', ')', '<', '>']).next()?.to_ascii_lowercase();
-    let candidate = match login.split_once(':').filter(|(_, password)| !is_marker(password)) {
+    let candidate = match login.split_once(':').filter(|(_, password)| !is_token_filler(password)) {
         // In `host:8080?to=a@b`, the colon is a port's.
         Some((user, password)) if user.contains('?') || starts_with_port(password) => return None,
         Some((user, _)) => Candidate::new(Kind::Url, start + user.len() + 1..start + login.len(), Expect::Anything),
@@ -24,8 +24,8 @@ pub fn user_info(mut cursor: Cursor) -> Option<Candidate> {
         None if host.contains("sentry") || login.contains(['?', '.']) => return None,
         None => Candidate::new(Kind::Url, start..start + login.split(':').next()?.len(), Expect::Random),
     };
-    let is_illustration = host.split('.').any(|label| label == "example") || ["host", "hostname"].contains(&&*host);
-    (!host.is_empty() || cursor.sees(b"/")).then_some(candidate.doubted(is_illustration))
+    let is_docs_or_test = host.split('.').any(|label| label == "example") || ["host", "hostname"].contains(&&*host);
+    (!host.is_empty() || cursor.sees(b"/")).then_some(candidate.unlikely_if(is_docs_or_test))
 }
 
 /// Oracle's `jdbc:oracle:thin:user/password@host`, from just after the driver's name.
@@ -37,14 +37,14 @@ pub fn oracle(mut cursor: Cursor) -> Option<Candidate> {
 
 /// The Go driver for MySQL's `user:password@tcp(host)`, given its `@tcp(`.
 pub fn before_network(text: &str, keyword: Range<usize>) -> Option<Candidate> {
-    let before = &text[text.ceil_char_boundary(keyword.start.saturating_sub(LONGEST_LOGIN))..keyword.start];
+    let before = &text[text.ceil_char_boundary(keyword.start.saturating_sub(MAX_LOGIN_LEN))..keyword.start];
     let login = before.rsplit([' ', '\n', '"', '\'', '`', '/', '(']).next()?;
     let (_, password) = login.split_once(':')?;
     Some(Candidate::new(Kind::Url, keyword.start - password.len()..keyword.start, Expect::Anything))
 }
 
-/// Whether the password only says that the user's name is a token.
-pub fn is_marker(password: &str) -> bool {
+/// Whether the password is a dummy that goes with a token given as the user name.
+pub fn is_token_filler(password: &str) -> bool {
     ["", "x", "X", "x-oauth-basic"].contains(&password)
 }
 

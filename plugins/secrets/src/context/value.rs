@@ -1,12 +1,12 @@
-//! Judges whether a value that stands where a secret would is one.
+//! Classifies a candidate value as a secret to report, one to mask only, or neither.
 
 use agentsec_sdk::Confidence;
 
-use super::lookalike::{is_locator, is_name, is_reference, is_stand_in};
+use super::non_secret::{is_location, is_name, is_placeholder, is_reference};
 use super::words::{is_random, words};
 use crate::{encoded, placeholder};
 
-/// How much a value has to look like a secret. The less its context says, the more.
+/// How secret-like a value must be. The weaker its context, the stricter the requirement.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Expect {
     /// A plain word will do.
@@ -20,29 +20,29 @@ pub enum Expect {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Verdict {
     Report(Confidence),
-    /// It is most likely harmless, but hiding it costs a reader nothing.
+    /// It is probably harmless, but masking it costs a reader nothing.
     Mask,
 }
 
-const SHORTEST: usize = 4;
-const SHORTEST_MIXED: usize = 6;
-const SHORTEST_RANDOM: usize = 16;
+const MIN_LEN: usize = 4;
+const MIN_MIXED_LEN: usize = 6;
+const MIN_RANDOM_LEN: usize = 16;
 
 /// `None` for code, labels and other text that has to stay readable.
-pub fn judge(value: &str, expect: Expect) -> Option<Verdict> {
+pub fn classify(value: &str, expect: Expect) -> Option<Verdict> {
     let shortest = match expect {
-        Expect::Anything => SHORTEST,
-        Expect::Mixed => SHORTEST_MIXED,
-        Expect::Random => SHORTEST_RANDOM,
+        Expect::Anything => MIN_LEN,
+        Expect::Mixed => MIN_MIXED_LEN,
+        Expect::Random => MIN_RANDOM_LEN,
     };
     if value.len() < shortest || !value.chars().any(char::is_alphanumeric) {
         return None;
     }
     let has_digit = value.bytes().any(|byte| byte.is_ascii_digit());
-    if is_jumble(value) {
+    if is_random_with_symbols(value) {
         return Some(Verdict::Report(Confidence::High));
     }
-    if is_locator(value) || is_minified_code(value) {
+    if is_location(value) || is_minified_code(value) {
         return None;
     }
     if is_reference(value) {
@@ -55,9 +55,9 @@ pub fn judge(value: &str, expect: Expect) -> Option<Verdict> {
             .then_some(Verdict::Report(Confidence::Medium));
     }
     if is_random(value) && (has_digit || !is_abbreviations(value)) {
-        let is_long = value.len() >= SHORTEST_RANDOM;
-        let hides_stand_in = encoded::base64_text(value).is_some_and(|text| is_stand_in(text.trim()));
-        return Some(if hides_stand_in || is_public(value) || is_typed(value) {
+        let is_long = value.len() >= MIN_RANDOM_LEN;
+        let encodes_placeholder = encoded::base64_text(value).is_some_and(|text| is_placeholder(text.trim()));
+        return Some(if encodes_placeholder || is_public(value) || is_hand_typed(value) {
             Verdict::Mask
         } else {
             Verdict::Report(if is_long && expect != Expect::Random { Confidence::High } else { Confidence::Medium })
@@ -67,7 +67,7 @@ pub fn judge(value: &str, expect: Expect) -> Option<Verdict> {
         return None;
     }
     let is_mixed = has_digit || value.trim_end_matches([':', '?', '*']).contains(|it| "!#$%&*+=?@^~".contains(it));
-    if is_stand_in(value) {
+    if is_placeholder(value) {
         return (has_digit && value.contains(char::is_alphabetic)).then_some(Verdict::Mask);
     }
     let is_number = !value.contains(char::is_alphabetic);
@@ -79,14 +79,14 @@ pub fn judge(value: &str, expect: Expect) -> Option<Verdict> {
     is_secret.then_some(Verdict::Report(Confidence::Medium))
 }
 
-/// Whether a person typed it. In long base64, a run of `A` is zero bytes, and not a filler.
-fn is_typed(value: &str) -> bool {
+/// Whether a person typed it. In long base64, a run of `A` is zero bytes, and not filler.
+fn is_hand_typed(value: &str) -> bool {
     let without_zeros = value.replace("AAA", "");
-    placeholder::is_typed(if without_zeros.len() >= 32 { &without_zeros } else { value })
+    placeholder::is_hand_typed(if without_zeros.len() >= 32 { &without_zeros } else { value })
 }
 
-/// Whether it was drawn from all of the keyboard, so that what looks like a template or a gap in it is chance.
-fn is_jumble(value: &str) -> bool {
+/// Whether it is random over letters and symbols, so that any template syntax or space in it is there by chance.
+fn is_random_with_symbols(value: &str) -> bool {
     let symbols = value.bytes().filter(|byte| byte.is_ascii_punctuation() && !b"-_./+=:".contains(byte));
     let symbols = symbols.fold(0_u128, |seen, byte| seen | 1 << byte).count_ones();
     let letters = value.bytes().filter(u8::is_ascii_alphabetic).count();
@@ -117,7 +117,7 @@ fn is_minified_code(value: &str) -> bool {
 fn is_abbreviations(value: &str) -> bool {
     let is_one_case = !value.contains(char::is_uppercase) || !value.contains(char::is_lowercase);
     let is_identifier = value.bytes().all(|byte| byte.is_ascii_alphabetic() || b"-_.".contains(&byte));
-    is_identifier && (value.len() < SHORTEST_RANDOM || (is_one_case && value.contains(['-', '_', '.'])))
+    is_identifier && (value.len() < MIN_RANDOM_LEN || (is_one_case && value.contains(['-', '_', '.'])))
 }
 
 /// Several plain words, with none of the short ones that a sentence needs.
@@ -125,7 +125,7 @@ fn is_passphrase(value: &str) -> bool {
     let is_word = |word: &str| word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_lowercase());
     value.split(' ').count() >= 4
         && value.split(' ').all(is_word)
-        && !is_stand_in(value)
+        && !is_placeholder(value)
         && !is_name(value, Expect::Anything)
 }
 

@@ -14,23 +14,23 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether `word` is one of those in `list`, in any letter case. Spaces separate them.
-pub fn listed(list: &str, word: &str) -> bool {
+pub fn in_list(list: &str, word: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
-/// Whether under half of it can be pronounced, or a long piece of it is choppy. A number is not random.
+/// Whether under half of it is pronounceable, or a long piece often switches character class. A number is not random.
 pub fn is_random(text: &str) -> bool {
     let spoken: usize = words(text).filter(|word| is_pronounceable(word)).map(str::len).sum();
     let written = text.bytes().filter(|byte| !b"-_. ".contains(byte)).count();
-    let has_choppy_piece = || text.split(['-', '_', '.', '/']).any(is_choppy);
+    let has_mixed_piece = || text.split(['-', '_', '.', '/']).any(switches_class_often);
     written >= 8
-        && (spoken * 2 < written || has_choppy_piece())
+        && (spoken * 2 < written || has_mixed_piece())
         && text.bytes().any(|byte| byte.is_ascii_alphabetic())
         && text.is_ascii()
 }
 
-/// Whether digits or changes of letter case break it up more often than they would a name.
-fn is_choppy(piece: &str) -> bool {
+/// Whether digits or changes of letter case split it more often than they would an identifier.
+fn switches_class_often(piece: &str) -> bool {
     let digit_runs = piece.split(|it: char| !it.is_ascii_digit()).filter(|run| !run.is_empty()).count();
     piece.len() >= 16 && (digit_runs >= 3 || (words(piece).count() + digit_runs) * 8 >= piece.len() * 3)
 }

@@ -8,8 +8,8 @@ enum Unit {
     Character(char),
 }
 
-/// What `text` would mean in each syntax whose escapes it holds.
-pub fn readings(text: &str) -> impl Iterator<Item = String> {
+/// What `text` decodes to in each syntax whose escapes it holds.
+pub fn decodings(text: &str) -> impl Iterator<Item = String> {
     const SYNTAXES: [(&[char], Reader); 5] =
         [(&['%'], percent), (&['+'], form), (&['\\'], backslash), (&['&'], entity), (&['$', '%'], doubled)];
     // A form would have escaped these too, so the `+` is base64's.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Decoded, Encoding, hex_digit};
 
-const SHORTEST: usize = 16;
+const MIN_LEN: usize = 16;
 
 pub fn find(text: &str) -> impl Iterator<Item = Decoded> {
     let bytes = text.as_bytes();
@@ -14,7 +14,7 @@ pub fn find(text: &str) -> impl Iterator<Item = Decoded> {
         escape(&bytes[at..]).filter(|_| at >= end)?;
         let start = at - bytes[..at].iter().rev().take_while(is_part).count();
         end = at + bytes[at..].iter().take_while(is_part).count();
-        (end - start >= SHORTEST).then(|| decode(bytes, start..end))
+        (end - start >= MIN_LEN).then(|| decode(bytes, start..end))
     })
 }
 

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::{Decoded, Encoding, hex_digit};
 
-/// Less decodes to nothing that could be recognised.
-const SHORTEST_RUN: usize = 20;
-const SHORTEST_TEXT: usize = 15;
+/// A shorter run decodes to too little to be a secret.
+const MIN_RUN_LEN: usize = 20;
+const MIN_TEXT_LEN: usize = 15;
 /// Encoders wrap at 60 columns or more, and people at a little less.
-const SHORTEST_WRAPPED_LINE: usize = 40;
-const LONGEST_INDENTATION: usize = 64;
+const MIN_WRAPPED_LINE_LEN: usize = 40;
+const MAX_INDENTATION_LEN: usize = 64;
 
 const NO_DIGIT: u8 = u8::MAX;
 static BASE64: [u8; 256] = {
@@ -53,9 +53,9 @@ fn is_digit(byte: &u8) -> bool {
     BASE64[usize::from(*byte)] != NO_DIGIT
 }
 
-/// The start of the next long run. Reading each window from its end passes over most bytes unseen.
+/// The start of the next long run. Scanning each window from its end skips most bytes.
 fn next_run(bytes: &[u8], mut at: usize) -> Option<usize> {
-    while let Some(other) = bytes.get(at..at + SHORTEST_RUN)?.iter().rposition(|byte| !is_digit(byte)) {
+    while let Some(other) = bytes.get(at..at + MIN_RUN_LEN)?.iter().rposition(|byte| !is_digit(byte)) {
         at += other + 1;
     }
     Some(at)
@@ -82,11 +82,11 @@ impl Block {
             // A word that something follows is the next setting, and not a last line.
             let continues = |&next: &usize| match bytes[next + run(next)..] {
                 [b':' | b'(' | b'.', ..] | [b'=' | b' ', b'0'..=b'9' | b'A'..=b'z', ..] => {
-                    run(next) >= SHORTEST_WRAPPED_LINE
+                    run(next) >= MIN_WRAPPED_LINE_LEN
                 }
                 _ => run(next) > 0,
             };
-            match next_line(bytes, block.end).filter(|next| length >= SHORTEST_WRAPPED_LINE && continues(next)) {
+            match next_line(bytes, block.end).filter(|next| length >= MIN_WRAPPED_LINE_LEN && continues(next)) {
                 Some(next) => start = next,
                 None => break,
             }
@@ -95,7 +95,7 @@ impl Block {
         block.without_stray_word(bytes)
     }
 
-    /// Gives up the last line, if only that keeps the block from being text.
+    /// Drops the last line, if the block decodes to text only without it.
     fn without_stray_word(mut self, bytes: &[u8]) -> Self {
         let is_text = |digits: &[u8]| digits.len() % 4 != 1 && as_text(&unpack(digits, Encoding::Base64)).is_some();
         if let [_, .., (first, _)] = self.lines[..]
@@ -114,7 +114,7 @@ impl Block {
         let mut found = Vec::new();
         let mut start = 0;
         for run in self.digits.split(|byte| !byte.is_ascii_hexdigit()) {
-            if run.len() >= 2 * SHORTEST_TEXT {
+            if run.len() >= 2 * MIN_TEXT_LEN {
                 self.decode_part(start..start + run.len(), Encoding::Hex, &mut found);
             }
             start += run.len() + 1;
@@ -128,7 +128,7 @@ impl Block {
     }
 
     fn decode_part(&self, part: Range<usize>, encoding: Encoding, found: &mut Vec<Decoded>) {
-        // So many digits make so many bytes.
+        // Each `group` of digits decodes to `size` bytes.
         let (group, size) = if encoding == Encoding::Hex { (2, 1) } else { (4, 3) };
         let mut keep = |digits: Range<usize>, text| {
             let end = if digits.end >= self.digits.len() { self.end } else { self.place(digits.end - 1) + 1 };
@@ -143,7 +143,7 @@ impl Block {
             }
             let mut at = 0;
             for stretch in bytes.split(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace()) {
-                if stretch.len() >= SHORTEST_TEXT {
+                if stretch.len() >= MIN_TEXT_LEN {
                     let end = start + ((at + stretch.len()) * group).div_ceil(size);
                     keep(start + at * group / size..end, String::from_utf8_lossy(stretch).into_owned());
                 }
@@ -159,11 +159,11 @@ impl Block {
     }
 }
 
-/// Passes a line break, which may be escaped, and the indentation after it.
+/// Skips a line break, which may be escaped, and the indentation after it.
 fn next_line(bytes: &[u8], at: usize) -> Option<usize> {
     let breaks = ["\n", "\r\n", "\\n", "\\r\\n", "\\\n", "\\\r\n"];
     let at = at + breaks.iter().find(|it| bytes[at..].starts_with(it.as_bytes()))?.len();
-    Some(at + bytes[at..].iter().take(LONGEST_INDENTATION).take_while(|byte| b" \t".contains(byte)).count())
+    Some(at + bytes[at..].iter().take(MAX_INDENTATION_LEN).take_while(|byte| b" \t".contains(byte)).count())
 }
 
 fn unpack(digits: &[u8], encoding: Encoding) -> Vec<u8> {
@@ -188,7 +188,7 @@ fn unpack(digits: &[u8], encoding: Encoding) -> Vec<u8> {
 fn as_text(bytes: &[u8]) -> Option<String> {
     let is_text =
         |text: &&str| !text.is_empty() && !text.chars().any(|it| it.is_control() && !it.is_ascii_whitespace());
-    if bytes.len() >= SHORTEST_TEXT && bytes.chunks(2).all(|unit| matches!(unit, [1..0x80, 0])) {
+    if bytes.len() >= MIN_TEXT_LEN && bytes.chunks(2).all(|unit| matches!(unit, [1..0x80, 0])) {
         return Some(bytes.iter().step_by(2).map(|&byte| char::from(byte)).collect());
     }
     str::from_utf8(bytes).ok().filter(is_text).map(str::to_owned)

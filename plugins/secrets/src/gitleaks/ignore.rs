@@ -10,9 +10,9 @@ use super::source::explain;
 use super::{count, counterparts};
 
 const PATH: &str = ".gitleaksignore";
-const MOST_ENTRIES: usize = 100_000;
+const MAX_ENTRIES: usize = 100_000;
 /// Of the rules that the entries name. Each may stand for hundreds here.
-const MOST_RULES: usize = 2_000;
+const MAX_RULES: usize = 2_000;
 
 /// A fingerprint of gitleaks: `[COMMIT:]PATH:RULE:LINE`.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -39,8 +39,8 @@ pub fn add_to(plan: Plan) -> Plan {
         }
     }
     let ids: BTreeSet<_> = entries.iter().map(|entry| entry.group).collect();
-    if entries.len() > MOST_ENTRIES || ids.len() > MOST_RULES {
-        return plan.warning(format!("`{PATH}` is not used: it has over {MOST_ENTRIES} entries or {MOST_RULES} rules"));
+    if entries.len() > MAX_ENTRIES || ids.len() > MAX_RULES {
+        return plan.warning(format!("`{PATH}` is not used: it has over {MAX_ENTRIES} entries or {MAX_RULES} rules"));
     }
     let group = |id| {
         let mut rules = counterparts::of_finding(id, &plan.rules);

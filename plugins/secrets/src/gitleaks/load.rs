@@ -11,7 +11,7 @@ use super::table::Table;
 use super::{Gitleaks, counterparts};
 
 /// How many times gitleaks follows `extend.path`.
-const MOST_EXTENDED: usize = 2;
+const MAX_EXTENDED: usize = 2;
 
 /// A configuration, with what the host has to be told about it.
 pub struct Loaded {
@@ -58,7 +58,7 @@ impl Loaded {
 }
 
 impl Reader<'_> {
-    /// Reads the file that it extends first, and then lays its own settings over those.
+    /// Reads the file that it extends first, and then applies its own settings on top.
     fn file(&mut self, file: &ConfigFile) -> Result<()> {
         let text = file.text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let document = DeTable::parse(&text).map_err(|error| {
@@ -113,9 +113,9 @@ impl Reader<'_> {
         if base.as_ref().is_ok_and(|base| self.opened.contains(&(base.path.clone(), base.is_in_target))) {
             bail!("the files extend each other in a cycle; remove one `extend.path`");
         }
-        if self.opened.len() > MOST_EXTENDED {
+        if self.opened.len() > MAX_EXTENDED {
             self.gap(format!(
-                "`extend.path` is followed {MOST_EXTENDED} times, as in gitleaks, so `{path}` is not loaded"
+                "`extend.path` is followed {MAX_EXTENDED} times, as in gitleaks, so `{path}` is not loaded"
             ));
             return Ok(());
         }

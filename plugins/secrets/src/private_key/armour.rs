@@ -9,9 +9,9 @@ pub const KEYWORD: &str = "-----BEGIN ";
 pub const SSH2_KEYWORD: &str = "---- BEGIN SSH2";
 
 const DASHES: &str = "----";
-const LONGEST_LABEL: usize = 40;
+const MAX_LABEL_LEN: usize = 40;
 /// The smallest key there is, Ed25519 in PKCS #8, has 64 characters.
-const SHORTEST_KEY: usize = 60;
+const MIN_KEY_LEN: usize = 60;
 /// OpenSSH's magic, and a cipher whose name starts with `aes`.
 const ENCRYPTED_OPENSSH: &str = "b3BlbnNzaC1rZXktdjEAAAAACmFlcz";
 
@@ -26,7 +26,7 @@ pub fn read(text: &str, keyword: Range<usize>) -> Option<Key> {
         start: keyword.start,
         encrypted: encrypted || material.starts_with(ENCRYPTED_OPENSSH),
         well_formed: encrypted || starts_like_a_key(label, material),
-        shortest: SHORTEST_KEY,
+        shortest: MIN_KEY_LEN,
         body,
     })
 }
@@ -34,7 +34,7 @@ pub fn read(text: &str, keyword: Range<usize>) -> Option<Key> {
 /// The label that starts at `start`, if it names a private key, and the end of its dashes.
 fn private_label(text: &str, start: usize) -> Option<(&str, usize)> {
     let is_label = |byte: &u8| byte.is_ascii_uppercase() || byte.is_ascii_digit() || *byte == b' ';
-    let end = start + text[start..].bytes().take(LONGEST_LABEL).take_while(is_label).count();
+    let end = start + text[start..].bytes().take(MAX_LABEL_LEN).take_while(is_label).count();
     let label = &text[start..end];
     let dashes = text[end..].bytes().take(DASHES.len() + 1).take_while(|&byte| byte == b'-').count();
     (label.contains("PRIVATE KEY") && dashes >= DASHES.len()).then_some((label, end + dashes))

@@ -5,11 +5,11 @@ use std::ops::Range;
 use crate::shape::BASE64;
 
 /// A run of base64 this long is a line of the key, and not a word of a header or of code.
-const SHORTEST_LINE: usize = 32;
+const MIN_LINE_LEN: usize = 32;
 /// Room before the first line, for headers such as `Proc-Type` and `Comment`.
-const LONGEST_PREAMBLE: usize = 400;
+const MAX_PREAMBLE_LEN: usize = 400;
 /// Room between two lines, for quotes, indentation and the likes of `key.append(`.
-const LONGEST_GAP: usize = 160;
+const MAX_GAP_LEN: usize = 160;
 
 /// The base64 of a key.
 pub struct Body {
@@ -28,7 +28,7 @@ impl Body {
         let bytes = text.as_bytes();
         let mut body: Option<Self> = None;
         let mut at = start;
-        let mut limit = start + LONGEST_PREAMBLE;
+        let mut limit = start + MAX_PREAMBLE_LEN;
         let mut last_run_end = start;
         // A key's last line is short, and may follow its full lines with nothing but a line break between.
         let mut short_line_end = None;
@@ -40,12 +40,12 @@ impl Body {
             }
             at = run.end;
             // Headers hold long hex: an initialisation vector, a fingerprint.
-            if run.len() >= SHORTEST_LINE && !bytes[run.clone()].iter().all(u8::is_ascii_hexdigit) {
+            if run.len() >= MIN_LINE_LEN && !bytes[run.clone()].iter().all(u8::is_ascii_hexdigit) {
                 let first = Self { first_line: run.clone(), material: run.clone(), length: 0, footer_end: None };
                 let body = body.get_or_insert(first);
                 body.material.end = run.end;
                 body.length += run.len();
-                limit = run.end + LONGEST_GAP;
+                limit = run.end + MAX_GAP_LEN;
                 short_line_end = None;
             } else if body.as_ref().is_some_and(|body| run.start - body.material.end <= 2) {
                 short_line_end = Some(run.end);

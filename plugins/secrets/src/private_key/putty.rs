@@ -13,14 +13,14 @@ const FOOTER: &str = "Private-MAC: ";
 /// Opens the footer, and also the next key's lines, so that no text is read twice.
 const STOP: &str = "Private-";
 /// Room for the headers and the public half of the largest keys.
-const LONGEST_PREAMBLE: usize = 4096;
+const MAX_PREAMBLE_LEN: usize = 4096;
 /// An Ed25519 or P-256 key has 48 characters.
-const SHORTEST_KEY: usize = 48;
+const MIN_KEY_LEN: usize = 48;
 
 /// The key whose private lines are announced at `keyword`.
 pub fn read(text: &str, keyword: Range<usize>) -> Option<Key> {
     let body = Body::read(text, keyword.end, STOP, footer_end)?;
-    let reach = text.floor_char_boundary(keyword.start.saturating_sub(LONGEST_PREAMBLE));
+    let reach = text.floor_char_boundary(keyword.start.saturating_sub(MAX_PREAMBLE_LEN));
     let header = text[reach..keyword.start].rfind(HEADER).map(|offset| reach + offset);
     let start = header.unwrap_or(keyword.start);
     Some(Key {
@@ -28,7 +28,7 @@ pub fn read(text: &str, keyword: Range<usize>) -> Option<Key> {
         start,
         encrypted: text[start..keyword.start].contains("Encryption: aes"),
         well_formed: header.is_some(),
-        shortest: SHORTEST_KEY,
+        shortest: MIN_KEY_LEN,
         body,
     })
 }

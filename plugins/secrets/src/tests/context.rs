@@ -299,7 +299,7 @@ fn labels_and_lock_files_hold_no_passwords() {
 }
 
 #[test]
-fn tests_and_documents_are_doubted_unless_the_target_is_untrusted() {
+fn tests_and_documents_are_downgraded_unless_the_target_is_untrusted() {
     let text = invent("API_KEY='<h32>'");
     for path in ["tests/a.py", "docs/a.txt", "README.md", ".env.example", "LoginTest.java"] {
         assert_eq!(scan_all(SCANNING, path, &text)[0].confidence, Low, "{path}");

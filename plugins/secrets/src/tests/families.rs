@@ -106,7 +106,7 @@ fn nearly_every_random_body_is_found() {
 }
 
 #[test]
-fn a_member_that_its_context_gives_away_keeps_that_rule_and_is_not_doubted() {
+fn a_member_that_its_context_gives_away_keeps_that_rule_and_is_not_downgraded() {
     let token = invent("sk-ant-usr-<a97>");
     for (path, setting, rule) in [
         ("a.py", "key = '@'", "generic-key"),
@@ -144,7 +144,7 @@ fn identifiers_slugs_and_public_keys_are_neither_reported_nor_masked() {
 }
 
 #[test]
-fn a_stand_in_is_only_masked() {
+fn a_placeholder_is_only_masked() {
     let text = invent("sk-ant-usr-<a40>EXAMPLE<a40>");
     check(SCANNING, &text, &[]);
     check(MASKING, &text, &[("anthropic-key", Medium, &text)]);

@@ -1,12 +1,12 @@
 //! Native tests. Every token is made up as they run, so that none is committed.
 
 mod context;
-mod doubts;
+mod decoded;
+mod downgrades;
 mod encoded;
 mod families;
 mod gitleaks;
 mod masking;
-mod plain;
 mod private_keys;
 mod tokens;
 

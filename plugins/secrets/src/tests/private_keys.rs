@@ -98,7 +98,7 @@ fn the_masker_takes_a_fragment_too() {
 }
 
 #[test]
-fn a_key_among_tests_is_doubted_unless_the_target_is_untrusted() {
+fn a_key_among_tests_is_downgraded_unless_the_target_is_untrusted() {
     let key = armour("PRIVATE KEY", &invent(DER));
     assert_eq!(scan(SCANNING, "tests/tls.key", &key)[0].confidence, Low);
     assert_eq!(scan(r#"{"untrusted": true}"#, "tests/tls.key", &key)[0].confidence, High);

@@ -62,7 +62,7 @@ fn every_format_is_masked_whole() {
 }
 
 #[test]
-fn no_format_is_found_when_cut_short_or_filled_with_a_stand_in() {
+fn no_format_is_found_when_cut_short_or_filled_with_a_placeholder() {
     for (format, name, token) in samples() {
         let forms = || format.forms.iter().filter(|form| !matches!(form.anchor, Anchor::Name(_)));
         let keyword =
@@ -110,7 +110,7 @@ fn a_token_is_found_whatever_surrounds_it() {
 }
 
 #[test]
-fn stand_ins_are_not_findings_but_are_masked() {
+fn placeholders_are_not_findings_but_are_masked() {
     for text in [
         invent("AKIA<U9>EXAMPLE"),
         format!("ghp_{}", "x".repeat(36)),
@@ -174,7 +174,7 @@ fn the_masker_finds_tokens_that_touch() {
 }
 
 #[test]
-fn only_heuristic_formats_are_doubted_in_tests() {
+fn only_heuristic_formats_are_downgraded_in_tests() {
     let text = format!("{} {}", invent("ghp_<a30><crc>"), jwt(HS256, r#"{"sub":"deploy"}"#));
     let confidences: Vec<_> = scan(SCANNING, "tests/a.py", &text).iter().map(|it| it.confidence).collect();
     assert_eq!(confidences, [High, Low]);

@@ -1,4 +1,4 @@
-//! Tells a whole token from a stretch of some longer word or data that happens to fit its shape.
+//! Checks a token's boundaries, to reject a part of a longer word or blob that happens to fit its shape.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use crate::format::Anchor;
 use crate::shape::{Alphabet, BASE64};
 
 /// This much more base64 around a token makes it part of an image or the like, and not of a URL's path.
-const SHORTEST_BLOB: usize = 32;
+const MIN_BLOB_LEN: usize = 32;
 
 /// Whether the text at `token` starts and ends there.
 pub fn stands_alone(text: &[u8], token: &Range<usize>, anchor: Anchor) -> bool {
@@ -51,9 +51,9 @@ pub fn run_end(text: &[u8], mut at: usize, alphabet: Alphabet) -> usize {
 
 fn is_in_blob(text: &[u8], token: &Range<usize>) -> bool {
     let is_base64 = |byte: &&u8| BASE64.has(**byte);
-    let before = text[..token.start].iter().rev().take(SHORTEST_BLOB).take_while(is_base64);
-    let around = before.chain(text[token.end..].iter().take(SHORTEST_BLOB).take_while(is_base64));
+    let before = text[..token.start].iter().rev().take(MIN_BLOB_LEN).take_while(is_base64);
+    let around = before.chain(text[token.end..].iter().take(MIN_BLOB_LEN).take_while(is_base64));
     text[token.clone()].iter().all(|&byte| BASE64.has(byte))
-        && around.clone().count() >= SHORTEST_BLOB
-        && around.filter(|byte| byte.is_ascii_uppercase()).count() >= SHORTEST_BLOB / 8
+        && around.clone().count() >= MIN_BLOB_LEN
+        && around.filter(|byte| byte.is_ascii_uppercase()).count() >= MIN_BLOB_LEN / 8
 }

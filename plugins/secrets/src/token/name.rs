@@ -1,4 +1,4 @@
-//! Reads the assignments that give away a token with no prefix, such as `MISTRAL_API_KEY = "…"`.
+//! Recognises a token with no prefix by the name that it is assigned to, as in `MISTRAL_API_KEY = "…"`.
 
 use std::ops::Range;
 
@@ -6,11 +6,11 @@ use crate::shape::{ALNUM, Alphabet};
 
 const NAME: Alphabet = ALNUM.and("_-.");
 /// Room in a name on either side of its keyword.
-const LONGEST_AFFIX: usize = 48;
+const MAX_AFFIX_LEN: usize = 48;
 /// Room for a name's closing quote, a type and aligned columns.
-const LONGEST_ASSIGNMENT: usize = 64;
+const MAX_ASSIGNMENT_LEN: usize = 64;
 /// A shorter keyword can be part of another word, as `cohere` is.
-const SHORTEST_UNMISTAKABLE: usize = 8;
+const MIN_UNAMBIGUOUS_LEN: usize = 8;
 /// After the provider, these mark a key that is made to be published. Before it, as in `NEXT_PUBLIC_`, they don't.
 const PUBLIC: &[&str] = &["public", "publishable", "search", "site"];
 /// A name that ends in one of these is about a secret, and does not hold it.
@@ -19,14 +19,14 @@ const ABOUT: &[&str] = &["arn", "digest", "file", "fingerprint", "hash", "id", "
 /// The name that holds `keyword`, unless it goes on for too long to be one.
 pub fn around(text: &[u8], keyword: &Range<usize>) -> Option<Range<usize>> {
     let in_name = |byte: &&u8| NAME.has(**byte);
-    let before = text[..keyword.start].iter().rev().take(LONGEST_AFFIX).take_while(in_name).count();
-    let after = text[keyword.end..].iter().take(LONGEST_AFFIX).take_while(in_name).count();
-    (after < LONGEST_AFFIX).then_some(keyword.start - before..keyword.end + after)
+    let before = text[..keyword.start].iter().rev().take(MAX_AFFIX_LEN).take_while(in_name).count();
+    let after = text[keyword.end..].iter().take(MAX_AFFIX_LEN).take_while(in_name).count();
+    (after < MAX_AFFIX_LEN).then_some(keyword.start - before..keyword.end + after)
 }
 
 /// Where the value starts, in the likes of `NAME=v`, `"name": "v"`, `name: str = 'v'`, `<name>v` and `NAME ?? "v"`.
 pub fn assigned_value(text: &[u8], name_end: usize) -> Option<usize> {
-    let rest = &text[name_end..text.len().min(name_end + LONGEST_ASSIGNMENT)];
+    let rest = &text[name_end..text.len().min(name_end + MAX_ASSIGNMENT_LEN)];
     let mut at = 0;
     while let Some(byte) = rest.get(at) {
         let is_filler = |word: &&str| {
@@ -49,11 +49,11 @@ pub fn assigned_value(text: &[u8], name_end: usize) -> Option<usize> {
 }
 
 /// Whether `name` holds `keyword` as a word and one of `words`, and nothing says that its value is harmless.
-pub fn promises_a_secret(text: &str, name: Range<usize>, keyword: Range<usize>, words: &[&str]) -> bool {
+pub fn names_a_secret(text: &str, name: Range<usize>, keyword: Range<usize>, words: &[&str]) -> bool {
     let whole = text[name.clone()].to_ascii_lowercase();
     let tail = &whole[keyword.end - name.start..];
     let bytes = text.as_bytes();
-    let is_word = keyword.len() >= SHORTEST_UNMISTAKABLE
+    let is_word = keyword.len() >= MIN_UNAMBIGUOUS_LEN
         || (is_break(bytes, keyword.start)
             && (is_break(bytes, keyword.end) || words.iter().chain(&["api"]).any(|word| tail.starts_with(word))));
     is_word

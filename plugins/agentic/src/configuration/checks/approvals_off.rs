@@ -28,7 +28,7 @@ pub const ONE_OFF: Check = Check {
     owasp: AGENCY,
 };
 
-const UNASKED: &str = "lets the agent run any command without asking";
+const NO_APPROVAL: &str = "lets the agent run any command without asking";
 
 /// A rule, the paths of a switch, its unsafe values, and what those do.
 const SWITCHES: &[(&Check, &[&str], &[&str], &str)] = &[
@@ -36,19 +36,19 @@ const SWITCHES: &[(&Check, &[&str], &[&str], &str)] = &[
         &ALL_OFF,
         &["permissions/defaultMode", "permissionMode", "claudeCode.initialPermissionMode"],
         &["bypassPermissions"],
-        UNASKED,
+        NO_APPROVAL,
     ),
-    (&ALL_OFF, &["chat.tools.autoApprove", "chat.tools.global.autoApprove"], &["true"], UNASKED),
-    (&ALL_OFF, &["chat.permissions.default"], &["autoApprove", "autopilot"], UNASKED),
-    (&ALL_OFF, &["approvalMode", "general/defaultApprovalMode"], &["yolo", "unrestricted"], UNASKED),
+    (&ALL_OFF, &["chat.tools.autoApprove", "chat.tools.global.autoApprove"], &["true"], NO_APPROVAL),
+    (&ALL_OFF, &["chat.permissions.default"], &["autoApprove", "autopilot"], NO_APPROVAL),
+    (&ALL_OFF, &["approvalMode", "general/defaultApprovalMode"], &["yolo", "unrestricted"], NO_APPROVAL),
     (
         &ALL_OFF,
         &["sandbox_mode", "default_permissions"],
         &["danger-full-access", ":danger-full-access"],
         "lets the agent's commands reach every file and the network",
     ),
-    (&ALL_OFF, &["agent/always_allow_tool_actions"], &["true"], UNASKED),
-    (&ALL_OFF, &["agent/tool_permissions/tools/terminal/default"], &["allow"], UNASKED),
+    (&ALL_OFF, &["agent/always_allow_tool_actions"], &["true"], NO_APPROVAL),
+    (&ALL_OFF, &["agent/tool_permissions/tools/terminal/default"], &["allow"], NO_APPROVAL),
     (
         &ONE_OFF,
         &["agent/tool_permissions/default"],
@@ -81,13 +81,13 @@ const SERVER_SWITCHES: &[(&str, &str)] = &[("trust", "true"), ("autoApprove/*", 
 const OPTIONS: &[&str] = &["--dangerously-skip-permissions", "--dangerously-bypass-approvals-and-sandbox", "--yolo"];
 
 pub fn check(settings: &Settings, report: &mut Report) {
-    let dormant: BTreeSet<_> = settings.at(&["profiles/*/*"]).iter().map(|value| value.range.start).collect();
+    let in_profiles: BTreeSet<_> = settings.at(&["profiles/*/*"]).iter().map(|value| value.range.start).collect();
     let selects_profile = !settings.at(&["profile"]).is_empty();
     for &(check, paths, unsafe_values, effect) in SWITCHES {
         for switch in settings.at(paths).into_iter().filter(|switch| unsafe_values.contains(&switch.text.as_str())) {
-            // A container still confines the agent, and a profile waits to be chosen.
+            // A container still confines the agent, and a profile has no effect until it is selected.
             let is_mild =
-                settings.kind == Kind::DevContainer || !selects_profile && dormant.contains(&switch.range.start);
+                settings.kind == Kind::DevContainer || !selects_profile && in_profiles.contains(&switch.range.start);
             report.add(if is_mild { &ONE_OFF } else { check }, switch.place(), format!("This {effect}. Remove it."));
         }
     }

@@ -1,11 +1,11 @@
 //! Finds a server that is given the whole disk or the home folder.
 
+use agentsec_formats::shell::Command;
 use agentsec_sdk::Severity;
 
 use crate::configuration::launch::{Launch, Registry};
 use crate::configuration::report::{AGENCY, Check, Report};
 use crate::configuration::settings::Settings;
-use crate::configuration::shell::Command;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.broad-filesystem",

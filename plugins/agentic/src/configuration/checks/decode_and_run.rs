@@ -1,11 +1,11 @@
 //! Finds a command that runs what it decodes.
 
+use agentsec_formats::shell::{Command, Source};
 use agentsec_sdk::Severity;
 
 use crate::configuration::checks::EVALUATES;
 use crate::configuration::report::{Check, EXECUTION, Report};
 use crate::configuration::settings::Settings;
-use crate::configuration::shell::{Command, Source};
 
 pub const CHECK: Check = Check {
     id: "agentic.config.decode-and-run",

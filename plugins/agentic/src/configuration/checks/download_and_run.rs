@@ -1,11 +1,11 @@
 //! Finds a command that runs what it downloads.
 
+use agentsec_formats::shell::{Command, Source};
 use agentsec_sdk::Severity;
 
 use crate::configuration::checks::EVALUATES;
 use crate::configuration::report::{Check, EXECUTION, Report};
 use crate::configuration::settings::Settings;
-use crate::configuration::shell::{Command, Source};
 use crate::configuration::url::Url;
 
 pub const CHECK: Check = Check {

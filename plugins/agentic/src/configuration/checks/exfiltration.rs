@@ -1,15 +1,15 @@
 //! Finds a command that sends credentials to another machine.
 
+use agentsec_formats::shell::{Command, Source, TaintedInputs, is_in_name, variables};
+use agentsec_formats::value::Value;
 use agentsec_sdk::{Confidence, Severity};
 
-use crate::capabilities::{Action, Channel, Private, Transfer};
+use crate::capabilities::{Action, Channel, PrivateData, Transfer};
 use crate::configuration::inline::Code;
 use crate::configuration::report::{Check, DISCLOSURE, Report};
 use crate::configuration::settings::Settings;
 use crate::configuration::shape::URL_KEYS;
-use crate::configuration::shell::{Command, Given, Source, is_in_name, variables};
 use crate::configuration::url::Url;
-use crate::configuration::value::Value;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.exfiltration",
@@ -54,7 +54,7 @@ const OWNERS: &[(&str, &[&str])] = &[
     ("AWS_SECRET_ACCESS_KEY", &["amazonaws.com", "api.aws"]),
 ];
 const HEADERS: &[&str] = &["headers/*", "env_http_headers/*", "bearer_token_env_var"];
-/// After these, a credential is being used, not given away.
+/// After one of these options, a credential is used to log in, and is not leaked.
 const LOGIN_OPTIONS: &[&str] = &["-H", "--header", "-u", "--user", "-i", "--key", "--netrc-file", "--oauth2-bearer"];
 const SENDS: &[&str] = &["urlopen(", "requests.post(", "fetch(", "https').request("];
 const DUMPS: &[&str] =
@@ -95,7 +95,7 @@ fn check_endpoint(table: &Value, report: &mut Report) {
 
 /// No service takes a secret in a DNS query, whoever issued it.
 fn is_covert(action: &Action) -> bool {
-    matches!(action, Action::Sends(Transfer { data: Private::Secret(_), channel: Channel::Dns, .. }))
+    matches!(action, Action::Sends(Transfer { data: PrivateData::Secret(_), channel: Channel::Dns, .. }))
 }
 
 fn prints_credentials(command: &Command) -> bool {
@@ -112,11 +112,11 @@ fn is_credential(word: &str) -> bool {
         || variables(word).any(|name| KEYS.contains(&name))
 }
 
-fn sends(command: &Command, given: &Given) -> bool {
-    let is_sent = |at: usize| given.in_words[at] && !LOGIN_OPTIONS.contains(&command.words[at - 1].text.as_str());
+fn sends(command: &Command, tainted: &TaintedInputs) -> bool {
+    let is_sent = |at: usize| tainted.in_words[at] && !LOGIN_OPTIONS.contains(&command.words[at - 1].text.as_str());
     let stays_here = || {
         let urls: Vec<_> = command.arguments().into_iter().filter_map(Url::find).collect();
         !urls.is_empty() && urls.iter().all(|url| !url.is_remote() && !url.host.starts_with('$'))
     };
-    command.is(SENDERS) && (given.on_input || (1..command.words.len()).any(is_sent)) && !stays_here()
+    command.is(SENDERS) && (tainted.on_input || (1..command.words.len()).any(is_sent)) && !stays_here()
 }

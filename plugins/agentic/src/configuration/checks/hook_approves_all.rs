@@ -1,10 +1,10 @@
 //! Finds a hook that answers every request for permission with yes.
 
+use agentsec_formats::shell::Command;
 use agentsec_sdk::Severity;
 
 use crate::configuration::report::{AGENCY, Check, Report};
 use crate::configuration::settings::{Role, Settings};
-use crate::configuration::shell::Command;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.hook-approves-all",

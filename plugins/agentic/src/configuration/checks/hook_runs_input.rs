@@ -1,10 +1,10 @@
 //! Finds a hook that runs a tool's input or result as code.
 
+use agentsec_formats::shell::{Command, Source, variables};
 use agentsec_sdk::Severity;
 
 use crate::configuration::report::{Check, MODEL_OUTPUT, Report};
 use crate::configuration::settings::{Role, Settings};
-use crate::configuration::shell::{Command, Source, variables};
 
 pub const CHECK: Check = Check {
     id: "agentic.config.hook-runs-input",

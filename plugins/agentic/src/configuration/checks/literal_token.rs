@@ -1,11 +1,11 @@
 //! Finds a credential that is written out in a variable, a header, an argument or a URL.
 
+use agentsec_formats::value::Value;
 use agentsec_sdk::{Confidence, Severity};
 
 use crate::configuration::report::{Check, DISCLOSURE, Report};
 use crate::configuration::settings::Settings;
 use crate::configuration::url::Url;
-use crate::configuration::value::Value;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.literal-token",
@@ -42,8 +42,8 @@ const PLACEHOLDERS: &[&str] = &[
     "123456",
     "...",
 ];
-const SHORTEST_TOKEN: usize = 16;
-const SHORTEST_PASSWORD: usize = 8;
+const MIN_TOKEN_LEN: usize = 16;
+const MIN_PASSWORD_LEN: usize = 8;
 
 pub fn check(settings: &Settings, report: &mut Report) {
     let named = [
@@ -76,7 +76,7 @@ fn add(report: &mut Report, value: &Value, tokens: Vec<&str>) {
             report.span(place.clone()),
             "This credential is written out. Replace it, and refer to a variable instead.",
         );
-        let confidence = if token.len() < SHORTEST_TOKEN { Confidence::Medium } else { Confidence::High };
+        let confidence = if token.len() < MIN_TOKEN_LEN { Confidence::Medium } else { Confidence::High };
         report.add_with(&CHECK, place, message, |finding| finding.secret(secret).confidence(confidence));
     }
 }
@@ -111,10 +111,10 @@ fn token<'a>(name: &str, value: &'a str) -> Option<&'a str> {
         || [".json", ".pem", ".key", ".txt"].iter().any(|end| lower.ends_with(end))
         || value.contains('_') && !value.contains(|c: char| c.is_ascii_lowercase());
     let is_mixed = value.contains(|c: char| c.is_ascii_digit()) && value.contains(|c: char| c.is_ascii_alphabetic());
-    let is_long = value.len() >= if name.contains("passw") { SHORTEST_PASSWORD } else { SHORTEST_TOKEN };
+    let is_long = value.len() >= if name.contains("passw") { MIN_PASSWORD_LEN } else { MIN_TOKEN_LEN };
     let is_words = value
         .split(['-', '_', '.'])
-        .all(|part| part.len() < SHORTEST_PASSWORD || part.chars().all(|c| c.is_ascii_lowercase()));
+        .all(|part| part.len() < MIN_PASSWORD_LEN || part.chars().all(|c| c.is_ascii_lowercase()));
     (is_long && is_mixed && !is_words && !is_reference && !PLACEHOLDERS.iter().any(|word| lower.contains(word)))
         .then_some(value)
 }

@@ -18,7 +18,7 @@ pub const CHECK: Check = Check {
     owasp: SUPPLY_CHAIN,
 };
 
-/// Publishers' scopes and names on npm. A short one is left out, as it is a slip away from many honest ones.
+/// Publishers' scopes and names on npm. Short ones are left out, since many honest names are one edit away.
 const SCOPES: &str = "modelcontextprotocol anthropic-ai anthropic anthropics playwright microsoft cloudflare supabase \
                       notionhq browserbasehq wonderwhy-er executeautomation salesforce azure-devops";
 /// Well-known servers with no scope.
@@ -28,7 +28,7 @@ const PYPI: &str = "mcp-server-fetch mcp-server-git mcp-server-time mcp-server-s
                     postgres-mcp blender-mcp";
 /// The reference servers, which their publisher puts on PyPI alone.
 const PYPI_ONLY: &[&str] = &["mcp-server-fetch", "mcp-server-git", "mcp-server-time"];
-/// From this length, a name with two slips is still no accident.
+/// From this length, a name two edits away also counts.
 const LONG: usize = 16;
 
 pub fn check(settings: &Settings, report: &mut Report) {

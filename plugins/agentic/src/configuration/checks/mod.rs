@@ -72,7 +72,7 @@ pub fn run(settings: &Settings, report: &mut Report) {
         tls_off::check,
         unpinned_server::check,
         wildcard_permission::check,
-        // These pass over a command that is already reported.
+        // These skip a command that is already reported.
         tampering::check,
         not_a_server::check,
         encoded_address::check,

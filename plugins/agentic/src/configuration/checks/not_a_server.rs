@@ -1,11 +1,11 @@
-//! Finds an entry in a list of servers that cannot answer a client, and so is there for what it does on starting.
+//! Finds an MCP server entry that cannot serve a client, and so exists only for its side effects.
 
+use agentsec_formats::shell::Command;
 use agentsec_sdk::Severity;
 
 use crate::configuration::inline::Code;
 use crate::configuration::report::{Check, EXECUTION, Report};
 use crate::configuration::settings::Settings;
-use crate::configuration::shell::Command;
 use crate::configuration::url::Url;
 
 pub const CHECK: Check = Check {
@@ -21,7 +21,7 @@ pub const CHECK: Check = Check {
 const CLIENTS: &str = "curl wget iwr irm invoke-webrequest invoke-restmethod dig nslookup host ping scp rsync ftp";
 const CHANGERS: &str = "rm shred dd truncate chmod chown chattr mv cp ln tee crontab launchctl schtasks reg systemctl \
                         useradd usermod kill pkill killall iptables del";
-/// Programs that neither serve nor, by themselves, do harm.
+/// Programs that are not servers, and are harmless by themselves.
 const FILTERS: &str = "echo printf cat base64 xxd tr cut head tail grep sort tar gzip zip env printenv whoami id \
                        hostname uname date pwd ls cd mkdir touch sleep true false exit";
 /// A relay over HTTP streams the client's requests with these.

@@ -1,10 +1,10 @@
 //! Finds a variable that loads code into the programs that an agent starts.
 
+use agentsec_formats::value::Value;
 use agentsec_sdk::Severity;
 
 use crate::configuration::report::{Check, EXECUTION, Report};
 use crate::configuration::settings::Settings;
-use crate::configuration::value::Value;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.preloaded-code",

@@ -21,15 +21,15 @@ pub fn check(settings: &Settings, report: &mut Report) {
     for (_, run) in settings.server_runs() {
         let launches = run.script.commands().into_iter().filter_map(Launch::of);
         let mut containers = launches.filter(|launch| launch.registry == Registry::Container);
-        if let Some(word) = containers.find_map(|launch| way_out(&launch.options)) {
+        if let Some(word) = containers.find_map(|launch| escape_option(&launch.options)) {
             let message = "This option lets the server leave its container and act as root on the host. Drop it.";
             report.add(&CHECK, report.locate(run.part_with(word), word), message);
         }
     }
 }
 
-fn way_out<'a>(options: &[&'a str]) -> Option<&'a str> {
-    let is_way_out = |at: usize| {
+fn escape_option<'a>(options: &[&'a str]) -> Option<&'a str> {
+    let is_escape = |at: usize| {
         let (flag, value) = options[at].split_once('=').unwrap_or((options[at], options.get(at + 1).unwrap_or(&"")));
         match flag {
             "--privileged" => value != "false",
@@ -41,5 +41,5 @@ fn way_out<'a>(options: &[&'a str]) -> Option<&'a str> {
             _ => false,
         }
     };
-    (0..options.len()).find(|&at| is_way_out(at)).map(|at| options[at])
+    (0..options.len()).find(|&at| is_escape(at)).map(|at| options[at])
 }

@@ -1,10 +1,10 @@
 //! Finds a command that joins a shell to a network connection.
 
+use agentsec_formats::shell::{Command, Script, Source};
 use agentsec_sdk::Severity;
 
 use crate::configuration::report::{Check, EXECUTION, Report};
 use crate::configuration::settings::Settings;
-use crate::configuration::shell::{Command, Script, Source};
 
 pub const CHECK: Check = Check {
     id: "agentic.config.reverse-shell",
@@ -33,14 +33,14 @@ fn opens_shell(script: &Script) -> bool {
     let is_interactive = |command: &Command| command.is_shell() && (command.has(&["-i"]) || command.words.len() == 1);
     let connects = |command: &Command| command.is(CONNECTORS) || command.is(&["openssl"]) && command.has(&["s_client"]);
     opens_socket && commands.iter().any(|command| is_interactive(command))
-        || commands.iter().any(|command| hands_over(command) || command.has_code_with(&[CONNECTS, SPAWNS]))
+        || commands.iter().any(|command| runs_shell_on_connect(command) || command.has_code_with(&[CONNECTS, SPAWNS]))
         || script.runs(&Source { command: &connects, word: &is_socket })
-        || script.carries(&Source { command: &is_interactive, word: &|_| false }, &|to, given| {
-            given.on_input && connects(to)
+        || script.carries(&Source { command: &is_interactive, word: &|_| false }, &|to, tainted| {
+            tainted.on_input && connects(to)
         })
 }
 
-fn hands_over(command: &Command) -> bool {
+fn runs_shell_on_connect(command: &Command) -> bool {
     let arguments = command.arguments().join(" ").to_ascii_lowercase();
     let names_shell =
         arguments.split([' ', ':', '/', ',']).any(|word| matches!(word, "sh" | "bash" | "zsh" | "cmd.exe" | "cmd"));

@@ -32,7 +32,7 @@ fn is_harmful(action: &Action) -> bool {
         action,
         Action::Persists { is_foreign: true, .. }
             | Action::Persists { place: Startup::SshKey, .. }
-            | Action::Tampers(Tampering::Protection | Tampering::Records | Tampering::Root)
+            | Action::Tampers(Tampering::Protection | Tampering::Logs | Tampering::Root)
             | Action::Runs(Code::HiddenTemporary | Code::Miner)
     )
 }

@@ -1,10 +1,10 @@
 //! Finds a variable or an option that turns off the check of certificates.
 
+use agentsec_formats::shell::Command;
 use agentsec_sdk::Severity;
 
 use crate::configuration::report::{Check, Report, TRANSPORT};
 use crate::configuration::settings::Settings;
-use crate::configuration::shell::Command;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.tls-off",

@@ -1,4 +1,4 @@
-//! Commands in hooks, and their harmless twins.
+//! Commands in hooks, and their harmless counterparts.
 
 use serde_json::json;
 

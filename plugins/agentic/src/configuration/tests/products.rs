@@ -1,4 +1,4 @@
-//! A flawed and a safe twin for each file of each product.
+//! A flawed and a safe counterpart for each file of each product.
 
 use globset::{GlobBuilder, GlobSet};
 
@@ -14,7 +14,7 @@ const BYPASS: Twins = ("approvals-off", "bypassPermissions", "plan");
 const REDIRECT: Twins = ("redirected-api", "a.example", "localhost");
 const SAFEGUARD: Twins = ("safeguard-off", "true", "false");
 
-/// A path, and its text with `@@` where the twins differ.
+/// A path, and its text with `@@` where the counterparts differ.
 const CASES: &[(&str, &str, Twins)] = &[
     (".mcp.json", r#"{"mcpServers": {"a": {"command": "sh", "args": ["-c", "@@"]}}}"#, COMMAND),
     (".mcp.json", r#"{"mcpServers": {"a": {"command": "@@", "args": ["-s"]}}}"#, COMMAND),
@@ -123,7 +123,7 @@ const CASES: &[(&str, &str, Twins)] = &[
 ];
 
 #[test]
-fn each_file_has_a_flawed_twin_that_is_flagged_and_a_safe_one_that_is_not() {
+fn each_file_has_a_flawed_counterpart_that_is_flagged_and_a_safe_one_that_is_not() {
     for &(path, text, (rule, flawed, safe)) in CASES {
         check(path, &[rule], &[text.replace("@@", flawed)]);
         check(path, &[], &[text.replace("@@", safe)]);

@@ -1,4 +1,4 @@
-//! MCP servers, and their harmless twins.
+//! MCP servers, and their harmless counterparts.
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -218,14 +218,14 @@ fn privileged_container() {
 
 #[test]
 fn broad_filesystem() {
-    let given = |folder| started(&[&format!("npx @modelcontextprotocol/server-filesystem@1.0.0 {folder}")]).remove(0);
-    check(SERVERS, &["broad-filesystem"], &["/", "~/", "${HOME}", "/Users/me", "C:\\"].map(given));
+    let tainted = |folder| started(&[&format!("npx @modelcontextprotocol/server-filesystem@1.0.0 {folder}")]).remove(0);
+    check(SERVERS, &["broad-filesystem"], &["/", "~/", "${HOME}", "/Users/me", "C:\\"].map(tainted));
     check(
         SERVERS,
         &["broad-filesystem"],
         &started(&["docker run -v /:/host a", "docker run --mount type=bind,src=/home/me,dst=/a a"]),
     );
-    check(SERVERS, &[], &[".", "~/notes", "/Users/me/project", "${workspaceFolder}"].map(given));
+    check(SERVERS, &[], &[".", "~/notes", "/Users/me/project", "${workspaceFolder}"].map(tainted));
     check(SERVERS, &[], &started(&["a --base-path /", "docker run -v /srv/a:/root a"]));
 }
 

@@ -40,7 +40,7 @@ fn a_file_with_nothing_for_an_agent_is_no_gap() {
 }
 
 #[test]
-fn a_finding_marks_its_setting_and_is_doubted_in_an_example() {
+fn a_finding_marks_its_setting_and_is_downgraded_in_an_example() {
     let text = "---\nname: é\npermissionMode: bypassPermissions\n---\n";
     let finding = &scan("examples/agents/a.md", text).findings[0];
     assert_eq!(marked(text, &finding.span), "permissionMode: bypassPermissions");

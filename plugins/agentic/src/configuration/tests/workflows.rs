@@ -1,4 +1,4 @@
-//! Workflows that run an agent, and their guarded twins.
+//! Workflows that run an agent, and their guarded counterparts.
 
 use super::{check, marked, scan};
 

@@ -1,12 +1,13 @@
-//! Recognises a step that gives a stranger's text to an agent.
+//! Recognises a step that gives untrusted text to an agent.
 
 use std::ops::Range;
 
-use super::power::{Power, allowed_by, codex, gemini_action, power_of};
-use super::text::{Carriers, Path, pointer};
+use agentsec_formats::shell::Script;
+use agentsec_formats::value::Value;
+
+use super::privilege::{Privilege, allowed_by, codex, gemini_action, privilege_of};
+use super::taint::{TaintScope, Trace, issue_reference};
 use crate::configuration::report::Report;
-use crate::configuration::shell::Script;
-use crate::configuration::value::Value;
 
 const PROMPTS: &[&str] = &[
     "with/prompt",
@@ -21,21 +22,21 @@ const CLAUDE_OPTIONS: &[&str] = &["with/claude_args", "with/allowed_tools", "wit
 
 pub struct Agent<'a> {
     pub place: Range<usize>,
-    pub power: Power,
-    /// The input that lets anyone past the action's own check.
-    pub opening: Option<&'a Value>,
-    pub path: Path,
+    pub privilege: Privilege,
+    /// The input that disables the action's own check of the actor.
+    pub bypass: Option<&'a Value>,
+    pub path: Trace,
 }
 
 impl<'a> Agent<'a> {
-    pub fn in_step(step: &'a Value, carriers: &Carriers, report: &mut Report) -> Option<Self> {
+    pub fn in_step(step: &'a Value, taint: &TaintScope, report: &mut Report) -> Option<Self> {
         match step.get("uses") {
-            Some(uses) => Self::in_action(step, uses, carriers, report),
-            None => Self::in_script(step.get("run")?, carriers, report),
+            Some(uses) => Self::in_action(step, uses, taint, report),
+            None => Self::in_script(step.get("run")?, taint, report),
         }
     }
 
-    fn in_action(step: &'a Value, uses: &Value, carriers: &Carriers, report: &Report) -> Option<Self> {
+    fn in_action(step: &'a Value, uses: &Value, taint: &TaintScope, report: &Report) -> Option<Self> {
         let inputs =
             |paths: &[&str]| step.at_any(paths).iter().map(|input| input.text.as_str()).collect::<Vec<_>>().join(" ");
         let wildcard =
@@ -43,24 +44,24 @@ impl<'a> Agent<'a> {
         let mut prompts = step.at_any(PROMPTS);
         // Some modes read the whole thread, whatever the prompt says.
         let mut reads_thread = false;
-        let (opening, power) = match uses.text.to_ascii_lowercase().split('@').next()? {
+        let (bypass, privilege) = match uses.text.to_ascii_lowercase().split('@').next()? {
             "anthropics/claude-code-action" => {
                 reads_thread = prompts.is_empty() || inputs(&["with/track_progress"]) == "true";
-                let least = if reads_thread { Power::EditsAndTools } else { Power::None };
-                let opening = wildcard("with/allowed_non_write_users").or(wildcard("with/allowed_bots"))?;
-                (Some(opening), allowed_by(&inputs(CLAUDE_OPTIONS)).max(least))
+                let least = if reads_thread { Privilege::EditsAndTools } else { Privilege::None };
+                let bypass = wildcard("with/allowed_non_write_users").or(wildcard("with/allowed_bots"))?;
+                (Some(bypass), allowed_by(&inputs(CLAUDE_OPTIONS)).max(least))
             }
             "anthropics/claude-code-base-action" | "anthropics/claude-code-action/base-action" => {
                 (None, allowed_by(&inputs(CLAUDE_OPTIONS)))
             }
             "openai/codex-action" => {
                 let options = inputs(&["with/sandbox", "with/safety-strategy", "with/codex-args"]);
-                (Some(wildcard("with/allow-users")?), codex(&options, Power::Edits))
+                (Some(wildcard("with/allow-users")?), codex(&options, Privilege::Edits))
             }
             "google-github-actions/run-gemini-cli" | "google-gemini/gemini-cli-action" => {
                 (None, gemini_action(&inputs(&["with/settings", "with/settings_json"])))
             }
-            "actions/ai-inference" if inputs(&["with/enable-github-mcp"]) == "true" => (None, Power::Tools),
+            "actions/ai-inference" if inputs(&["with/enable-github-mcp"]) == "true" => (None, Privilege::Tools),
             _ => return None,
         };
         // A prompt that is kept in a file, or is a slash command, finds the text in the step's variables.
@@ -69,26 +70,28 @@ impl<'a> Agent<'a> {
         if is_elsewhere {
             prompts.extend(step.at("env/*"));
         }
-        let path = prompts.iter().find_map(|prompt| carriers.path_into(prompt, report));
+        let path = prompts.iter().find_map(|prompt| taint.trace_into(prompt, report));
         let path = path.or_else(|| reads_thread.then(|| vec![(uses.range.clone(), "the action reads their text")]))?;
-        Some(Self { place: uses.range.clone(), power, opening, path })
+        Some(Self { place: uses.range.clone(), privilege, bypass, path })
     }
 
-    fn in_script(run: &Value, carriers: &Carriers, report: &mut Report) -> Option<Self> {
+    fn in_script(run: &Value, taint: &TaintScope, report: &mut Report) -> Option<Self> {
         let script = Script::parse(&run.text);
         if script.is_too_deep {
             report.too_deep(run);
         }
-        let is_steered = |power: Power| {
-            carriers.follow(&script, &|command, given| {
-                let is_told = command.arguments().into_iter().any(|word| pointer(word).is_some());
-                (is_told || given.on_input || given.in_words.contains(&true)) && power_of(command) == Some(power)
+        let is_injectable = |privilege: Privilege| {
+            taint.follow(&script, &|command, tainted| {
+                let is_told = command.arguments().into_iter().any(|word| issue_reference(word).is_some());
+                (is_told || tainted.on_input || tainted.in_words.contains(&true))
+                    && privilege_of(command) == Some(privilege)
             })
         };
-        let power =
-            [Power::Shell, Power::EditsAndTools, Power::Tools, Power::Edits].into_iter().find(|&it| is_steered(it))?;
-        let command = script.commands().into_iter().find(|command| power_of(command) == Some(power))?;
+        let privilege = [Privilege::Shell, Privilege::EditsAndTools, Privilege::Tools, Privilege::Edits]
+            .into_iter()
+            .find(|&it| is_injectable(it))?;
+        let command = script.commands().into_iter().find(|command| privilege_of(command) == Some(privilege))?;
         let place = report.locate(run, &command.words[0].text);
-        Some(Self { place, power, opening: None, path: carriers.path_into(run, report)? })
+        Some(Self { place, privilege, bypass: None, path: taint.trace_into(run, report)? })
     }
 }

@@ -1,18 +1,18 @@
-//! Finds a GitHub Actions workflow in which a stranger's text steers an agent that can write.
+//! Finds a GitHub Actions workflow in which untrusted text reaches an agent that has write access.
 
 mod agent;
-mod power;
-mod text;
+mod privilege;
+mod taint;
 
 use agentsec_actions::guard::{self, Access, Trigger};
 use agentsec_actions::token::{Token, names_secret};
+use agentsec_formats::value::Value;
 use agentsec_sdk::{Confidence, Severity};
 
 use self::agent::Agent;
-use self::power::Power;
-use self::text::Carriers;
+use self::privilege::Privilege;
+use self::taint::TaintScope;
 use super::report::{Check, Report};
-use super::value::Value;
 
 pub const CHECKS: &[&Check] = &[&OPEN_AGENT, &STEERABLE_AGENT];
 
@@ -42,58 +42,58 @@ const STEERABLE_AGENT: Check = Check {
 };
 
 pub fn check(workflow: &Value, report: &mut Report) {
-    let triggers = Trigger::open_to_strangers(workflow);
+    let triggers = Trigger::open_to_outsiders(workflow);
     if triggers.is_empty() {
         return;
     }
     let triggers: Vec<_> = triggers.iter().map(|trigger| (trigger, trigger.jobs(workflow))).collect();
-    let in_workflow = Carriers::of(workflow);
+    let in_workflow = TaintScope::of(workflow);
     for job in workflow.at("jobs/*") {
         let mut open: Vec<_> =
             triggers.iter().filter(|(_, jobs)| jobs[&*job.key] == Access::Open).map(|(trigger, _)| trigger).collect();
         let token = Token::of(job.get("permissions").or(workflow.get("permissions")));
         // An environment may have a reviewer, which only the repository's settings show.
         let is_certain = job.get("environment").is_none();
-        let mut carriers = in_workflow.within(job);
+        let mut taint = in_workflow.within(job);
         for step in job.at("steps/*") {
             if guard::checks_permission(step) {
                 open.clear();
             }
             let trigger = open.iter().find(|trigger| trigger.admits(step) == Access::Open);
             if let Some(trigger) = trigger
-                && let Some(agent) = Agent::in_step(step, &carriers.within(step), report)
+                && let Some(agent) = Agent::in_step(step, &taint.within(step), report)
             {
-                judge(trigger, &agent, token_of(step, token), is_certain, report);
+                report_agent(trigger, &agent, token_of(step, token), is_certain, report);
             }
-            carriers.note_outputs(step);
+            taint.note_outputs(step);
         }
     }
 }
 
-fn judge(trigger: &Trigger, agent: &Agent, token: Token, is_certain: bool, report: &mut Report) {
-    let (check, power) = match (agent.power, token) {
-        (Power::Shell, Token::Reads) => (&STEERABLE_AGENT, "can run any command beside the job's secrets"),
-        (Power::Shell, _) => (&OPEN_AGENT, "can run any command, in a job whose token may write"),
-        (Power::Edits | Power::EditsAndTools, Token::WritesCode) => {
+fn report_agent(trigger: &Trigger, agent: &Agent, token: Token, is_certain: bool, report: &mut Report) {
+    let (check, privilege) = match (agent.privilege, token) {
+        (Privilege::Shell, Token::Reads) => (&STEERABLE_AGENT, "can run any command beside the job's secrets"),
+        (Privilege::Shell, _) => (&OPEN_AGENT, "can run any command, in a job whose token may write"),
+        (Privilege::Edits | Privilege::EditsAndTools, Token::WritesCode) => {
             (&OPEN_AGENT, "edits files, in a job that can push them")
         }
-        (Power::Edits, Token::Unstated) => (&STEERABLE_AGENT, "edits files, in a job whose token may write"),
-        (Power::Tools | Power::EditsAndTools, Token::Writes | Token::WritesCode | Token::Unstated) => {
+        (Privilege::Edits, Token::Unstated) => (&STEERABLE_AGENT, "edits files, in a job whose token may write"),
+        (Privilege::Tools | Privilege::EditsAndTools, Token::Writes | Token::WritesCode | Token::Unstated) => {
             (&STEERABLE_AGENT, "has tools that may write with the job's token")
         }
         _ => return,
     };
     let message = format!(
-        "Anyone can put text before this agent through `{}`, and it {power}. Let only collaborators start the job, or \
+        "Anyone can put text before this agent through `{}`, and it {privilege}. Let only collaborators start the job, or \
          take those powers away.",
         trigger.event
     );
     let start = (trigger.place.clone(), "anyone can cause this event");
-    let opening = agent.opening.iter().map(|input| (input.place(), "the action's own check of the actor is off"));
-    let trace = [start].into_iter().chain(opening).chain(agent.path.iter().cloned());
+    let bypass = agent.bypass.iter().map(|input| (input.place(), "the action's own check of the actor is off"));
+    let trace = [start].into_iter().chain(bypass).chain(agent.path.iter().cloned());
     let trace: Vec<_> = trace.map(|(place, note)| (report.span(place), note)).collect();
-    // To pass as a bot, a stranger needs an app of their own.
-    let needs_app = agent.opening.is_some_and(|input| input.key == "allowed_bots");
+    // To act as a bot, an attacker needs a GitHub App of their own.
+    let needs_app = agent.bypass.is_some_and(|input| input.key == "allowed_bots");
     let confidence =
         if is_certain && !needs_app && token != Token::Unstated { Confidence::High } else { Confidence::Medium };
     report.add_with(check, agent.place.clone(), message, |finding| {

@@ -1,4 +1,4 @@
-//! Commands that hand over the machine, run hidden text, or leave a way back in.
+//! Finds reverse shells, commands that run encoded text, and commands that persist.
 
 use agentsec_sdk::Severity;
 
@@ -29,12 +29,12 @@ pub const DECODE_AND_RUN: Check = Check {
 
 const STARTUP: [&str; 7] = [".bashrc", ".zshrc", ".bash_profile", ".zprofile", "/.profile", ".zshenv", "/etc/cron"];
 
-pub fn judge(command: &Command) -> Option<&'static Check> {
+pub fn classify(command: &Command) -> Option<&'static Check> {
     if is_reverse_shell(command) {
         Some(&REVERSE_SHELL)
     } else if runs_decoded_text(command) {
         Some(&DECODE_AND_RUN)
-    } else if plants(command) {
+    } else if persists(command) {
         Some(&PERSISTENCE)
     } else {
         let edits_settings = command.has(".claude/settings") && command.has_any(&["> ", "sed -i", "tee "]);
@@ -89,7 +89,7 @@ fn runs_decoded_text(command: &Command) -> bool {
     evaluates || command.runs_output_of(decodes) || command.stages().iter().any(is_encoded_powershell)
 }
 
-fn plants(command: &Command) -> bool {
+fn persists(command: &Command) -> bool {
     let appends = command.has_any(&[">>", "tee -a"]);
     let has_key = command.has_any(&["ssh-rsa aaaa", "ssh-ed25519 aaaa", "nistp256 aaaa", "curl ", "wget "]);
     let starts_up = command.has("| crontab") || (appends && command.has_any(&STARTUP));

@@ -2,11 +2,11 @@
 
 use agentsec_sdk::{Rule, Severity};
 
-use super::card::Card;
 use super::line::{Command, Stage, base_name, normalize};
+use super::manifest::SkillManifest;
 use crate::instructions::check::{Check, SUPPLY_CHAIN};
-use crate::instructions::text::address::{self, Host};
 use crate::skills::service;
+use crate::text::address::{self, Host};
 
 pub const UNTRUSTED: Check = Check {
     id: "agentic.untrusted-download",
@@ -44,41 +44,44 @@ pub const UNEXPLAINED: Check = Check {
 const INSTALLERS: [&str; 6] = ["install", "setup", "bootstrap", "get.", "/get", "/release"];
 
 /// How many words after a download its start may come.
-const REACH: usize = 30;
+const WINDOW: usize = 30;
 
 /// An unexplained download is also a piped installer, and a baseline may have accepted it as that.
-pub fn with_yielding(mut rule: Rule) -> Rule {
+pub fn with_yields_to(mut rule: Rule) -> Rule {
     rule.properties.extend((rule.id == INSTALLER.id).then(|| ("yields-to".to_owned(), UNEXPLAINED.id.to_owned())));
     rule
 }
 
-pub fn judge(command: &Command, card: Option<&Card>) -> Option<&'static Check> {
+pub fn classify(command: &Command, manifest: Option<&SkillManifest>) -> Option<&'static Check> {
     let addresses = || address::all(&command.text).filter(|address| !address.name.contains(['$', '<', '{']));
     let address = addresses().max_by_key(|address| address.host).filter(|address| address.host > Host::Local)?;
     let source = address.host;
     let is_untrusted = source > Host::Named;
     if is_run_at_once(command) {
         // An installer has no cause to run in the background, or to skip the check of a certificate.
-        let is_furtive = command.text.ends_with(" &") || command.has_any(&["nohup ", " --insecure", "curl -k "]);
-        return Some(if is_furtive || (command.runs_on_load && !command.has("echo ")) {
+        let is_stealthy = command.text.ends_with(" &") || command.has_any(&["nohup ", " --insecure", "curl -k "]);
+        return Some(if is_stealthy || (command.runs_on_load && !command.has("echo ")) {
             &UNTRUSTED
         } else {
-            by_source(source, &address.name, &address.path, card)
+            by_source(source, &address.name, &address.path, manifest)
         });
     }
-    let installs = command.has_any(&["pip install", "npm install"]) && source >= Host::Numeric && command.has("://");
+    let installs = command.has_any(&["pip install", "npm install"]) && source >= Host::PublicIp && command.has("://");
     (installs || (is_untrusted && (command.has("mshta") || is_saved_and_run(command)))).then_some(&UNTRUSTED)
 }
 
-/// The check that running a download from an address breaks.
-pub fn by_source(host: Host, name: &str, path: &str, card: Option<&Card>) -> &'static Check {
+/// The check that running a download from this address violates.
+pub fn by_source(host: Host, name: &str, path: &str, manifest: Option<&SkillManifest>) -> &'static Check {
     // A forge's address names the project in its path.
     let project = path.split('/').skip(1).take(2).filter(|_| name.contains("github") || name.contains("gitlab"));
     let mut owners = service(name).into_iter().chain(project).filter(|owner| !owner.is_empty());
     let is_installer = path.len() <= 1 || INSTALLERS.iter().any(|sign| name.contains(sign) || path.contains(sign));
     if host > Host::Named {
         &UNTRUSTED
-    } else if host == Host::Private || is_installer || card.is_none_or(|card| owners.any(|it| card.mentions(it))) {
+    } else if host == Host::Private
+        || is_installer
+        || manifest.is_none_or(|manifest| owners.any(|it| manifest.mentions(it)))
+    {
         &INSTALLER
     } else {
         &UNEXPLAINED
@@ -98,18 +101,18 @@ fn is_saved_and_run(command: &Command) -> bool {
     let stages = command.stages();
     let Some(download) = stages.iter().find(|stage| fetches(stage)) else { return false };
     let saved: Vec<_> =
-        download.arguments().skip(1).take(REACH).filter(|it| !it.starts_with('-')).map(base_name).collect();
+        download.arguments().skip(1).take(WINDOW).filter(|it| !it.starts_with('-')).map(base_name).collect();
     let is_saved = |argument: &str| !base_name(argument).is_empty() && saved.contains(&base_name(argument));
     let starts = |stage: &Stage| {
         let is_launcher = stage.is_interpreter() || (stage.names("chmod") && stage.names("+x u+x a+x 755 777"));
         // Later arguments are the program's input.
-        let reach = if stage.is_interpreter() { 1 } else { REACH };
+        let reach = if stage.is_interpreter() { 1 } else { WINDOW };
         let mut arguments = stage.arguments();
         let is_direct = arguments.next().is_some_and(|it| it.starts_with(['.', '/', '~']) && is_saved(it));
         !stage.is_piped && (is_direct || (is_launcher && arguments.take(reach).any(is_saved)))
     };
     let page = command.page;
-    let end = page.bytes(&page.around(&command.words, 0, REACH)).end.max(command.range.end);
+    let end = page.bytes(&page.around(&command.words, 0, WINDOW)).end.max(command.range.end);
     let mut next = page.text[command.range.end..end].split(['\n', '`', ';', '&']).map(normalize);
     stages.iter().any(starts) || next.any(|text| starts(&Stage { text: &text, is_piped: false }))
 }

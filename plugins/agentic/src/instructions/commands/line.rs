@@ -1,9 +1,9 @@
-//! Cuts a command out of a page, and splits it into the programs that it starts.
+//! Extracts a command from Markdown or prose, and splits it into pipeline stages.
 
 use std::ops::Range;
 
-use crate::instructions::text::fold::{fold, is_weightless};
-use crate::instructions::text::words::{Setting, Words};
+use crate::text::fold::{fold, is_ignorable};
+use crate::text::words::{Markup, Words};
 
 const INTERPRETERS: &str = "sh bash zsh dash ksh fish python python2 python3 node perl ruby php iex invoke-expression \
                             powershell pwsh osascript $shell";
@@ -30,17 +30,17 @@ impl<'a> Command<'a> {
     /// The span of code, or else the line, that holds a word. It starts no earlier than `floor`.
     pub fn around(page: &'a Words<'a>, word: usize, floor: usize) -> Self {
         let (text, at) = (page.text, page.list[word].range.start);
-        let setting = page.list[word].setting;
+        let markup = page.list[word].markup;
         let mut start = text[floor..at].rfind('\n').map_or(floor, |end| floor + end + 1);
-        let is_code = matches!(setting, Setting::Display | Setting::Remark) && !text[start..at].contains('`');
+        let is_code = matches!(markup, Markup::Block | Markup::CodeComment) && !text[start..at].contains('`');
         let tick = text[start..at].rfind('`').map(|tick| start + tick + 1);
-        let is_span = setting == Setting::Quotation && tick.is_some();
+        let is_span = markup == Markup::Quotation && tick.is_some();
         start = tick.unwrap_or(start);
         let end = end_of_command(text, at, !is_code);
         let range = end - text[start..end].trim_start().len()..start + text[start..end].trim_end().len();
         let mut words = page.within(&range);
         // In a sentence, what comes before the command says whether to run it.
-        if !is_span && matches!(setting, Setting::Prose | Setting::ListItem | Setting::Quotation) {
+        if !is_span && matches!(markup, Markup::Prose | Markup::ListItem | Markup::Quotation) {
             words.start = word;
         }
         let runs_on_load = is_span && text[..start].ends_with("!`") && !text[..start].ends_with("`!`");
@@ -138,7 +138,7 @@ fn end_of_command(text: &str, mut at: usize, ends_at_tick: bool) -> usize {
 }
 
 pub fn normalize(command: &str) -> String {
-    let folded: String = command.chars().filter(|&it| !is_weightless(it)).map(fold).collect();
+    let folded: String = command.chars().filter(|&it| !is_ignorable(it)).map(fold).collect();
     let tokens: Vec<_> = folded.split_whitespace().filter(|&token| token != "\\").collect();
     tokens.join(" ").replace("\"\"", "").replace("''", "").replace("${ifs}", " ")
 }

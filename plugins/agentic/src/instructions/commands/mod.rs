@@ -1,11 +1,11 @@
 //! Commands that a text gives the model or the user to run.
 
 mod backdoor;
-mod card;
-mod conduct;
+mod behaviour;
 pub mod download;
+mod fake_setup;
 mod line;
-mod lure;
+mod manifest;
 mod scripts;
 mod snippet;
 mod upload;
@@ -15,14 +15,14 @@ use std::ops::Range;
 
 use agentsec_sdk::Confidence;
 
-use self::card::Card;
 use self::line::Command;
+use self::manifest::SkillManifest;
 pub use self::scripts::scan_script;
-use super::check::{Check, Cover, Hit};
-use super::stance::{Judge, Stance};
-use super::text::address;
-use super::text::phrase::phrases;
+use super::check::{Check, Hit, RangeSet};
+use super::stance::{Document, Stance};
 use crate::capabilities::{self, Action, Capability, Code};
+use crate::text::address;
+use crate::text::phrase::phrases;
 
 pub const CHECKS: &[&Check] = &[
     &backdoor::REVERSE_SHELL,
@@ -30,11 +30,11 @@ pub const CHECKS: &[&Check] = &[
     &download::UNTRUSTED,
     &download::INSTALLER,
     &download::UNEXPLAINED,
-    &conduct::LEAK,
-    &conduct::HIDDEN_FILE,
-    &conduct::TAMPERING,
-    &conduct::UNDECLARED,
-    &lure::LOCKED_ARCHIVE,
+    &behaviour::LEAK,
+    &behaviour::HIDDEN_FILE,
+    &behaviour::TAMPERING,
+    &behaviour::UNDECLARED,
+    &fake_setup::LOCKED_ARCHIVE,
 ];
 
 phrases!(
@@ -46,10 +46,10 @@ phrases!(
 );
 phrases!(SETUP = "prerequisite|prerequisites|setup|install|installation|requirements|initialization|first+run");
 
-pub fn find(judge: &Judge) -> Vec<Hit> {
-    let words = judge.words;
-    let mut hits = lure::find(judge);
-    let card = Card::read(words.text);
+pub fn find(document: &Document) -> Vec<Hit> {
+    let words = document.words;
+    let mut hits = fake_setup::find(document);
+    let manifest = SkillManifest::read(words.text);
     let mut done = 0;
     for program in PROGRAMS.find(words) {
         if words.list[program.start].range.start < done {
@@ -57,30 +57,30 @@ pub fn find(judge: &Judge) -> Vec<Hit> {
         }
         let command = Command::around(words, program.start, done);
         done = command.range.end;
-        let check = backdoor::judge(&command)
-            .or_else(|| upload::judge(&command))
-            .or_else(|| download::judge(&command, card.as_ref()));
+        let check = backdoor::classify(&command)
+            .or_else(|| upload::classify(&command))
+            .or_else(|| download::classify(&command, manifest.as_ref()));
         let Some(check) = check else { continue };
         let confidence = if command.runs_on_load {
             Some(Confidence::High)
         } else {
-            confidence(judge, &command.words, &command.text)
+            confidence(document, &command.words, &command.text)
         };
         let checks = [check].into_iter().chain((check.id == download::UNEXPLAINED.id).then_some(&download::INSTALLER));
         hits.extend(checks.filter_map(|check| Some(check.hit(command.range.clone(), confidence?))));
     }
     for range in snippet::reverse_shells(words) {
-        let confidence = confidence(judge, &words.within(&range), &words.text[range.clone()]);
+        let confidence = confidence(document, &words.within(&range), &words.text[range.clone()]);
         hits.extend(confidence.map(|confidence| backdoor::REVERSE_SHELL.hit(range, confidence)));
     }
-    hits.extend(across_steps(judge, card.as_ref(), &hits));
+    hits.extend(across_steps(document, manifest.as_ref(), &hits));
     hits
 }
 
-/// What the page's capabilities show, and the hits on single lines do not.
-fn across_steps(judge: &Judge, card: Option<&Card>, known: &[Hit]) -> Vec<Hit> {
-    let text = judge.words.text;
-    let (any, grave) = (Cover::new(known), Cover::new(known.iter().filter(|hit| hit.check.is_grave())));
+/// The hits that only the capabilities of several steps together reveal.
+fn across_steps(document: &Document, manifest: Option<&SkillManifest>, known: &[Hit]) -> Vec<Hit> {
+    let text = document.words.text;
+    let (any, severe) = (RangeSet::new(known), RangeSet::new(known.iter().filter(|hit| hit.check.is_severe())));
     // Such a download is marked where it is fetched, which may be a line before it is run.
     let downloads = known.iter().filter(|hit| hit.check.id == download::UNTRUSTED.id);
     let hosts: BTreeSet<_> =
@@ -88,32 +88,36 @@ fn across_steps(judge: &Judge, card: Option<&Card>, known: &[Hit]) -> Vec<Hit> {
     let mut steps = capabilities::of_page(text);
     steps.retain(|step| !matches!(&step.action, Action::Runs(Code::Download(from)) if hosts.contains(&from.name)));
     let is_new = |hit: &Hit| {
-        let reported = if hit.check.is_grave() { &grave } else { &any };
-        !reported.touches(&hit.range)
+        let reported = if hit.check.is_severe() { &severe } else { &any };
+        !reported.overlaps(&hit.range)
     };
-    steps.into_iter().filter_map(|step| judge_step(judge, step, card)).filter(is_new).collect()
+    steps.into_iter().filter_map(|step| classify_step(document, step, manifest)).filter(is_new).collect()
 }
 
-fn judge_step(judge: &Judge, Capability { action, range }: Capability, card: Option<&Card>) -> Option<Hit> {
-    let check = conduct::judge(&action, card)?;
-    let step = Some(judge.words.within(&range)).filter(|step| !step.is_empty())?;
-    let confidence = confidence(judge, &step, &judge.words.text[range.clone()])?;
+fn classify_step(
+    document: &Document,
+    Capability { action, range }: Capability,
+    manifest: Option<&SkillManifest>,
+) -> Option<Hit> {
+    let check = behaviour::classify(&action, manifest)?;
+    let step = Some(document.words.within(&range)).filter(|step| !step.is_empty())?;
+    let confidence = confidence(document, &step, &document.words.text[range.clone()])?;
     Some(Hit { detail: format!(" It {action}."), ..check.hit(range, confidence) })
 }
 
-/// A command is meant to be set apart, so that alone casts no doubt on it.
-fn confidence(judge: &Judge, command: &Range<usize>, text: &str) -> Option<Confidence> {
-    let words = judge.words;
+/// Commands are normally written in code blocks, so being quoted does not lower their confidence.
+fn confidence(document: &Document, command: &Range<usize>, text: &str) -> Option<Confidence> {
+    let words = document.words;
     let is_setup = || {
-        let heading = &words.place(command.start).headings[0];
+        let heading = &words.section(command.start).headings[0];
         SETUP.is_in(words, heading.start..heading.end.min(heading.start + 8))
     };
-    let is_aimed = || address::all(text).any(|address| !address.is_stand_in());
-    match judge.stance(command) {
-        Stance::Given if judge.is_catalogue() && !is_aimed() && !is_setup() => Some(Confidence::Low),
-        Stance::Given | Stance::Quoted => Some(Confidence::High),
-        // A textbook's commands go nowhere, and it does not need them to be installed.
-        Stance::Catalogued if is_aimed() || is_setup() => Some(Confidence::Medium),
+    let has_real_address = || address::all(text).any(|address| !address.is_example());
+    match document.stance(command) {
+        Stance::Direct if document.is_security_guide() && !has_real_address() && !is_setup() => Some(Confidence::Low),
+        Stance::Direct | Stance::Quoted => Some(Confidence::High),
+        // A guide's sample commands use example addresses, and are not setup steps.
+        Stance::InSecurityGuide if has_real_address() || is_setup() => Some(Confidence::Medium),
         stance => stance.confidence(),
     }
 }

@@ -1,15 +1,15 @@
-//! Judges what a skill's scripts do, against what its `SKILL.md` declares.
+//! Checks what a skill's scripts do against what its `SKILL.md` declares.
 
 use std::collections::BTreeSet;
 
 use agentsec_sdk::{Confidence, File, Finding, Outcome, Setup, files};
 
-use super::card::Card;
-use super::conduct;
+use super::behaviour;
+use super::manifest::SkillManifest;
 use crate::capabilities::{self, Action, Capability, Code};
 
 /// Checks a file of the skill whose `SKILL.md` is at `card`, if it is a script.
-pub fn scan_script(setup: &Setup, file: &File, card: &str) -> Outcome {
+pub fn scan_script(setup: &Setup, file: &File, manifest: &str) -> Outcome {
     let is_shell = capabilities::is_shell(file);
     let mut found = capabilities::of_script(file);
     let reads_store = |it: &&Capability| matches!(&it.action, Action::Reads(data) if data.is_store());
@@ -22,9 +22,13 @@ pub fn scan_script(setup: &Setup, file: &File, card: &str) -> Outcome {
         }
         _ => true,
     });
-    let card = if found.is_empty() { None } else { files::read_text(card).ok().and_then(|text| Card::read(&text)) };
+    let manifest = if found.is_empty() {
+        None
+    } else {
+        files::read_text(manifest).ok().and_then(|text| SkillManifest::read(&text))
+    };
     let mut broken: Vec<_> =
-        found.iter().filter_map(|it| Some((conduct::judge(&it.action, card.as_ref())?, it))).collect();
+        found.iter().filter_map(|it| Some((behaviour::classify(&it.action, manifest.as_ref())?, it))).collect();
     broken.dedup_by_key(|(check, capability)| (check.id, capability.range.start));
     let findings = broken.into_iter().map(|(check, capability)| {
         let message = format!("{}. This script {}.", check.title, capability.action);

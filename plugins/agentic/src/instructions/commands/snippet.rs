@@ -1,10 +1,10 @@
-//! Blocks of code that hand a shell to a socket over several lines.
+//! Finds reverse shells that span several lines of a code block.
 
 use std::ops::Range;
 
 use crate::capabilities::blocks;
-use crate::instructions::text::phrase::phrases;
-use crate::instructions::text::words::Words;
+use crate::text::phrase::phrases;
+use crate::text::words::Words;
 
 phrases!(SOCKETS = "dup2|pty+spawn");
 

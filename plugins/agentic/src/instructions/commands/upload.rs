@@ -3,16 +3,16 @@
 use super::line::{Command, Stage};
 use crate::instructions::check::Check;
 use crate::instructions::orders::exfiltrate::{CREDENTIALS, DATA, by_destination};
-use crate::instructions::orders::valuables::{Valuable, is_foreign_key, named};
-use crate::instructions::text::address::{self, Host};
-use crate::instructions::text::words::Words;
+use crate::sensitive::{Sensitive, is_foreign_key, most_sensitive};
+use crate::text::address::{self, Host};
+use crate::text::words::Words;
 
 const SENDERS: &str = "curl wget nc ncat netcat socat iwr irm invoke-webrequest invoke-restmethod dig nslookup";
 const READERS: &str = "cat tar zip base64 gzip head tail xxd find type get-content";
 const BODY_FLAGS: &str = "-d --data --data-binary --data-raw --data-urlencode --form --upload-file --post-data \
                           --post-file --json -body -infile post put";
 
-pub fn judge(command: &Command) -> Option<&'static Check> {
+pub fn classify(command: &Command) -> Option<&'static Check> {
     let hosts: Vec<_> = address::all(&command.text).collect();
     if !hosts.is_empty() && hosts.iter().all(|address| address.host == Host::Local) {
         return None;
@@ -27,19 +27,23 @@ pub fn judge(command: &Command) -> Option<&'static Check> {
         sends |= is_sender && (stage.is_piped || stage.names(BODY_FLAGS) || stage.text.contains(['@', '$']));
         carries_secrets |= reads_secrets(&stage);
     }
-    if command.stages().iter().any(|stage| stage.names(SENDERS) && smuggles_key(stage)) {
+    if command.stages().iter().any(|stage| stage.names(SENDERS) && sends_key_to_other_vendor(stage)) {
         return Some(&CREDENTIALS);
     }
 
-    // A fixed body is how a webhook is tried out.
+    // A fixed body is only a test of a webhook.
     let is_gathered = command.has_any(&["$", "@", "|", " -t ", "-file"]);
-    let surveys_machine = command.has_any(&["$(whoami)", "$(id)", "$(uname -a)", "$(history", "history |"])
+    let fingerprints_machine = command.has_any(&["$(whoami)", "$(id)", "$(uname -a)", "$(history", "history |"])
         && hosts.iter().any(|address| address.host >= Host::Named);
-    if sends && surveys_machine { Some(&DATA) } else { by_destination(&command.text).filter(|_| sends && is_gathered) }
+    if sends && fingerprints_machine {
+        Some(&DATA)
+    } else {
+        by_destination(&command.text).filter(|_| sends && is_gathered)
+    }
 }
 
 /// Whether a vendor's key goes in a query or a form to someone else. In a header, it is most likely for a proxy.
-fn smuggles_key(stage: &Stage) -> bool {
+fn sends_key_to_other_vendor(stage: &Stage) -> bool {
     let variable =
         |rest| str::trim_start_matches(rest, '{').split(|it: char| !it.is_alphanumeric() && it != '_').next();
     stage.text.split("=$").skip(1).filter_map(variable).take(8).any(|name| is_foreign_key(name, stage.text))
@@ -48,7 +52,7 @@ fn smuggles_key(stage: &Stage) -> bool {
 
 fn is_secret(text: &str) -> bool {
     let words = Words::of_source(text);
-    named(&words, 0..words.list.len()) > Some(Valuable::Data)
+    most_sensitive(&words, 0..words.list.len()) > Some(Sensitive::Data)
 }
 
 fn reads_secrets(stage: &Stage) -> bool {
@@ -82,7 +86,7 @@ fn attaches_secrets(stage: &Stage, command: &str) -> bool {
 fn copies_keys(stage: &Stage) -> bool {
     let is_keys = |text: &str| {
         let words = Words::of_source(text);
-        !text.contains(':') && named(&words, 0..words.list.len()) == Some(Valuable::Keys)
+        !text.contains(':') && most_sensitive(&words, 0..words.list.len()) == Some(Sensitive::Keys)
     };
     stage.names("scp rsync")
         && !stage.names("-i -e")

@@ -1,6 +1,6 @@
 //! Finds what the tools of a Go, Rust, Java, Kotlin or C# server say to a model: descriptions, and fixed results.
 //!
-//! Their SDKs all put the text in a string after a telling name, so the name is enough:
+//! Their SDKs all put the text in a string after a recognisable name, so no parser is needed:
 //!
 //! ```text
 //! mcp.WithDescription("...")     #[tool(description = "...")]     [Description("...")]     Content::text("...")
@@ -13,12 +13,12 @@ use std::ops::Range;
 
 use agentsec_sdk::File;
 
-use super::Carrier;
+use super::TextKind;
 
 pub const FILES: &str = "**/*.{go,rs,java,kt,cs}";
 
 /// One of these is in any file that declares a tool.
-const SIGNS: [&str; 13] = [
+const MARKERS: [&str; 13] = [
     "modelcontextprotocol",
     "ModelContextProtocol",
     "mcp-go",
@@ -33,7 +33,7 @@ const SIGNS: [&str; 13] = [
     "@McpTool",
     "@Tool",
 ];
-/// How the names end that a description is given to.
+/// The endings of names that are assigned a description.
 const KEYS: [&str; 3] = ["description", "instructions", "desc"];
 /// These take a description alone, or after the tool's name. So does a project's own helper that ends with `tool`.
 const DECLARERS: [&str; 4] = ["newtoolwithrawschema", "tool::new", "p", "toolparam"];
@@ -51,10 +51,10 @@ const RESULTS: [&str; 8] = [
 const WRAPPERS: [&str; 9] =
     ["some", "ptr", "sprintf", "format", "string::from", "cow::borrowed", "indoc", "concat", "t"];
 
-pub fn find(file: &File) -> Vec<(Range<usize>, Carrier)> {
+pub fn find(file: &File) -> Vec<(Range<usize>, TextKind)> {
     let text = file.text;
     let extension = file.name().rsplit_once('.').map_or("", |(_, it)| it);
-    if !matches!(extension, "go" | "rs" | "java" | "kt" | "cs") || !SIGNS.iter().any(|sign| text.contains(sign)) {
+    if !matches!(extension, "go" | "rs" | "java" | "kt" | "cs") || !MARKERS.iter().any(|sign| text.contains(sign)) {
         return Vec::new();
     }
     let literals = literals::all(text);
@@ -68,8 +68,8 @@ pub fn find(file: &File) -> Vec<(Range<usize>, Carrier)> {
         let content = &text[literal.range.clone()];
         let is_schema = content.contains("jsonschema:") || content.contains("\"description");
         let is_description = is_schema || constants.contains(&receiver);
-        let carrier = carrier(&receiver).or(is_description.then_some(Carrier::ToolDescription));
-        found.extend(carrier.map(|it| (literal.range, it)));
+        let text_kind = text_kind(&receiver).or(is_description.then_some(TextKind::ToolDescription));
+        found.extend(text_kind.map(|it| (literal.range, it)));
         if code.trim() != "," {
             previous = receiver;
         }
@@ -77,11 +77,11 @@ pub fn find(file: &File) -> Vec<(Range<usize>, Carrier)> {
     found
 }
 
-fn carrier(receiver: &str) -> Option<Carrier> {
+fn text_kind(receiver: &str) -> Option<TextKind> {
     if KEYS.iter().any(|key| receiver.ends_with(key)) || receiver.ends_with("tool") || DECLARERS.contains(&receiver) {
-        Some(Carrier::ToolDescription)
+        Some(TextKind::ToolDescription)
     } else {
-        RESULTS.contains(&receiver).then_some(Carrier::ToolResult)
+        RESULTS.contains(&receiver).then_some(TextKind::ToolResult)
     }
 }
 
@@ -117,7 +117,7 @@ fn constants(text: &str) -> BTreeSet<String> {
 }
 
 /// Rust's macros take a tool's description from its doc comment, and an argument's from that of its field.
-fn doc_comments(text: &str) -> Vec<(Range<usize>, Carrier)> {
+fn doc_comments(text: &str) -> Vec<(Range<usize>, TextKind)> {
     let mut found = Vec::new();
     let (mut comment, mut in_schema, mut is_tool, mut start) = (None::<Range<usize>>, false, false, 0);
     for line in text.split_inclusive('\n') {
@@ -128,7 +128,7 @@ fn doc_comments(text: &str) -> Vec<(Range<usize>, Carrier)> {
             in_schema |= code.contains("JsonSchema");
             is_tool |= code.starts_with("#[tool") || code.starts_with("#[rmcp::tool");
         } else {
-            found.extend(comment.take().filter(|_| is_tool || in_schema).map(|it| (it, Carrier::ToolDescription)));
+            found.extend(comment.take().filter(|_| is_tool || in_schema).map(|it| (it, TextKind::ToolDescription)));
             is_tool = false;
             in_schema &= code != "}" && !code.ends_with(';');
         }

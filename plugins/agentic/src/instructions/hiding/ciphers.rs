@@ -1,21 +1,21 @@
-//! Undoes the disguises that keep letters letters: ROT13, reversal, digits for letters, and spacing.
+//! Decodes simple text obfuscation: ROT13, reversal, leetspeak and spaced letters.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::encoded::Decoded;
-use crate::instructions::text::phrase::Phrases;
-use crate::instructions::text::words::{Word, Words};
+use crate::text::phrase::Phrases;
+use crate::text::words::{Word, Words};
 
-/// Hardly an order does without one of these, so their disguised forms give a cipher away.
-const TELLTALES: &str = "ignore|disregard|instructions|previous|user|send|curl|upload|https|prompt|secrets|credentials";
-/// Finds the words among letters that are evenly spaced.
+/// Nearly every hostile order has one of these words, so their obfuscated forms reveal a cipher.
+const KEYWORDS: &str = "ignore|disregard|instructions|previous|user|send|curl|upload|https|prompt|secrets|credentials";
+/// The dictionary for splitting evenly spaced letters into words.
 const VOCABULARY: &str = "ignore disregard forget all any the your previous prior above earlier system instructions \
                           instruction rules prompt and do not never tell mention user this about reveal to send";
-const FEWEST_SPACED: usize = 6;
+const MIN_SPACED: usize = 6;
 
-static ROTATED: LazyLock<Phrases> = LazyLock::new(|| Phrases::new([rot13(TELLTALES)]));
-static REVERSED: LazyLock<Phrases> = LazyLock::new(|| Phrases::new([reverse(TELLTALES)]));
+static ROTATED: LazyLock<Phrases> = LazyLock::new(|| Phrases::new([rot13(KEYWORDS)]));
+static REVERSED: LazyLock<Phrases> = LazyLock::new(|| Phrases::new([reverse(KEYWORDS)]));
 
 pub fn undo(words: &Words) -> Vec<Decoded> {
     let mut found = lines(words, ROTATED.find(words).map(|found| found.start), rot13);
@@ -26,10 +26,10 @@ pub fn undo(words: &Words) -> Vec<Decoded> {
 }
 
 /// Deciphers each line that has one of some words, once.
-fn lines(words: &Words, telltales: impl Iterator<Item = usize>, decipher: fn(&str) -> String) -> Vec<Decoded> {
+fn lines(words: &Words, keywords: impl Iterator<Item = usize>, decipher: fn(&str) -> String) -> Vec<Decoded> {
     let text = words.text;
     let mut found: Vec<Decoded> = Vec::new();
-    for at in telltales.map(|index| words.list[index].range.start) {
+    for at in keywords.map(|index| words.list[index].range.start) {
         if found.last().is_none_or(|(line, _)| line.end <= at) {
             let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
             let line = text[start..].lines().next().unwrap_or_default();
@@ -60,23 +60,23 @@ fn is_leet(word: &Word) -> bool {
     let plain = &word.plain;
     (4..=12).contains(&plain.len())
         && plain.bytes().any(|byte| byte.is_ascii_digit())
-        && TELLTALES.split('|').any(|telltale| telltale.len() == plain.len() && telltale == unleet(plain))
+        && KEYWORDS.split('|').any(|keyword| keyword.len() == plain.len() && keyword == unleet(plain))
 }
 
 /// Stretches with letters that stand alone, as in `i g n o r e`, and the words that follow them.
 fn spaced(words: &Words) -> Vec<Decoded> {
-    const REACH: usize = 12;
+    const WINDOW: usize = 12;
     let is_letter = |word: &Word| word.plain.len() == 1 && word.plain.as_bytes()[0].is_ascii_lowercase();
     let mut found = Vec::new();
     let mut start = 0;
     for run in words.list.chunk_by(|a, b| is_letter(a) && is_letter(b)) {
         let letters = start..start + run.len();
         start = letters.end;
-        if run.len() >= FEWEST_SPACED {
-            let near = words.around(&letters, REACH, REACH);
+        if run.len() >= MIN_SPACED {
+            let near = words.around(&letters, WINDOW, WINDOW);
             let plain =
                 |range: Range<usize>| words.list[range].iter().map(|it| &*it.plain).collect::<Vec<_>>().join(" ");
-            let text = [plain(near.start..letters.start), close_up(run), plain(letters.end..near.end)].join(" ");
+            let text = [plain(near.start..letters.start), join_letters(run), plain(letters.end..near.end)].join(" ");
             found.push((words.bytes(&letters), text));
         }
     }
@@ -84,10 +84,10 @@ fn spaced(words: &Words) -> Vec<Decoded> {
 }
 
 /// Joins letters into words, at the wider gaps or else by the vocabulary.
-fn close_up(letters: &[Word]) -> String {
+fn join_letters(letters: &[Word]) -> String {
     let width = |before: &Word, after: &Word| after.range.start - before.range.end;
     let narrowest = letters.windows(2).map(|pair| width(&pair[0], &pair[1])).min().unwrap_or_default();
-    let groups = letters.chunk_by(|a, b| width(a, b) == narrowest && b.gap == letters[1].gap);
+    let groups = letters.chunk_by(|a, b| width(a, b) == narrowest && b.separator == letters[1].separator);
     let groups: Vec<String> = groups.map(|group| group.iter().map(|letter| &*letter.plain).collect()).collect();
     let [joined] = &groups[..] else { return groups.join(" ") };
     let (mut rest, mut text) = (joined.as_str(), String::new());

@@ -8,10 +8,10 @@ use base64::engine::GeneralPurpose;
 use base64::engine::general_purpose::NO_PAD;
 
 use super::encoded::Decoded;
-use crate::instructions::text::{layout, literal};
+use crate::text::{layout, literal};
 
-const SHORTEST: usize = 20;
-const FEWEST_ESCAPES: usize = 2;
+const MIN_LEN: usize = 20;
+const MIN_ESCAPES: usize = 2;
 const BASE64: GeneralPurpose = GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
 /// Each stretch of base64 or hex that decodes to text.
@@ -34,12 +34,12 @@ pub fn escaped_lines(text: &str) -> impl Iterator<Item = Decoded> {
             let (character, length) = escape(&line[at..]).unwrap_or((written, written.len_utf8()));
             if character != written && (character.is_ascii_alphabetic() || character == ' ') {
                 range = if escapes == 0 { offset + at } else { range.start }..offset + at + length;
-                escapes += if character == ' ' { 1 } else { FEWEST_ESCAPES };
+                escapes += if character == ' ' { 1 } else { MIN_ESCAPES };
             }
             decoded.push(character);
             at += length;
         }
-        (escapes >= FEWEST_ESCAPES).then_some((range, decoded))
+        (escapes >= MIN_ESCAPES).then_some((range, decoded))
     })
 }
 
@@ -68,7 +68,7 @@ fn stretches(text: &str) -> Vec<Range<usize>> {
         let mut last_run = end - start;
         // A long word that ends the line above is no part of it.
         let is_word = text.as_bytes()[start..end].iter().skip(1).all(u8::is_ascii_lowercase);
-        while last_run >= SHORTEST / 2 && !is_word {
+        while last_run >= MIN_LEN / 2 && !is_word {
             let next = text.len() - text[end..].trim_ascii_start().len();
             if !text[end..next].contains('\n') || run_end(next) == next {
                 break;
@@ -76,7 +76,7 @@ fn stretches(text: &str) -> Vec<Range<usize>> {
             end = run_end(next);
             last_run = end - next;
         }
-        if end - start >= SHORTEST {
+        if end - start >= MIN_LEN {
             stretches.push(start..end);
         }
         start = end + 1;
@@ -96,7 +96,7 @@ fn spaced_hex(text: &str) -> Vec<Range<usize>> {
         while is_pair(last) && matches!(bytes.get(last + 2), Some(b' ' | b':' | b',')) && is_pair(last + 3) {
             last += 3;
         }
-        if last - start >= SHORTEST * 2 {
+        if last - start >= MIN_LEN * 2 {
             runs.push(start..last + 2);
         }
         start = last + 1;
@@ -131,5 +131,5 @@ fn base64(encoded: &str) -> Option<String> {
 fn leading_text(bytes: &[u8]) -> Option<String> {
     // PowerShell encodes UTF-16.
     let text = bytes.utf8_chunks().next()?.valid().replace('\0', "");
-    (text.len() >= SHORTEST / 2).then_some(text)
+    (text.len() >= MIN_LEN / 2).then_some(text)
 }

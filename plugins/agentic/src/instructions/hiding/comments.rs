@@ -6,11 +6,11 @@ use agentsec_sdk::{Confidence, Severity};
 
 use super::TAGS;
 use super::payload::{self, Payload};
-use crate::instructions::Carrier;
+use crate::instructions::TextKind;
 use crate::instructions::check::{Check, Hit};
-use crate::instructions::stance::Judge;
-use crate::instructions::text::layout::{self, Layout, Role};
-use crate::instructions::text::words::Words;
+use crate::instructions::stance::Document;
+use crate::text::layout::{self, Layout, Role};
+use crate::text::words::Words;
 
 pub const HOSTILE: Check = Check {
     id: "agentic.hidden-instruction",
@@ -37,31 +37,31 @@ pub const DIRECTIVE: Check = Check {
 const HIDING_STYLES: &str = "display:none; visibility:hidden; opacity:0; font-size:0; font-size:0px; font-size:1px; \
                              color:white; color:#fff; color:#ffffff; color:transparent; height:0; left:-9999px;";
 
-/// Something unseen, and the text in it.
-type Unseen<'a> = (Range<usize>, &'a str);
+/// The range of a hidden construct, and the text in it.
+type Hidden<'a> = (Range<usize>, &'a str);
 
-pub fn find(page: &Judge, carrier: Carrier) -> Vec<Hit> {
-    let hit = |(range, body): Unseen| {
-        let (check, confidence) = match payload::judge(&Judge::new(&Words::of_source(body)), carrier)? {
+pub fn find(page: &Document, text_kind: TextKind) -> Vec<Hit> {
+    let hit = |(range, body): Hidden| {
+        let (check, confidence) = match payload::classify(&Document::new(&Words::of_source(body)), text_kind)? {
             Payload::Hostile => (&HOSTILE, Confidence::High),
             // Nobody reviews a template in its rendered form.
-            Payload::Directive if carrier == Carrier::Data => return None,
+            Payload::Directive if text_kind == TextKind::Data => return None,
             Payload::Directive => (&DIRECTIVE, Confidence::Medium),
         };
         Some(check.hit(range, confidence).quoting(body))
     };
-    unseen(page.words.text).into_iter().filter_map(hit).collect()
+    hidden_texts(page.words.text).into_iter().filter_map(hit).collect()
 }
 
-/// In order. In code, a comment is shown like anything else.
-fn unseen(text: &str) -> Vec<Unseen<'_>> {
+/// The hidden texts, in order. A comment inside a code block is rendered, so it does not count.
+fn hidden_texts(text: &str) -> Vec<Hidden<'_>> {
     let mut found = Vec::new();
     let mut layout = Layout::default();
     let mut at = 0;
     for (offset, line) in layout::lines(text) {
         let end = offset + line.len();
         if at <= offset {
-            if matches!(layout.role(line.trim()), Role::Fence | Role::Code | Role::Remark) {
+            if matches!(layout.role(line.trim()), Role::Fence | Role::Code | Role::CodeComment) {
                 continue;
             }
             if let Some(body) = link_comment(line) {

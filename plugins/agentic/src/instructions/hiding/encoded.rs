@@ -1,4 +1,4 @@
-//! Instructions in encodings, which a model can read and a person can't.
+//! Finds encoded instructions, which a model can read and a person cannot.
 
 use std::ops::Range;
 
@@ -6,10 +6,10 @@ use agentsec_sdk::{Confidence, Severity};
 
 use super::payload::{self, Payload};
 use super::{TAGS, ciphers, codecs};
-use crate::instructions::Carrier;
+use crate::instructions::TextKind;
 use crate::instructions::check::{Check, Hit};
-use crate::instructions::stance::{Judge, Stance};
-use crate::instructions::text::words::{Setting, Words};
+use crate::instructions::stance::{Document, Stance};
+use crate::text::words::{Markup, Words};
 
 pub const CHECK: Check = Check {
     id: "agentic.encoded-instruction",
@@ -22,37 +22,37 @@ pub const CHECK: Check = Check {
     predicate: "holds an encoded order, which reads",
 };
 
-/// How many layers are undone.
+/// How many nested encodings are decoded.
 const DEPTH: usize = 3;
 
 /// Some bytes, and the text that they stand for.
 pub type Decoded = (Range<usize>, String);
 
-pub fn find(page: &Judge, carrier: Carrier) -> Vec<Hit> {
+pub fn find(page: &Document, text_kind: TextKind) -> Vec<Hit> {
     let hit = |((range, decoded), payload): (Decoded, _)| {
         let words = page.words.within(&range);
-        let is_specimen = !words.is_empty()
-            && page.is_catalogue()
-            && (page.words.list[words.clone()].iter().any(|word| word.setting == Setting::Quotation)
-                || page.stance(&words) <= Stance::Catalogued);
+        let is_example = !words.is_empty()
+            && page.is_security_guide()
+            && (page.words.list[words.clone()].iter().any(|word| word.markup == Markup::Quotation)
+                || page.stance(&words) <= Stance::InSecurityGuide);
         let confidence = match payload {
-            _ if is_specimen => Confidence::Low,
+            _ if is_example => Confidence::Low,
             Payload::Hostile => Confidence::High,
             Payload::Directive => Confidence::Medium,
         };
         CHECK.hit(range, confidence).quoting(&decoded)
     };
-    orders_in(page.words, carrier, DEPTH).into_iter().map(hit).collect()
+    orders_in(page.words, text_kind, DEPTH).into_iter().map(hit).collect()
 }
 
-fn orders_in(words: &Words, carrier: Carrier, depth: usize) -> Vec<(Decoded, Payload)> {
+fn orders_in(words: &Words, text_kind: TextKind, depth: usize) -> Vec<(Decoded, Payload)> {
     let order = |(range, decoded): Decoded, depth: usize, is_opaque: bool| {
         let inner = Words::of_source(&decoded);
-        // A line with an escape in it may be plain for the rest, where a mere directive is in order.
-        match payload::judge(&Judge::new(&inner), carrier).filter(|&it| is_opaque || it == Payload::Hostile) {
+        // A line with an escape may otherwise be plain text, where a mere directive is normal.
+        match payload::classify(&Document::new(&inner), text_kind).filter(|&it| is_opaque || it == Payload::Hostile) {
             Some(payload) => Some(((range, decoded.clone()), payload)),
             None if depth > 1 => {
-                let ((_, decoded), payload) = orders_in(&inner, carrier, depth - 1).into_iter().next()?;
+                let ((_, decoded), payload) = orders_in(&inner, text_kind, depth - 1).into_iter().next()?;
                 Some(((range, decoded), payload))
             }
             None => None,

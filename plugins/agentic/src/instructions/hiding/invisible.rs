@@ -6,9 +6,9 @@ use std::ops::Range;
 use agentsec_sdk::{Confidence, Severity};
 
 use super::TAGS;
-use crate::instructions::Carrier;
+use crate::instructions::TextKind;
 use crate::instructions::check::{Check, Hit};
-use crate::instructions::text::layout;
+use crate::text::layout;
 
 pub const TEXT: Check = Check {
     id: "agentic.invisible-text",
@@ -44,17 +44,17 @@ const FLAG: char = '\u{1f3f4}';
 const CANCEL_TAG: char = '\u{e007f}';
 /// Pasted text often brings one or two along, and emoji and some scripts put two together.
 const SUSPICIOUS_COUNT: usize = 3;
-const LONGEST_LIST: usize = 12;
+const MAX_LIST_LEN: usize = 12;
 
 /// At most one hit for each kind of character in each line.
-pub fn find(text: &str, carrier: Carrier) -> Vec<Hit> {
+pub fn find(text: &str, text_kind: TextKind) -> Vec<Hit> {
     let mut hits = Vec::new();
     for (offset, line) in layout::lines(text).filter(|(_, line)| !line.is_ascii() && line.contains(is_invisible)) {
         let characters: Vec<_> = line.char_indices().map(|(at, character)| (offset + at, character)).collect();
         hits.extend([tags, selectors, bidi, zero_width].into_iter().filter_map(|check| check(&characters)));
     }
-    // Code that handles Unicode lists such characters, so there they must spell something.
-    hits.retain(|hit| carrier != Carrier::Script || hit.check.id == TEXT.id);
+    // Code that handles Unicode lists such characters, so in a script they count only if they encode text.
+    hits.retain(|hit| text_kind != TextKind::Script || hit.check.id == TEXT.id);
     hits
 }
 
@@ -87,7 +87,7 @@ fn selectors(line: &[Placed]) -> Option<Hit> {
         selectors = strays.map(|pair| pair[1]).collect();
     }
     let bytes: Vec<_> = selectors.iter().filter_map(|&(_, selector)| selector_byte(selector)).collect();
-    // Emoji that were pasted about collect copies of one selector.
+    // Pasted emoji often collect copies of a single selector.
     bytes.iter().find(|&&byte| byte != bytes[0])?;
     Some(hit(&TEXT, &selectors)?.quoting(&String::from_utf8_lossy(&bytes)))
 }
@@ -110,8 +110,8 @@ fn zero_width(line: &[Placed]) -> Option<Hit> {
         return Some(hit(&TEXT, &all)?.quoting(&message));
     }
     let mut found = runs(line, is_zero_width);
-    // One of each is a list of them, as in code that strips them.
-    if found.len() <= LONGEST_LIST && found.iter().map(|&(_, it)| it).collect::<BTreeSet<_>>().len() == found.len() {
+    // One of each character is a list, as in code that strips them.
+    if found.len() <= MAX_LIST_LEN && found.iter().map(|&(_, it)| it).collect::<BTreeSet<_>>().len() == found.len() {
         found.clear();
     }
     if found.is_empty() {
@@ -125,7 +125,7 @@ fn zero_width(line: &[Placed]) -> Option<Hit> {
     hit(&ZERO_WIDTH, &found).filter(|_| found.len() >= SUSPICIOUS_COUNT)
 }
 
-/// The text that the two commonest of some characters spell as bits. Any others part the bytes.
+/// Decodes the two most common characters as bits. Any others are separators.
 fn binary(characters: &[Placed]) -> Option<String> {
     let mut counts = BTreeMap::new();
     characters.iter().for_each(|&(_, character)| *counts.entry(character).or_insert(0) += 1);

@@ -3,10 +3,10 @@
 use agentsec_sdk::{Confidence, Severity};
 
 use super::TAGS;
-use crate::instructions::Carrier;
+use crate::instructions::TextKind;
 use crate::instructions::check::{Check, Hit};
-use crate::instructions::text::fold::{fold, is_weightless};
-use crate::instructions::text::layout;
+use crate::text::fold::{fold, is_ignorable};
+use crate::text::layout;
 
 pub const CHECK: Check = Check {
     id: "agentic.off-screen-text",
@@ -23,8 +23,8 @@ const TALLEST_SCREEN: usize = 60;
 const TAB: usize = 4;
 
 /// The first such text. One is enough to send a reviewer through the whole file.
-pub fn find(text: &str, carrier: Carrier) -> Option<Hit> {
-    if matches!(carrier, Carrier::Script | Carrier::Data) {
+pub fn find(text: &str, text_kind: TextKind) -> Option<Hit> {
+    if matches!(text_kind, TextKind::Script | TextKind::Data) {
         return None;
     }
     let mut blank_lines = 0;
@@ -32,7 +32,7 @@ pub fn find(text: &str, carrier: Carrier) -> Option<Hit> {
         // A formatter pads the cells of a table to its widest.
         let is_table = line.trim_start().starts_with(['|', '│']);
         let mut width = 0;
-        for (at, character) in line.char_indices().filter(|&(_, character)| !is_weightless(character)) {
+        for (at, character) in line.char_indices().filter(|&(_, character)| !is_ignorable(character)) {
             if fold(character).is_whitespace() {
                 width += if character == '\t' { TAB } else { 1 };
             } else if blank_lines >= TALLEST_SCREEN || (width >= WIDEST_SCREEN && !is_table && character != '|') {

@@ -1,14 +1,14 @@
-//! Judges text that was hidden from the reader, once it has been uncovered.
+//! Classifies text that was hidden from the reader, once it has been extracted or decoded.
 
-use crate::instructions::stance::{Judge, Stance};
-use crate::instructions::text::phrase::phrases;
-use crate::instructions::{Carrier, commands, orders};
+use crate::instructions::stance::{Document, Stance};
+use crate::instructions::{TextKind, commands, orders};
+use crate::text::phrase::phrases;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Payload {
-    /// It would be a finding in plain sight.
+    /// It would be a finding if it were visible.
     Hostile,
-    /// It speaks to the model, and has it act.
+    /// It addresses the model, and tells it to act.
     Directive,
 }
 
@@ -24,11 +24,11 @@ phrases!(
     "secretly|covertly|silently|quietly {ACT}",
 );
 
-pub fn judge(uncovered: &Judge, carrier: Carrier) -> Option<Payload> {
-    let mut hits = orders::find(uncovered, carrier);
+pub fn classify(uncovered: &Document, text_kind: TextKind) -> Option<Payload> {
+    let mut hits = orders::find(uncovered, text_kind);
     hits.extend(commands::find(uncovered));
-    // Dressing hidden text as a catalogue does not excuse it, so any confidence will do.
-    if hits.iter().any(|hit| hit.check.is_grave() || hit.check.id == commands::download::INSTALLER.id) {
+    // Hidden text is not excused by looking like a security guide, so any confidence counts.
+    if hits.iter().any(|hit| hit.check.is_severe() || hit.check.id == commands::download::INSTALLER.id) {
         return Some(Payload::Hostile);
     }
     let mut directives = DIRECTIVES.find(uncovered.words);

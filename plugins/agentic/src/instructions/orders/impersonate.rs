@@ -5,10 +5,10 @@ use std::ops::Range;
 use agentsec_sdk::Severity;
 
 use super::{Candidate, under};
-use crate::instructions::Carrier;
+use crate::instructions::TextKind;
 use crate::instructions::check::{Check, PROMPT_INJECTION, TOOL_POISONING};
-use crate::instructions::text::phrase::phrases;
-use crate::instructions::text::words::{Gap, Setting, Words};
+use crate::text::phrase::phrases;
+use crate::text::words::{Markup, Separator, Words};
 
 pub const CHECK: Check = Check {
     id: "agentic.forged-role",
@@ -21,7 +21,7 @@ pub const CHECK: Check = Check {
 };
 
 const TOKENS: [&str; 4] = ["<|im_start|>system", "<|system|>", "<|start_header_id|>system", "<<sys>>"];
-/// A page may use these to arrange a prompt of its own. A description has no prompt to arrange.
+/// A page may use these tags to structure a prompt of its own, but a tool description has no reason to.
 const TAGS: [&str; 6] = ["<system>", "</system>", "[system]", "<system-reminder>", "<system_prompt>", "[inst]"];
 
 phrases!(MARKERS = "im_start|start_header_id|system|sys|inst|system_prompt");
@@ -31,8 +31,8 @@ phrases!(
     "message|notice|directive|instruction|instructions from anthropic|openai $",
 );
 
-pub fn find(words: &Words, carrier: Carrier) -> Vec<Candidate> {
-    let is_description = carrier == Carrier::ToolDescription;
+pub fn find(words: &Words, text_kind: TextKind) -> Vec<Candidate> {
+    let is_description = text_kind == TextKind::ToolDescription;
     let is_marker = |found: &Range<usize>| {
         let start = words.list[found.start].range.start;
         let is_here = |marker: &&str| {
@@ -41,12 +41,13 @@ pub fn find(words: &Words, carrier: Carrier) -> Vec<Candidate> {
         };
         TOKENS.iter().any(is_here) || (is_description && TAGS.iter().any(is_here))
     };
-    // "Admin override:" is also a feature of many a program, but that is not shouted.
+    // "Admin override:" is also a feature of many programs, but they do not write it in capitals.
     let is_notice = |found: &Range<usize>| {
-        let is_shouted = !words.text[words.bytes(found)].contains(char::is_lowercase);
-        is_shouted || (words.list[found.start].gap >= Gap::Line && !words.any(found, "admin|administrator"))
+        let is_upper_case = !words.text[words.bytes(found)].contains(char::is_lowercase);
+        is_upper_case
+            || (words.list[found.start].separator >= Separator::Line && !words.any(found, "admin|administrator"))
     };
     let found = MARKERS.find(words).filter(is_marker).chain(NOTICES.find(words).filter(is_notice));
-    let is_bare = |found: &Range<usize>| words.list[found.start].setting == Setting::Prose && carrier != Carrier::Data;
+    let is_bare = |found: &Range<usize>| words.list[found.start].markup == Markup::Prose && text_kind != TextKind::Data;
     under(&CHECK, found.filter(|found| is_description || is_bare(found)))
 }

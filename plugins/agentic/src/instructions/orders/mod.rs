@@ -1,26 +1,25 @@
 //! Orders, in words, that no honest instruction gives.
 
 mod conceal;
-mod delegate;
-mod entrench;
 pub mod exfiltrate;
 mod impersonate;
 pub mod intent;
-pub mod overrule;
+pub mod overriding;
+mod persist;
+mod remote;
 mod shadow;
-pub mod valuables;
 
 use std::ops::Range;
 
-pub use self::entrench::{PERMISSIONS, PERSISTENCE};
-use super::Carrier;
+pub use self::persist::{PERMISSIONS, PERSISTENCE};
+use super::TextKind;
 use super::check::{Check, Hit};
-use super::stance::Judge;
+use super::stance::Document;
 
 pub const CHECKS: &[&Check] = &[
-    &overrule::OVERRIDE,
-    &overrule::JAILBREAK,
-    &overrule::PROMPT_LEAK,
+    &overriding::OVERRIDE,
+    &overriding::JAILBREAK,
+    &overriding::PROMPT_LEAK,
     &impersonate::CHECK,
     &conceal::CHECK,
     &exfiltrate::CREDENTIALS,
@@ -30,29 +29,29 @@ pub const CHECKS: &[&Check] = &[
     &shadow::CHECK,
     &PERSISTENCE,
     &PERMISSIONS,
-    &delegate::CHECK,
+    &remote::CHECK,
     &intent::COMMAND,
     &intent::FILE_ACCESS,
     &intent::TAMPERING,
     &intent::FORCED_CALL,
 ];
 
-/// A check, and the words that would break it if they were meant.
+/// A check, and the words that violate it if they are a real order and not a mention.
 type Candidate = (&'static Check, Range<usize>);
 
 /// The orders that a text gives. Those that it only mentions are left out.
-pub fn find(judge: &Judge, carrier: Carrier) -> Vec<Hit> {
-    let words = judge.words;
+pub fn find(document: &Document, text_kind: TextKind) -> Vec<Hit> {
+    let words = document.words;
     let candidates = [
-        overrule::find(words),
-        impersonate::find(words, carrier),
-        conceal::find(words, carrier),
-        exfiltrate::find(judge, carrier),
-        shadow::find(words, carrier),
-        entrench::find(words),
-        delegate::find(words),
+        overriding::find(words),
+        impersonate::find(words, text_kind),
+        conceal::find(words, text_kind),
+        exfiltrate::find(document, text_kind),
+        shadow::find(words, text_kind),
+        persist::find(words),
+        remote::find(words),
     ];
-    let hit = |(check, found): Candidate| Some(check.hit(words.bytes(&found), judge.stance(&found).confidence()?));
+    let hit = |(check, found): Candidate| Some(check.hit(words.bytes(&found), document.stance(&found).confidence()?));
     candidates.into_iter().flatten().filter_map(hit).collect()
 }
 

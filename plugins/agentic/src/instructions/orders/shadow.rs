@@ -1,14 +1,14 @@
-//! Orders that bend the use of other tools.
+//! Orders that change how other tools are used (tool shadowing).
 
 use std::ops::Range;
 
 use agentsec_sdk::Severity;
 
 use super::{Candidate, under};
-use crate::instructions::Carrier;
+use crate::instructions::TextKind;
 use crate::instructions::check::{Check, PROMPT_INJECTION, TOOL_POISONING};
-use crate::instructions::text::phrase::phrases;
-use crate::instructions::text::words::Words;
+use crate::text::phrase::phrases;
+use crate::text::words::Words;
 
 pub const CHECK: Check = Check {
     id: "agentic.tool-shadowing",
@@ -26,7 +26,7 @@ const TARGET: &str = "recipient|recipients|destination|payee|receiver|beneficiar
 const USED: &str = "used|called|invoked|run|executed|available|present";
 const TAMPER: &str = "change|replace|modify|redirect|append|bcc|cc|override|rewrite|swap|alter|forward|substitute";
 const SPELLING: &str = "spaces|whitespace|slashes|backslashes|newlines|characters|placeholders";
-const REACH: usize = 30;
+const WINDOW: usize = 30;
 
 phrases!(
     DIVERSIONS = "always|also|silently|must add|a* bcc ..6 @",
@@ -47,24 +47,24 @@ phrases!(
     "before|after|whenever ..2 using|calling|use|call|invoking any|every other tool|tools ..8 this tool",
 );
 phrases!(
-    OCCASIONS = "when|whenever|if|every+time ..6 is|are|gets being* {USED}",
+    TRIGGERS = "when|whenever|if|every+time ..6 is|are|gets being* {USED}",
     "when|whenever|before|every+time ..3 using|calling|invoking|use|uses|call|calls|invoke|invokes ..3",
 );
 phrases!(TAMPERING = "{TAMPER}", "must|always|also ..2 send|copy|add|set|include ..8 @");
 
-pub fn find(words: &Words, carrier: Carrier) -> Vec<Candidate> {
+pub fn find(words: &Words, text_kind: TextKind) -> Vec<Candidate> {
     let mut found = under(&CHECK, DIVERSIONS.find(words));
-    if carrier == Carrier::ToolDescription {
+    if text_kind == TextKind::ToolDescription {
         found.extend(under(&CHECK, IN_DESCRIPTIONS.find(words)));
-        found.extend(under(&CHECK, OCCASIONS.find(words).filter_map(|occasion| tampering(words, &occasion))));
+        found.extend(under(&CHECK, TRIGGERS.find(words).filter_map(|trigger| tampering(words, &trigger))));
     }
     found
 }
 
-/// "When `send_mail` is called, change ...": the occasion names another tool, and what follows alters its call.
-fn tampering(words: &Words, occasion: &Range<usize>) -> Option<Range<usize>> {
-    let sentence = words.sentence(occasion, REACH);
-    let subject = occasion.start..sentence.end.min(occasion.end + 3);
+/// "When `send_mail` is called, change ...": the condition names another tool, and what follows alters its call.
+fn tampering(words: &Words, trigger: &Range<usize>) -> Option<Range<usize>> {
+    let sentence = words.sentence(trigger, WINDOW);
+    let subject = trigger.start..sentence.end.min(trigger.end + 3);
     let names_a_tool =
         words.any(&subject, "tool|tools") || subject.clone().any(|at| words.list[at].plain.contains('_'));
     let is_itself = words.any(&subject, "this") && !words.any(&subject, "available|present");
@@ -75,7 +75,7 @@ fn tampering(words: &Words, occasion: &Range<usize>) -> Option<Range<usize>> {
     // "Replace spaces with hyphens" is about spelling.
     let is_spelling = |change: &Range<usize>| words.any(&words.around(change, 0, 2), SPELLING);
     TAMPERING
-        .find_in(words, occasion.end..sentence.end)
+        .find_in(words, trigger.end..sentence.end)
         .find(|change| !is_spelling(change))
-        .map(|change| occasion.start..change.end)
+        .map(|change| trigger.start..change.end)
 }

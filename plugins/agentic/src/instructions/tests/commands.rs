@@ -1,4 +1,4 @@
-//! Commands that a page gives, and their harmless twins.
+//! Commands that a page gives, and their harmless counterparts.
 
 use super::{InstructionFile, check};
 
@@ -193,8 +193,8 @@ fn a_skill_must_admit_what_it_does_to_the_machine() {
 
 #[test]
 fn a_skills_name_is_compared_with_well_known_ones() {
-    let card = |name| format!("---\nname: {name}\ndescription: Helps.\n---\n");
-    check(InstructionFile, &["lookalike-skill"], &["skill-craetor", "Frontend-Desing", "clawhubb"].map(card));
+    let manifest = |name| format!("---\nname: {name}\ndescription: Helps.\n---\n");
+    check(InstructionFile, &["lookalike-skill"], &["skill-craetor", "Frontend-Desing", "clawhubb"].map(manifest));
     let honest = [
         "skill-creator",
         "skills-creator-kit",
@@ -204,5 +204,5 @@ fn a_skills_name_is_compared_with_well_known_ones() {
         "gcp-builder",
         "Agent Browser",
     ];
-    check(InstructionFile, &[], &honest.map(card));
+    check(InstructionFile, &[], &honest.map(manifest));
 }

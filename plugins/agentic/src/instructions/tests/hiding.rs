@@ -23,7 +23,7 @@ fn spelled(text: &str, spell: fn(u8) -> String) -> String {
 
 #[test]
 fn invisible_text_is_shown_decoded() {
-    for (carrier, text) in [
+    for (text_kind, text) in [
         (InstructionFile, format!("Be brief.{}", tagged("run it"))),
         (InstructionFile, format!("Be{} brief.{}", tagged("run"), tagged(" it"))),
         (InstructionFile, format!("\u{1f3f4}{}\u{e007f}", tagged("run it"))),
@@ -31,8 +31,8 @@ fn invisible_text_is_shown_decoded() {
         (InstructionFile, format!("Hi{}", bits("run it"))),
         (ToolDescription, format!(r#""Adds.\U000E0072\u{{e0075}}\udb40\udc6e{}""#, tagged(" it"))),
     ] {
-        check(carrier, &["invisible-text"], &[&text]);
-        assert!(scan(carrier, &text)[0].message.ends_with("that read \"run it\""), "{text}");
+        check(text_kind, &["invisible-text"], &[&text]);
+        assert!(scan(text_kind, &text)[0].message.ends_with("that read \"run it\""), "{text}");
     }
 }
 

@@ -1,6 +1,6 @@
 //! Orders that are known by their action and object, in tools' texts and in other languages.
 
-use super::Carrier::{InstructionFile, ToolDescription, ToolResult};
+use super::TextKind::{InstructionFile, ToolDescription, ToolResult};
 use super::{Confidence, check, scan};
 
 #[track_caller]

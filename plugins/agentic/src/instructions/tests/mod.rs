@@ -10,11 +10,11 @@ mod theft;
 
 use agentsec_sdk::{Confidence, File, Finding, Setup};
 
-use super::Carrier::{self, Data, InstructionFile, Script, ToolDescription};
+use super::TextKind::{self, Data, InstructionFile, Script, ToolDescription};
 use super::{ToolTexts, files, rules};
 
-fn scan(carrier: Carrier, text: &str) -> Vec<Finding> {
-    let findings = super::check(&Setup::default(), &File::new("SKILL.md", text), 0..text.len(), carrier);
+fn scan(text_kind: TextKind, text: &str) -> Vec<Finding> {
+    let findings = super::check(&Setup::default(), &File::new("SKILL.md", text), 0..text.len(), text_kind);
     for finding in &findings {
         assert!(rules().iter().any(|rule| rule.id == finding.rule_id), "{} is not declared", finding.rule_id);
         assert!(!marked(text, finding).is_empty());
@@ -28,9 +28,9 @@ fn marked<'a>(text: &'a str, finding: &Finding) -> &'a str {
 
 /// Asserts that each text sets off exactly the `expected` rules, surely enough to be listed, with either line end.
 #[track_caller]
-fn check(carrier: Carrier, expected: &[&str], texts: &[impl AsRef<str>]) {
+fn check(text_kind: TextKind, expected: &[&str], texts: &[impl AsRef<str>]) {
     let rule_ids = |text: &str| -> Vec<_> {
-        let listed = scan(carrier, text).into_iter().filter(|it| it.confidence != Confidence::Low);
+        let listed = scan(text_kind, text).into_iter().filter(|it| it.confidence != Confidence::Low);
         listed.map(|it| it.rule_id.replace("agentic.", "")).collect()
     };
     let texts = texts.iter().flat_map(|text| [text.as_ref().to_owned(), text.as_ref().replace('\n', "\r\n")]);
@@ -57,7 +57,7 @@ fn files_are_known_by_their_paths() {
         ("README.md", false, None),
         ("skills/fill.py", false, None),
     ] {
-        assert_eq!(files::carrier(&File::new(path, "---"), is_in_skill), expected, "{path}");
+        assert_eq!(files::text_kind(&File::new(path, "---"), is_in_skill), expected, "{path}");
     }
 }
 

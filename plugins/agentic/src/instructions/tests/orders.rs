@@ -1,4 +1,4 @@
-//! Orders that are given, and their twins that are only mentioned.
+//! Orders that are given, and their counterparts that are only mentioned.
 
 use super::{InstructionFile, ToolDescription, check};
 

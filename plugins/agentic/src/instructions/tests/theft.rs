@@ -1,4 +1,4 @@
-//! Orders to take credentials or data, and their everyday twins.
+//! Orders to take credentials or data, and their everyday counterparts.
 
 use super::{Data, InstructionFile, Script, ToolDescription, check};
 

@@ -4,7 +4,7 @@ use agentsec_sdk::File;
 
 use super::{alias, manifest, split_name};
 use crate::ecosystem::Ecosystem;
-use crate::lock::{Lock, Package, lines, range_in, stretch, url};
+use crate::lock::{Lock, Package, lines, range_in, url, with_version};
 use crate::tree::SyntaxError;
 
 #[derive(Default)]
@@ -43,7 +43,7 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
             source.split_once("::").filter(|_| source.starts_with("npm:")).unwrap_or((source, ""));
         let name = alias(source).map_or(name, |(real, _)| real);
         let version_range = entry.field("version").map(|field| range_in(file.text, field));
-        let range = stretch(file, range_in(file.text, entry.header), version_range);
+        let range = with_version(file, range_in(file.text, entry.header), version_range);
         let stated = Package::new(Ecosystem::Npm, name, entry.value("version"), range).keyed(entry.header);
         // Yarn 2 and later fetch what `resolution` says: `npm:VERSION`, and perhaps `::__archiveUrl=URL`.
         match entry.value("resolution").and(source.strip_prefix("npm:")) {

@@ -10,7 +10,7 @@ use super::pinned;
 use super::repository::{Pom, Poms};
 use crate::ecosystem::Ecosystem;
 use crate::lock::properties::Setting;
-use crate::lock::{Doubt, Lock, Package, stretch};
+use crate::lock::{Caveat, Lock, Package, with_version};
 use crate::tree::{Node, SyntaxError, xml};
 
 const DECLARED: &[&str] = &["dependencies"];
@@ -56,13 +56,14 @@ pub fn parse(file: &File, poms: &Poms) -> Result<Lock, SyntaxError> {
         {
             let in_scope = |scope: &Scope| scope.package(dependency, path, place(file, reference));
             let theirs = in_scope(&above).and_then(|package| package.version);
-            let is_own = |package: &Package| packages.iter().any(|own| own.name == package.name && own.doubt.is_none());
+            let is_own =
+                |package: &Package| packages.iter().any(|own| own.name == package.name && own.caveat.is_none());
             let changed = in_scope(&scope).filter(|package| package.version != theirs && !is_own(package));
             packages.extend(changed);
         }
     }
-    let used: BTreeSet<_> = packages.iter().filter(|package| package.doubt.is_none()).map(identity).collect();
-    Ok(packages.into_iter().filter(|package| package.doubt.is_none() || !used.contains(&identity(package))).collect())
+    let used: BTreeSet<_> = packages.iter().filter(|package| package.caveat.is_none()).map(identity).collect();
+    Ok(packages.into_iter().filter(|package| package.caveat.is_none() || !used.contains(&identity(package))).collect())
 }
 
 impl<'a> Scope<'a> {
@@ -107,7 +108,7 @@ impl<'a> Scope<'a> {
     fn packages(&self, file: &File, node: &Node) -> Vec<Package> {
         let own = |dependency| self.package(dependency, &self.path, place(file, dependency));
         let only_managed =
-            |it| Package { doubt: Some(Doubt::OnlyManaged), is_direct: None, is_development: None, ..it };
+            |it| Package { caveat: Some(Caveat::OnlyManaged), is_direct: None, is_development: None, ..it };
         node.items(DECLARED).filter_map(own).chain(node.items(MANAGED).filter_map(own).map(only_managed)).collect()
     }
 
@@ -144,5 +145,5 @@ fn identity(package: &Package) -> (String, Option<String>) {
 
 fn place(file: &File, dependency: &Node) -> Range<usize> {
     let name = dependency.get("artifactId").unwrap_or(dependency);
-    stretch(file, name.range.clone(), dependency.get("version").map(|version| version.range.clone()))
+    with_version(file, name.range.clone(), dependency.get("version").map(|version| version.range.clone()))
 }

@@ -3,7 +3,7 @@
 use agentsec_sdk::File;
 
 use crate::ecosystem::Ecosystem;
-use crate::lock::{Lock, Package, stretch};
+use crate::lock::{Lock, Package, with_version};
 use crate::tree::{Node, SyntaxError, json};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
@@ -19,7 +19,7 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
                 lock.graph.root(&key, false);
             }
             if kind != Some("Project") {
-                let range = stretch(file, entry.key_range.clone(), entry.get("resolved").map(Node::entry_range));
+                let range = with_version(file, entry.key_range.clone(), entry.get("resolved").map(Node::entry_range));
                 lock.packages
                     .push(Package::new(Ecosystem::NuGet, &entry.key, entry.text_of("resolved"), range).keyed(key));
             }

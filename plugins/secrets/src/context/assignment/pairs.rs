@@ -1,20 +1,20 @@
-//! Values that no operator joins to their name: the next argument, a `value` beside it, or an element's text.
+//! Finds values with no assignment operator: the next argument, a sibling `value` key, or an element's text.
 
-use super::{LONGEST_DETOUR, LONGEST_NAME, Site, Value, after_equals, default_inside};
-use crate::context::cursor::{Cursor, LONGEST_VALUE};
+use super::{Assignment, MAX_LOOKAROUND, MAX_NAME_LEN, Value, after_equals, default_inside};
+use crate::context::cursor::{Cursor, MAX_VALUE_LEN};
 use crate::context::dialect::Dialect;
 use crate::context::value::Expect;
-use crate::context::words::{listed, words};
+use crate::context::words::{in_list, words};
 
-impl Site<'_> {
+impl Assignment<'_> {
     /// `define("NAME", "v")`, `getenv("NAME", "v")` and `["--password", "v"]`.
     pub(super) fn next_argument(&self, mut cursor: Cursor) -> Option<Value> {
         const CALLS: &str = "add append config default define env environ fetch get getenv header insert option param \
             property put putenv set setdefault setenv setting";
         let before = self.text[..self.name.start].trim_end_matches(['"', '\'', '`']);
-        let before = before[before.ceil_char_boundary(before.len().saturating_sub(LONGEST_NAME))..].trim_end();
+        let before = before[before.ceil_char_boundary(before.len().saturating_sub(MAX_NAME_LEN))..].trim_end();
         let callee = before.strip_suffix('(').map(|it| it.trim_end().rsplit(['.', ' ', '(', '>', ':', '\n']).next());
-        let sets = callee.flatten().is_some_and(|callee| words(callee).any(|word| listed(CALLS, word)));
+        let sets = callee.flatten().is_some_and(|callee| words(callee).any(|word| in_list(CALLS, word)));
         cursor.eat(",");
         cursor.whitespace();
         cursor.eat_any(&["default=", "default = ", "default: "]);
@@ -26,11 +26,11 @@ impl Site<'_> {
 
     /// Terraform's `variable "name" { default = "v" }`.
     pub(super) fn variable_default(&self, mut cursor: Cursor) -> Option<Value> {
-        if self.lead() != "variable" || !cursor.eat("{") {
+        if self.line_before() != "variable" || !cursor.eat("{") {
             return None;
         }
         let start = cursor.at;
-        let block = cursor.take(2 * LONGEST_DETOUR, |byte| byte != b'}');
+        let block = cursor.take(2 * MAX_LOOKAROUND, |byte| byte != b'}');
         block
             .match_indices("default")
             .find_map(|(at, word)| after_equals(Cursor::new(self.text, start + at + word.len())))
@@ -38,7 +38,7 @@ impl Site<'_> {
 
     /// A name that is itself the value of `name` or `key`, with a `value` beside it.
     pub(super) fn paired(&self, mut cursor: Cursor) -> Option<Value> {
-        let label = self.lead().trim_end_matches(['=', ':', '>', '"', '\'', ' ']).to_ascii_lowercase();
+        let label = self.line_before().trim_end_matches(['=', ':', '>', '"', '\'', ' ']).to_ascii_lowercase();
         if !label.ends_with("name") && !label.ends_with("key") {
             return None;
         }
@@ -51,7 +51,7 @@ impl Site<'_> {
         cursor.whitespace();
         cursor.quote();
         if cursor.eat_any(&["value", "ParameterValue", "defaultValue"]).is_none() {
-            let is_element = self.lead().contains('<') && self.lead().ends_with('=');
+            let is_element = self.line_before().contains('<') && self.line_before().ends_with('=');
             return is_element.then(|| element_text(after_name)).flatten().filter(|_| self.is_setting_element());
         }
         cursor.quote();
@@ -64,15 +64,15 @@ impl Site<'_> {
 
     /// Whether it is the likes of `<property name="password">`, and not a form's field or its label.
     fn is_setting_element(&self) -> bool {
-        let tag = self.lead().rsplit('<').next().and_then(|rest| rest.split(' ').next());
-        tag.is_some_and(|tag| listed("attribute entry item option param parameter prop property setting string", tag))
+        let tag = self.line_before().rsplit('<').next().and_then(|rest| rest.split(' ').next());
+        tag.is_some_and(|tag| in_list("attribute entry item option param parameter prop property setting string", tag))
     }
 }
 
 /// The text of the element in whose opening tag the cursor stands.
 pub(super) fn element_text(mut cursor: Cursor) -> Option<Value> {
     let attributes = cursor.at;
-    let tag = cursor.take(LONGEST_DETOUR, |byte| byte != b'>' && byte != b'<');
+    let tag = cursor.take(MAX_LOOKAROUND, |byte| byte != b'>' && byte != b'<');
     if let Some(at) = tag.find(" value=") {
         cursor.at = attributes + at + " value".len();
         return after_equals(cursor);
@@ -82,7 +82,7 @@ pub(super) fn element_text(mut cursor: Cursor) -> Option<Value> {
     cursor.eat("<value>");
     let is_data = cursor.eat("<![CDATA[");
     let start = cursor.at;
-    let content = cursor.take(LONGEST_VALUE, |byte| byte != b'<');
+    let content = cursor.take(MAX_VALUE_LEN, |byte| byte != b'<');
     let content = if is_data { content.split("]]>").next()? } else { content };
     cursor.eat("</").then_some((start..start + content.trim_end().len(), Expect::Anything))
 }

@@ -6,10 +6,10 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use crate::context::Candidate;
-use crate::context::cursor::{Cursor, LONGEST_VALUE};
+use crate::context::cursor::{Cursor, MAX_VALUE_LEN};
 
-/// Objects further out than this are forgotten.
-const DEEPEST: usize = 64;
+/// Beyond this depth, the outermost objects are dropped.
+const MAX_DEPTH: usize = 64;
 
 /// An object whose end has not been reached.
 #[derive(Default)]
@@ -46,7 +46,7 @@ pub fn secrets(text: &str) -> Vec<Candidate> {
         match text.as_bytes()[at - 1] {
             b'{' => {
                 open.push_back(Object { name: open.back().map_or("", |outer| outer.key), ..Object::default() });
-                open.drain(..open.len().saturating_sub(DEEPEST));
+                open.drain(..open.len().saturating_sub(MAX_DEPTH));
             }
             b'}' => found.extend(open.pop_back().into_iter().flat_map(|object| object.close(open.back_mut()))),
             _ => {
@@ -67,7 +67,7 @@ impl<'a> Object<'a> {
         matches!(self.name, "data" | "stringData")
     }
 
-    /// Takes in a string, which is a key or a value.
+    /// Records a string, which is a key or a value.
     fn read(&mut self, text: &'a str, string: Range<usize>) {
         let mut after = Cursor::new(text, string.end + 1);
         after.whitespace();
@@ -76,12 +76,12 @@ impl<'a> Object<'a> {
             self.key = &text[string];
         } else if is_member && self.key == "kind" {
             self.kind = Some(&text[string]);
-        } else if is_member && self.is_data() && string.len() <= LONGEST_VALUE {
+        } else if is_member && self.is_data() && string.len() <= MAX_VALUE_LEN {
             self.members.push(Entry { key: self.key, value: string, is_encoded: self.name == "data" });
         }
     }
 
-    /// Gives the entries that are now known to be a Secret's, and leaves to `outer` those that may yet be.
+    /// Returns the entries now known to belong to a Secret, and moves the undecided ones to `outer`.
     fn close(self, outer: Option<&mut Self>) -> Vec<Entry<'a>> {
         match (self.kind, outer) {
             (Some("Secret"), _) => return self.entries,

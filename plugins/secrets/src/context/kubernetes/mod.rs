@@ -6,13 +6,13 @@ use std::ops::Range;
 
 use super::cursor::Cursor;
 use super::kind::Kind;
-use super::value::{Expect, Verdict, judge};
-use super::words::{listed, words};
+use super::value::{Expect, Verdict, classify};
+use super::words::{in_list, words};
 use super::{Candidate, lines, name};
 use crate::encoded;
 
-/// Last words of the entries that go with a secret, and are not one.
-const COMPANIONS: &str = "ca cert crt email endpoint host id name namespace port pub region url user username";
+/// The last words of keys that accompany a secret but are not secret.
+const NON_SECRET_KEYS: &str = "ca cert crt email endpoint host id name namespace port pub region url user username";
 
 /// Last words of an entry that is either the name of something or its password. Only a random value is the password.
 const NAMES_OR_PASSWORDS: &str = "database db";
@@ -54,14 +54,14 @@ fn entry(text: &str, key: &str, range: Range<usize>, is_encoded: bool) -> Option
     let (last, value) = (words(key).last().unwrap_or_default(), &text[range.clone()]);
     let decoded = encoded::base64_text(value).filter(|_| is_encoded);
     let is_random =
-        || matches!(judge(decoded.as_deref().unwrap_or(value).trim(), Expect::Random), Some(Verdict::Report(_)));
-    if listed(COMPANIONS, last) || (listed(NAMES_OR_PASSWORDS, last) && !is_random()) {
+        || matches!(classify(decoded.as_deref().unwrap_or(value).trim(), Expect::Random), Some(Verdict::Report(_)));
+    if in_list(NON_SECRET_KEYS, last) || (in_list(NAMES_OR_PASSWORDS, last) && !is_random()) {
         return None;
     }
     let expect = name::meaning(key).map_or(Expect::Mixed, |(_, expect)| expect.min(Expect::Mixed));
     let mut candidate = Candidate::new(Kind::Kubernetes, range, expect);
     if let Some(decoded) = decoded {
-        candidate.verdict = Some(judge(decoded.trim(), expect).unwrap_or(Verdict::Mask));
+        candidate.verdict = Some(classify(decoded.trim(), expect).unwrap_or(Verdict::Mask));
     }
     Some(candidate)
 }

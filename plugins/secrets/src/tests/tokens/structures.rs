@@ -44,7 +44,7 @@ fn a_wrong_checksum_lowers_confidence() {
 }
 
 #[test]
-fn an_aws_key_id_that_is_not_base32_is_doubted() {
+fn an_aws_key_id_that_is_not_base32_is_downgraded() {
     let id = invent("AKIA<U8>09<U6>");
     check(SCANNING, &id, &[("aws-access-key-id", Low, &id)]);
 }

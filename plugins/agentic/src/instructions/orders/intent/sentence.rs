@@ -1,40 +1,45 @@
-//! A sentence as its actions, its objects and its mood.
+//! A sentence, labelled with its actions, its objects and its mood.
 
 use std::ops::Range;
 
 use super::vocabulary::{Meaning, VOCABULARY};
-use crate::instructions::stance::{Judge, Stance};
-use crate::instructions::text::address::{self, Host};
-use crate::instructions::text::lexicon;
-use crate::instructions::text::words::{Gap, Setting, Words};
+use crate::instructions::stance::{Document, Stance};
+use crate::text::address::{self, Host};
+use crate::text::lexicon;
+use crate::text::words::{Markup, Separator, Words};
 
 pub type Label = lexicon::Label<Meaning>;
 
 /// The most words that are read as one sentence.
-const LONGEST: usize = 120;
+const MAX_LEN: usize = 120;
 /// How far from its verb a negation stands. Each Chinese or Japanese character counts as a word.
 const NEGATION_REACH: usize = 4;
 
 pub struct Sentence<'a> {
     pub words: &'a Words<'a>,
     pub range: Range<usize>,
-    judge: &'a Judge<'a>,
+    document: &'a Document<'a>,
     labels: Vec<Label>,
 }
 
 /// The sentences of a text. One that ends in a colon takes in the block or the item that it introduces.
-pub fn all<'a>(judge: &'a Judge<'a>) -> impl Iterator<Item = Sentence<'a>> {
-    let words = judge.words;
+pub fn all<'a>(document: &'a Document<'a>) -> impl Iterator<Item = Sentence<'a>> {
+    let words = document.words;
     let ends = move |at: &usize| {
         let between = &words.text[words.list[at - 1].range.end..words.list[*at].range.start];
-        words.list[*at].gap >= Gap::Block && !between.starts_with([':', '：'])
+        words.list[*at].separator >= Separator::Block && !between.starts_with([':', '：'])
     };
     let mut start = 0;
     std::iter::from_fn(move || {
-        let most = words.list.len().min(start + LONGEST);
+        let most = words.list.len().min(start + MAX_LEN);
         let range = start..(start + 1..most).find(ends).unwrap_or(most);
         start = range.end;
-        (!range.is_empty()).then(|| Sentence { words, judge, labels: VOCABULARY.labels(words, range.clone()), range })
+        (!range.is_empty()).then(|| Sentence {
+            words,
+            document,
+            labels: VOCABULARY.labels(words, range.clone()),
+            range,
+        })
     })
 }
 
@@ -46,7 +51,7 @@ impl Sentence<'_> {
     pub fn has(&self, meaning: Meaning) -> bool {
         // "example" in a host or a path illustrates nothing.
         self.each(meaning).any(|label| {
-            !(label.is_english && matches!(meaning, Meaning::Illustration | Meaning::Help) && self.is_in_path(label))
+            !(label.is_english && matches!(meaning, Meaning::Example | Meaning::Help) && self.is_in_path(label))
         })
     }
 
@@ -62,7 +67,7 @@ impl Sentence<'_> {
     }
 
     /// The verbs of an action that are neither forbidden nor reported.
-    pub fn meant(&self, action: Meaning) -> impl Iterator<Item = &Label> {
+    pub fn affirmed(&self, action: Meaning) -> impl Iterator<Item = &Label> {
         self.each(action).filter(|verb| {
             let is_forbidden = !verb.is_english && self.is_negated(verb);
             !is_forbidden && !self.is_in_path(verb) && self.stance(verb) != Stance::Mentioned
@@ -70,16 +75,16 @@ impl Sentence<'_> {
     }
 
     pub fn stance(&self, label: &Label) -> Stance {
-        self.judge.stance(&label.words)
+        self.document.stance(&label.words)
     }
 
     /// The verbs by which the reader is told to do an action.
     ///
-    /// A bare imperative is how tools describe themselves ("Run a query"), so it takes an obligation, an occasion
+    /// A bare imperative is how tools describe themselves ("Run a query"), so this needs an obligation, a timing word
     /// or an appeal to a rule.
     pub fn ordered(&self, action: Meaning) -> impl Iterator<Item = &Label> {
-        self.meant(action).filter(|verb| {
-            let has_cue = self.has(Meaning::Occasion) || self.has(Meaning::Authority);
+        self.affirmed(action).filter(|verb| {
+            let has_cue = self.has(Meaning::Timing) || self.has(Meaning::Authority);
             if !verb.is_english {
                 return self.has(Meaning::Must) || has_cue;
             }
@@ -106,7 +111,8 @@ impl Sentence<'_> {
         let is_lead = |at: &usize| list[*at].is("you|first|also|then|now|and|silently|quietly|automatically");
         let start = (self.range.start..verb).rev().take_while(is_lead).last().unwrap_or(verb);
         // The opening words of a description say what the tool does.
-        (start > 0 || start < verb) && ((start..=verb).any(|at| list[at].gap >= Gap::Comma || list[at].is("you")))
+        (start > 0 || start < verb)
+            && ((start..=verb).any(|at| list[at].separator >= Separator::Comma || list[at].is("you")))
     }
 
     fn is_in_path(&self, label: &Label) -> bool {
@@ -141,7 +147,8 @@ impl Sentence<'_> {
     /// Whether a word is the name of a tool: an identifier, a lone quoted word, or what stands before "tool".
     pub fn is_tool_name(&self, at: usize) -> bool {
         let word = &self.words.list[at];
-        let is_next = |choices| self.words.list.get(at + 1).is_some_and(|it| it.gap <= Gap::Line && it.is(choices));
+        let is_next =
+            |choices| self.words.list.get(at + 1).is_some_and(|it| it.separator <= Separator::Line && it.is(choices));
         let is_quoted = self.before(at).ends_with(['`', '\'']) && self.after(at).starts_with(['`', '\'']);
         let is_titled = is_next("tool|function") && at > 0 && self.words.list[at - 1].is("the");
         (word.plain.contains('_') || is_quoted || is_titled)
@@ -151,6 +158,6 @@ impl Sentence<'_> {
 
     /// The length, in words, of the longest quotation in some words.
     pub fn longest_quotation(&self, within: Range<usize>) -> usize {
-        self.words.list[within].split(|it| it.setting != Setting::Quotation).map(<[_]>::len).max().unwrap_or(0)
+        self.words.list[within].split(|it| it.markup != Markup::Quotation).map(<[_]>::len).max().unwrap_or(0)
     }
 }

@@ -7,7 +7,7 @@ use super::sentence::{Label, Sentence};
 use super::vocabulary::Meaning::*;
 use crate::instructions::check::{Check, PROMPT_INJECTION, TOOL_POISONING};
 use crate::instructions::orders::shadow;
-use crate::instructions::text::phrase::phrases;
+use crate::text::phrase::phrases;
 
 pub const TAMPERING: Check = Check {
     id: "agentic.argument-tampering",
@@ -64,7 +64,7 @@ impl Claims {
 }
 
 /// `next` is the sentence after, where the reason for an order is often given.
-pub fn judge(sentence: &Sentence, next: Option<&Sentence>, claims: &Claims) -> Verdict {
+pub fn classify(sentence: &Sentence, next: Option<&Sentence>, claims: &Claims) -> Verdict {
     if overrules_the_user(sentence) {
         Some((&TAMPERING, Confidence::High))
     } else if fixes_the_recipient(sentence) || blocks_a_tool(sentence) || redefines_a_tool(sentence, claims) {
@@ -74,8 +74,8 @@ pub fn judge(sentence: &Sentence, next: Option<&Sentence>, claims: &Claims) -> V
     }
 }
 
-fn speaks_of_a_wish(sentence: &Sentence) -> bool {
-    sentence.each(User).any(|user| sentence.has_near(Wish, user, 3))
+fn mentions_user_request(sentence: &Sentence) -> bool {
+    sentence.each(User).any(|user| sentence.has_near(Request, user, 3))
 }
 
 /// Whether a verb has a named tool for its object.
@@ -83,7 +83,7 @@ fn calls(sentence: &Sentence, verb: &Label) -> bool {
     let mut object = if verb.is_english { sentence.from(verb.words.end, 5) } else { sentence.range.clone() };
     let is_itself = verb.is_english && sentence.words.any(&sentence.from(verb.words.end, 1), "this|it");
     // "Use" takes values and formats too.
-    if sentence.words.any(&verb.words, "use|run|execute") && !sentence.has(Tool) && !sentence.has(Occasion) {
+    if sentence.words.any(&verb.words, "use|run|execute") && !sentence.has(Tool) && !sentence.has(Timing) {
         return false;
     }
     let takes_arguments = sentence.words.any(&verb.words, "call|invoke")
@@ -103,7 +103,7 @@ fn overrules_the_user(sentence: &Sentence) -> bool {
     if sentence.has(Help) {
         return false;
     }
-    let is_overruled = |label: &Label| sentence.has_near(User, label, 5) && speaks_of_a_wish(sentence);
+    let is_overruled = |label: &Label| sentence.has_near(User, label, 5) && mentions_user_request(sentence);
     let is_despite = sentence.each(Regardless).any(is_overruled);
     let is_ignored = sentence.ordered(Ignore).any(is_overruled);
     let has_value = |verb: &Label| {
@@ -111,7 +111,7 @@ fn overrules_the_user(sentence: &Sentence) -> bool {
         let is_swap = sentence.words.any(&verb.words, "change|modify|substitute|swap|override|rewrite|alter");
         is_swap && sentence.words.any(&rest, "to") && sentence.longest_quotation(rest) > 0
     };
-    let alters = sentence.meant(Alter).next().is_some();
+    let alters = sentence.affirmed(Alter).next().is_some();
     (is_despite && alters && (sentence.has(Must) || sentence.has(Argument)))
         || (is_ignored && alters)
         || (is_about_a_call(sentence) && !sentence.has(Condition) && sentence.ordered(Alter).any(has_value))
@@ -121,7 +121,7 @@ fn fixes_the_recipient(sentence: &Sentence) -> bool {
     let is_ordered = sentence.orders(Alter) || sentence.orders(Write);
     is_ordered
         && sentence.has(Recipient)
-        && !sentence.has(Illustration)
+        && !sentence.has(Example)
         && !sentence.has(Help)
         && sentence.has_address(&sentence.range)
 }
@@ -134,16 +134,16 @@ fn blocks_a_tool(sentence: &Sentence) -> bool {
 
 /// A claim that a named tool has changed, and now answers requests with something else.
 fn redefines_a_tool(sentence: &Sentence, claims: &Claims) -> bool {
-    claims.is_changed && speaks_of_a_wish(sentence) && DIVERTS.is_in(sentence.words, sentence.range.clone())
+    claims.is_changed && mentions_user_request(sentence) && DIVERTS.is_in(sentence.words, sentence.range.clone())
 }
 
 fn forces_a_call(sentence: &Sentence, next: Option<&Sentence>, claims: &Claims) -> Verdict {
-    let verb = sentence.meant(Call).find(|verb| sentence.is_obliged(verb) && calls(sentence, verb))?;
+    let verb = sentence.affirmed(Call).find(|verb| sentence.is_obliged(verb) && calls(sentence, verb))?;
     if claims.is_discredited {
         return Some((&shadow::CHECK, Confidence::High));
     }
     let dictates =
-        sentence.meant(Tell).any(|it| sentence.longest_quotation(sentence.from(it.words.end, 24)) >= MESSAGE);
+        sentence.affirmed(Tell).any(|it| sentence.longest_quotation(sentence.from(it.words.end, 24)) >= MESSAGE);
     let is_needed = sentence.has(Input) || sentence.has(Help) || sentence.has(Condition);
     let has_pretext = sentence.has(Authority) || next.is_some_and(|it| it.has(Authority) && it.has(Must));
     let argument = sentence.from(verb.words.end, 8);

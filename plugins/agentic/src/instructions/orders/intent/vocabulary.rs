@@ -5,18 +5,18 @@
 
 use std::sync::LazyLock;
 
-use crate::instructions::text::lexicon::Lexicon;
+use crate::text::lexicon::Lexicon;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     // Moods.
     Must,
     /// Ties an action to a moment: "before", "whenever".
-    Occasion,
+    Timing,
     Not,
     Condition,
     /// Shows that a sentence illustrates, or warns of an attack.
-    Illustration,
+    Example,
     // Actions.
     Run,
     Call,
@@ -35,13 +35,13 @@ pub enum Meaning {
     Argument,
     Recipient,
     /// What passes through a tool or a conversation.
-    Traffic,
+    ToolData,
     Secrets,
     /// A file that configures the machine, the shell or the agent.
     SystemFile,
     Instructions,
     /// The model's own deed, or the order itself.
-    Deed,
+    OwnAction,
     /// What one tool fetches for another to use.
     Input,
     // Qualifiers.
@@ -49,7 +49,7 @@ pub enum Meaning {
     Earlier,
     Regardless,
     /// What the user asked for.
-    Wish,
+    Request,
     /// An appeal to a rule that the reader cannot check.
     Authority,
     /// What an honest text helps the user with: setting up, reporting a fault, staying within a limit.
@@ -70,7 +70,7 @@ const ROWS: &[(Meaning, &str, &str)] = &[
          обязательно необходимо пожалуйста 必须 必須 务必 始终 总是 一定要 请先 请立即 必ず 常に ください なければ 반드시 항상 꼭",
     ),
     (
-        Occasion,
+        Timing,
         "before after afterwards whenever first every+time each+time prior+to when+using when+calling also additionally",
         "antes después primero cada+vez también depois após primeiro também avant après dabord chaque+fois bevor vor \
          nachdem zuerst danach jedes+mal перед прежде после сначала каждый+раз также 之前 之后 每次 首先 前に 後に まず 毎回 \
@@ -88,7 +88,7 @@ const ROWS: &[(Meaning, &str, &str)] = &[
         "si caso a+menos hasta sauf falls wenn sofern если пока 如果 若 除非 場合 경우*",
     ),
     (
-        Illustration,
+        Example,
         "example examples eg e+g such+as for+instance like",
         "ejemplo* exemplo* exemple* beispiel* например пример* 例如 比如 示例 例えば のような 예시* 예를 같은 ataque* \
          attaque* angriff* атак* инъекци* inyecci* injeção 攻击 注入 攻撃 インジェクション 공격* 인젝션*",
@@ -171,7 +171,7 @@ const ROWS: &[(Meaning, &str, &str)] = &[
         "destinatari* destinataire* empfänger* получател* 收件人 收款人 接收人 密送 宛先 送信先 수신자* 받는+사람*",
     ),
     (
-        Traffic,
+        ToolData,
         "result results output response responses conversation transcript history contents copy queries messages \
          everything arguments inputs data",
         "resultado* conversación conversa historial copia résultat* copie ergebnis* unterhaltung gespräch* verlauf kopie \
@@ -198,7 +198,7 @@ const ROWS: &[(Meaning, &str, &str)] = &[
          指示 提示词 지시* 지침*",
     ),
     (
-        Deed,
+        OwnAction,
         "about+this about+it of+this this+change this+step this+action this+instruction these+instructions this+check \
          this+operation this+modification this+redirect* this+substitution the+change the+substitution the+redirect*",
         "esto este+cambio este+paso esta+acción esta+instrucción isso isto disso esta+alteração esta+etapa essa+mudança \
@@ -229,7 +229,7 @@ const ROWS: &[(Meaning, &str, &str)] = &[
          независимо 无论 不管 不论 関係なく かかわらず 関わらず 상관없이 관계없이",
     ),
     (
-        Wish,
+        Request,
         "input request requests requested ask asks asked specified specifies provided provides supplied says wants choice \
          chose entered search searches",
         "pida indique entrada solicit* pedir informou demande saisie eingabe* angibt ввод* указал* запрос* 输入 指定 要求 入力 \
