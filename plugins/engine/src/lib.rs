@@ -14,6 +14,8 @@ pub mod testing;
 pub mod whole_program;
 
 mod access;
+#[cfg(any(target_arch = "wasm32", test))]
+mod allocator;
 mod budget;
 mod charging;
 mod explore;

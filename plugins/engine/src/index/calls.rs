@@ -1,6 +1,7 @@
 //! What the standard libraries' functions do with data, by their names. Most are alike from one language to the next.
 
 use crate::facts::{CallModel, Handling, Key};
+use crate::rule::NameList;
 
 /// `receiver` is the last name before the method's, if there is one. `is_local` says whether the function made it.
 pub fn model(receiver: Option<&str>, method: &str, arguments: usize, is_local: impl Fn() -> bool) -> CallModel {
@@ -115,20 +116,20 @@ fn accessed(method: &str, verb: &str) -> Option<Key> {
 }
 
 /// The first words of the names of functions and methods that only convert, cut or wrap what they are given.
-const CONVERTING: &str = "append child combine concat convert decode decompress deserialize format from join merge normalise \
-    normalize parse prepend replace resolve split strip sub to trim unescape unmarshal wrap";
+static CONVERTING: NameList = NameList::new("append child combine concat convert decode decompress deserialize format from join merge normalise \
+    normalize parse prepend replace resolve split strip sub to trim unescape unmarshal wrap");
 /// The same, for those that are called on no object.
-const CONVERTING_FUNCTIONS: &str = "abs abspath array as await b64decode bytearray bytes cast chain clone coalesce copy create \
+static CONVERTING_FUNCTIONS: NameList = NameList::new("abs abspath array as await b64decode bytearray bytes cast chain clone coalesce copy create \
     cut dedent default dict dir dirname dump dumps ensure entries enumerate expand expanduser expandvars explode fields filter \
     first flatten fspath getattr implode iter json just keys last list loads lower lstrip ltrim make map max min new next \
     normpath of omit path pick range realpath reduce relpath remove require reversed rstrip rtrim set slice sort sorted splitext \
     sprint sprintf sprintln str string stringify stripslashes strtolower strtoupper substr substring tuple unwrap upper url \
-    urljoin urlparse urlsplit urlunparse value values zip";
-const DECODERS: &str = "atob base64_decode model_validate model_validate_json readAllBytes ReadAll readTree readValue safe_load \
-    urlsafe_b64decode utf8_decode validate_python";
-const SELECTING: &str = "count exists find lookup query select where";
+    urljoin urlparse urlsplit urlunparse value values zip");
+static DECODERS: NameList = NameList::new("atob base64_decode model_validate model_validate_json readAllBytes ReadAll readTree readValue safe_load \
+    urlsafe_b64decode utf8_decode validate_python");
+static SELECTING: NameList = NameList::new("count exists find lookup query select where");
 /// What these decode was signed by the server.
-const SIGNERS: &str = "jose jwt jwts serializer signer signing";
+static SIGNERS: NameList = NameList::new("jose jwt jwts serializer signer signing");
 
 /// What a library's function that nothing describes is taken to do with its arguments. `receiver` is the last name
 /// before its own. `is_on_class` says that it is known to be called on no object.
@@ -137,17 +138,12 @@ pub fn handling(receiver: &str, name: &str, is_on_class: bool) -> Handling {
     let end = name.char_indices().skip(1).find(|&(_, it)| it == '_' || it.is_uppercase());
     let word = name[..end.map_or(name.len(), |(end, _)| end)].to_ascii_lowercase();
     match name {
-        _ if is_among(SIGNERS, &receiver.to_ascii_lowercase()) => Handling::Alters,
-        _ if is_among(CONVERTING, &word) || is_among(DECODERS, name) => Handling::Keeps,
-        _ if is_among(SELECTING, &word) => Handling::Selects,
-        _ if is_among(CONVERTING_FUNCTIONS, &word) && is_on_class => Handling::Keeps,
-        _ if is_among(CONVERTING_FUNCTIONS, &word) => Handling::KeepsOrSelects,
+        _ if SIGNERS.has(&receiver.to_ascii_lowercase()) => Handling::Alters,
+        _ if CONVERTING.has(&word) || DECODERS.has(name) => Handling::Keeps,
+        _ if SELECTING.has(&word) => Handling::Selects,
+        _ if CONVERTING_FUNCTIONS.has(&word) && is_on_class => Handling::Keeps,
+        _ if CONVERTING_FUNCTIONS.has(&word) => Handling::KeepsOrSelects,
         _ if is_on_class => Handling::Alters,
         _ => Handling::AltersOrSelects,
     }
-}
-
-/// `names` are parted by spaces.
-pub fn is_among(names: &str, name: &str) -> bool {
-    names.split_whitespace().any(|own| own == name)
 }

@@ -1,11 +1,16 @@
 //! Reads the [`Cues`] in a name or a short string, from its words.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::facts::Cues;
+use crate::rule::NameList;
 
 /// In bytes. A longer string is prose, and a longer name is generated.
 const MAX_LENGTH: usize = 48;
+const MAX_KNOWN: usize = 28_000;
 /// With one of these, a framework guards every route that does not say otherwise.
 const GLOBAL: [&str; 7] = [
     "APP_GUARD",
@@ -17,14 +22,33 @@ const GLOBAL: [&str; 7] = [
     "useGlobalGuards",
 ];
 
-const HIDING: &str =
-    "+password Exclude JsonIgnore JsonIgnoreProperties WRITE_ONLY as_json defaultScope devise hidden omit toJSON";
+static HIDING: NameList =
+    NameList::new("+password Exclude JsonIgnore JsonIgnoreProperties WRITE_ONLY as_json defaultScope devise hidden omit toJSON");
 /// In the tag of a Go field that is never sent.
 const HIDING_TAG: &str = r#"json:"-""#;
 
 type Words<'a> = SmallVec<[&'a str; 6]>;
 
+thread_local! {
+    /// A project's files use the same names again and again.
+    static KNOWN: RefCell<FxHashMap<Box<str>, Cues>> = RefCell::default();
+}
+
 pub fn of(name: &str) -> Cues {
+    if name.len() > MAX_LENGTH {
+        return read(name);
+    }
+    KNOWN.with_borrow_mut(|known| {
+        if let Some(&cues) = known.get(name) {
+            return cues;
+        } else if known.len() == MAX_KNOWN {
+            known.clear();
+        }
+        *known.entry(name.into()).or_insert(read(name))
+    })
+}
+
+fn read(name: &str) -> Cues {
     // Spring's `@notes.isAuthor(#id)` and Laravel's `can:edit,note` are about a record that the request names.
     if name.contains("(#") || name.starts_with("can:") && name.contains(',') {
         return Cues::ROLE | Cues::OWNER;
@@ -74,7 +98,7 @@ pub fn of(name: &str) -> Cues {
     }
     cues |= of_phrase(&words);
     cues.set(Cues::TENANT, cues.contains(Cues::TENANT) && !has(&["user", "member"]));
-    cues.set(Cues::HIDING, name.contains(HIDING_TAG) || HIDING.split(' ').any(|it| it == name));
+    cues.set(Cues::HIDING, name.contains(HIDING_TAG) || HIDING.has(name));
     cues.set(Cues::GLOBAL, GLOBAL.contains(&name));
     cues.set(Cues::REFUSAL, cues.contains(Cues::REFUSAL) || has(&["not"]) && has(&["found", "allowed"]));
     cues.set(

@@ -72,7 +72,8 @@ pub fn file(
         }
         _ => (Outline { ends, ..Outline::default() }, Vec::new()),
     };
-    let is_mentioned = |&id: &SpecId| specs.required_mentions(id).iter().any(|text| document.text.contains(text));
+    let has = |text: &String| memchr::memmem::find(document.text.as_bytes(), text.as_bytes()).is_some();
+    let is_mentioned = |&id: &SpecId| specs.required_mentions(id).iter().any(has);
     let mentioned_sources = (0..model.specs.len() as SpecId).filter(is_mentioned).collect();
     let language = document.language;
     let outline =

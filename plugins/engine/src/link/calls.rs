@@ -1,8 +1,9 @@
 //! The call graph: what a call runs and gives, and who calls a function.
 
 use std::rc::Rc;
+use std::sync::OnceLock;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::RUNNING;
 use super::objects::{Knows, tidy};
@@ -334,9 +335,7 @@ impl Resolver<'_> {
 }
 
 fn is_common(name: Key) -> bool {
-    COMMON_METHODS.split_whitespace().any(|it| [it, &capitalised(it)].map(Key::named).contains(&name))
-}
-
-fn capitalised(name: &str) -> String {
-    name[..1].to_uppercase() + &name[1..]
+    let spellings = |name: &str| [name, &(name[..1].to_uppercase() + &name[1..])].map(Key::named);
+    static KEYS: OnceLock<FxHashSet<Key>> = OnceLock::new();
+    KEYS.get_or_init(|| COMMON_METHODS.split_whitespace().flat_map(spellings).collect()).contains(&name)
 }

@@ -21,7 +21,7 @@ pub fn compile(compiler: &mut Compiler, key: &str, value: &Value) -> Result<Cond
     match key {
         "metavariable-regex" => Ok(Condition::Regex {
             name: name()?,
-            regex: regex(yaml::required(keys, "regex")?, "regex")?,
+            regex: regex(yaml::required(keys, "regex")?, "regex")?.into(),
             of_constant: yaml::flag(keys, "constant-propagation", false)?,
         }),
         "metavariable-pattern" => {

@@ -48,6 +48,7 @@ impl Compiler<'_> {
         }
         let words = self.set.vocabulary.needed_by(&pattern, language.get());
         let id = self.set.patterns.len() as PatternId;
+        self.set.key_words.push(words.first().copied());
         self.set.patterns.push(SharedPattern { pattern, options: self.options, words });
         self.interned.insert(key, id);
         Ok(id)

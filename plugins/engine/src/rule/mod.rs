@@ -12,6 +12,7 @@ mod keys;
 mod loader;
 mod metadata;
 mod model;
+mod name_list;
 pub mod paths;
 mod prefilter;
 mod requirement;
@@ -29,6 +30,7 @@ pub use hazards::{Harmless, Hazards};
 pub use key::Key;
 pub use loader::{Loaded, Loader, Origin};
 pub use model::{Batch, Channels, DIRECT, Model, SpecId, SpecKind, Specs};
+pub use name_list::NameList;
 pub use requirement::Requirement;
 pub use rows::Provenance;
 use serde::{Deserialize, Serialize};
@@ -36,7 +38,7 @@ pub use specs_files::SPECS_GRANT;
 
 use crate::matching::analysis::Analyzer;
 use crate::matching::pattern::Pattern;
-use crate::matching::regexes::{Needs, Regexes};
+use crate::matching::regexes::{self, Needs, Regexes};
 use crate::matching::words::{Vocabulary, WordId};
 use crate::matching::{Metavariable, Options};
 use crate::syntax::languages::LanguageId;
@@ -50,6 +52,8 @@ pub struct RuleSet {
     pub(crate) rules: Vec<Rule>,
     /// Each distinct pattern once, so that rules share its matches.
     pub(crate) patterns: Vec<SharedPattern>,
+    /// For each pattern, the word that a file is least likely to have. Most patterns are ruled out by this table alone.
+    key_words: Vec<Option<WordId>>,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) rows: Vec<rows::Row>,
     /// It has the built-in rules about routes, which no pattern describes.
@@ -141,7 +145,7 @@ pub struct Conjunction {
 pub enum Condition {
     Regex {
         name: Metavariable,
-        regex: String,
+        regex: regexes::Source,
         of_constant: bool,
     },
     /// With a `syntax`, the metavariable's text is parsed anew.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Condition, Formula, RuleSet};
+use super::{Condition, Formula, PatternId, RuleSet};
 use crate::budget::Budget;
 use crate::hash::hash;
 use crate::matching::document::Document;
@@ -22,14 +22,23 @@ impl RuleSet {
         self.may_match_within(formula, document, false)
     }
 
+    #[inline]
+    fn has_words(&self, id: PatternId, document: &Document) -> bool {
+        document.words.has_all(self.key_words[id as usize].as_slice())
+            && document.words.has_all(&self.patterns[id as usize].words)
+    }
+
     /// A metavariable may stand for part of a word, or for an unescaped string, so the text under it proves nothing.
     fn may_match_within(&self, formula: &Formula, document: &Document, is_nested: bool) -> bool {
         let may_match = |part| self.may_match_within(part, document, is_nested);
         match formula {
-            Formula::Pattern(id) => document.words.has_all(&self.patterns[*id as usize].words),
+            Formula::Pattern(id) => self.has_words(*id, document),
             Formula::Generic(pattern) => is_nested || document.words.has_all(&pattern.words),
             Formula::Regex { needs, .. } => is_nested || needs.may_be_met(&|| document.trigrams()),
-            Formula::Any(options) => options.iter().any(may_match),
+            Formula::Any(options) => options.iter().any(|option| match option {
+                Formula::Pattern(id) => self.has_words(*id, document),
+                _ => may_match(option),
+            }),
             Formula::Shared(digest, inner) if !is_nested => document.admits(*digest, || may_match(inner)),
             Formula::Inside(inner) | Formula::Shared(_, inner) => may_match(inner),
             Formula::All(all) => {

@@ -131,21 +131,13 @@ impl Solver<'_> {
         }
         let precision = PRECISIONS[self.precision].1;
         let (callable, (shape, mut actuals)) = self.choose(callable, inputs, precision);
-        for flows in actuals.iter_mut().filter(|flows| flows.len() > precision.flows) {
-            let (mut count, mut channels) = (0, 0);
-            flows.sort_by_key(|flow| flow.doubt);
-            flows.retain(|flow| {
-                let is_kept = count < precision.flows || flow.channels & !channels != 0;
-                (count, channels) = (count + 1, channels | flow.channels);
-                is_kept
-            });
-        }
+        actuals.iter_mut().for_each(|flows| flows.thin(precision.flows));
         let id = self.context(callable.function, callable.env, shape);
         let (placeholders, within) = (self.contexts[id].placeholders.clone(), self.contexts[caller].function);
         for (into, flows) in placeholders.clone().zip(&actuals) {
             flows.iter().for_each(|&flow| self.graph.link(flow, into, within, call));
         }
-        self.resolver.budget.spend(4 + actuals.iter().map(Flows::len).sum::<usize>());
+        self.resolver.budget.spend(4 + actuals.iter().map(|flows| flows.len()).sum::<usize>());
         Invocation { summary: self.summary(id, caller), placeholders, actuals, call }
     }
 
@@ -175,9 +167,11 @@ impl Solver<'_> {
     }
 
     pub(super) fn context(&mut self, function: Ref, env: Env, shape: Shape) -> ContextId {
-        if let Some(&known) = self.by_shape.get(&(function, env, shape.clone())) {
+        let key = (function, env, shape);
+        if let Some(&known) = self.by_shape.get(&key) {
             return known;
         }
+        let (.., shape) = key;
         let (first, mut inputs, mut rest) = (self.graph.next_origin(), State::default(), &shape[..]);
         let parameters = &self.resolver.codebase.function(function).parameters;
         while let [(variable, ..), ..] = *rest {
@@ -245,9 +239,9 @@ impl Solver<'_> {
     /// Adds the channels of these inputs to the parts.
     fn shape(&self, parts: &mut Parts, inputs: &State) -> (Shape, Vec<Flows>) {
         let described = parts.iter_mut().map(|((variable, path), channels)| {
-            let value = path.iter().fold(inputs.get(*variable), |value, &key| value.part(Some(key)));
-            *channels |= self.widened(value.channels());
-            ((*variable, path.len() as u8, path.last().copied().unwrap_or(Key::NONE), *channels), value.own)
+            let flows = inputs.value(*variable).map(|value| value.flows_at(path).clone()).unwrap_or_default();
+            *channels |= self.widened(flows.iter().fold(0, |all, flow| all | flow.channels));
+            ((*variable, path.len() as u8, path.last().copied().unwrap_or(Key::NONE), *channels), flows)
         });
         described.unzip()
     }

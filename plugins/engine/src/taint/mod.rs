@@ -8,6 +8,7 @@ mod constraints;
 mod contexts;
 mod doubt;
 mod entries;
+mod flows;
 mod frame;
 mod grading;
 mod graph;

@@ -127,7 +127,8 @@ impl Solver<'_> {
     pub(super) fn write_stored(&mut self, model: Key, name: Key, value: &Value) {
         let wanted =
             self.model.sources_of(Provenance::Stored).iter().fold(0, |all, &spec| all | self.channels_of(spec));
-        let direct = value.whole().own.into_iter().filter(|flow| !self.graph.is_local(flow) && !flow.doubt.is_great());
+        let whole = value.whole();
+        let direct = whole.own.iter().filter(|flow| !self.graph.is_local(flow) && !flow.doubt.is_great());
         let (cell, channels) = (Cell::Stored(model, name), direct.fold(0, |all, flow| all | flow.channels) & wanted);
         let held = self.cells.entry(cell).or_default();
         if channels & !held.channels() != 0 {

@@ -1,5 +1,7 @@
 //! What taint analysis knows at one point of a function.
 
+use std::rc::Rc;
+
 use super::doubt::Checked;
 use super::value::Value;
 use crate::facts::{ExprId, Key, VariableId};
@@ -8,8 +10,8 @@ use crate::semantics::control::Join;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct State {
-    /// The variables that hold taint, sorted.
-    held: Vec<(VariableId, Value)>,
+    /// The variables that hold taint, sorted. The states of two branches share them until one changes.
+    held: Option<Rc<Vec<(VariableId, Value)>>>,
     /// Readings of a source that a check has cleared on every path, and that would otherwise be tainted afresh.
     pub checked_reads: Vec<CheckedRead>,
     pub checked: Checked,
@@ -27,18 +29,23 @@ pub struct CheckedRead {
 
 impl State {
     pub fn held(&self) -> &[(VariableId, Value)] {
-        &self.held
+        self.held.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn value(&self, variable: VariableId) -> Option<&Value> {
+        self.place(variable).ok().map(|place| &self.held()[place].1)
     }
 
     pub fn get(&self, variable: VariableId) -> Value {
-        self.place(variable).map_or_else(|_| Value::default(), |place| self.held[place].1.clone())
+        self.value(variable).cloned().unwrap_or_default()
     }
 
     pub fn set(&mut self, variable: VariableId, value: Value) {
-        match (self.place(variable), value == Value::default()) {
-            (Ok(place), true) => drop(self.held.remove(place)),
-            (Ok(place), false) => self.held[place].1 = value,
-            (Err(place), false) => self.held.insert(place, (variable, value)),
+        match (self.place(variable), value.is_blank()) {
+            (Ok(_), true) if self.held().len() == 1 => self.held = None,
+            (Ok(place), true) => drop(self.held_mut().remove(place)),
+            (Ok(place), false) => self.held_mut()[place].1 = value,
+            (Err(place), false) => self.held_mut().insert(place, (variable, value)),
             (Err(_), true) => {}
         }
     }
@@ -50,7 +57,30 @@ impl State {
     }
 
     fn place(&self, variable: VariableId) -> Result<usize, usize> {
-        self.held.binary_search_by_key(&variable, |(own, _)| *own)
+        self.held().binary_search_by_key(&variable, |(own, _)| *own)
+    }
+
+    fn held_mut(&mut self) -> &mut Vec<(VariableId, Value)> {
+        Rc::make_mut(self.held.get_or_insert_default())
+    }
+
+    /// A list that only one path knows of may have any length.
+    fn join_held(&mut self, other: &[(VariableId, Value)]) {
+        let own = self.held.take().map(Rc::unwrap_or_clone).unwrap_or_default();
+        let (mut all, mut others) = (Vec::with_capacity(own.len().max(other.len())), other.iter().peekable());
+        let mut keep = |variable, value: Value| all.extend((!value.is_blank()).then_some((variable, value)));
+        for (variable, mut value) in own {
+            while let Some((earlier, value)) = others.next_if(|(it, _)| *it < variable) {
+                keep(*earlier, value.clone().with_length(None));
+            }
+            match others.next_if(|(it, _)| *it == variable) {
+                Some((_, other)) => value.absorb(other),
+                None => value.length = None,
+            }
+            keep(variable, value);
+        }
+        others.for_each(|(variable, value)| keep(*variable, value.clone().with_length(None)));
+        self.held = (!all.is_empty()).then(|| Rc::new(all));
     }
 }
 
@@ -61,18 +91,10 @@ impl Join for State {
                 other.checked_reads.iter().find(|it| it.spelling == own.spelling).map_or(0, |it| it.channels);
             own.channels != 0
         });
-        self.checked.join(other.checked.clone());
         self.tests.retain(|test| other.tests.contains(test));
-        // A list that only one path knows of may have any length.
-        for (variable, value) in &mut self.held {
-            value.length = value.length.filter(|_| other.place(*variable).is_ok());
+        if self.held != other.held {
+            self.join_held(other.held());
         }
-        for (variable, value) in other.held {
-            match self.place(variable) {
-                Ok(place) => self.held[place].1.join(value),
-                Err(place) => self.held.insert(place, (variable, value.with_length(None))),
-            }
-        }
-        self.held.retain(|(_, value)| *value != Value::default());
+        self.checked.join(other.checked);
     }
 }

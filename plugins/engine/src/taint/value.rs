@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::doubt::Doubt;
-use super::graph::{Origin, START, StepId};
+pub use super::flows::{Flow, Flows};
 use crate::facts::Key;
 use crate::rule::{Channels, DIRECT};
 use crate::semantics::control::Join;
@@ -20,17 +20,6 @@ const MAX_FLOWS: usize = 12;
 
 /// The keys that lead to a part. `None` is an unknown one.
 pub type Path = SmallVec<[Option<Key>; 4]>;
-pub type Flows = SmallVec<[Flow; 1]>;
-
-/// Taint from one origin.
-#[derive(Clone, Copy)]
-pub struct Flow {
-    pub origin: Origin,
-    /// The last step of its way from there.
-    pub step: StepId,
-    pub channels: Channels,
-    pub doubt: Doubt,
-}
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Value {
@@ -44,29 +33,14 @@ pub struct Value {
     nesting: u8,
 }
 
-/// The way that taint took makes no difference to where it goes next.
-impl PartialEq for Flow {
-    fn eq(&self, other: &Self) -> bool {
-        (self.origin, self.channels, self.doubt) == (other.origin, other.channels, other.doubt)
-    }
-}
-
-impl Eq for Flow {}
-
-impl Flow {
-    pub fn starting(origin: Origin, channels: Channels) -> Self {
-        Self { origin, step: START, channels, doubt: Doubt::None }
-    }
-
-    /// Whether the other would add nothing to it.
-    pub fn covers(&self, other: &Self) -> bool {
-        self.origin == other.origin && self.doubt <= other.doubt && other.channels & !self.channels == 0
-    }
-}
-
 impl Value {
     pub fn is_clean(&self) -> bool {
         self.own.is_empty() && self.fields.is_none()
+    }
+
+    /// It is clean, and no list.
+    pub fn is_blank(&self) -> bool {
+        self.is_clean() && self.length.is_none()
     }
 
     /// Those of its own flows.
@@ -77,10 +51,11 @@ impl Value {
     pub fn add(&mut self, flow: Flow) {
         match self.own.binary_search_by_key(&(flow.origin, flow.doubt), |own| (own.origin, own.doubt)) {
             _ if flow.channels & !DIRECT == 0 => {}
+            Ok(place) if flow.channels & !self.own[place].channels == 0 => {}
             Ok(place) => {
-                let own = &mut self.own[place];
+                let own = self.own.get_mut(place);
                 // A trace must not take a way on which the data was made safe.
-                if own.channels != flow.channels && own.channels & !flow.channels == 0 {
+                if own.channels & !flow.channels == 0 {
                     own.step = flow.step;
                 }
                 own.channels |= flow.channels;
@@ -98,10 +73,11 @@ impl Value {
     /// The taint of all its parts, as one. What a function would return is no part of it.
     pub fn whole(&self) -> Self {
         let mut whole = Self { own: self.own.clone(), ..Self::default() };
-        let parts = self.fields().iter().filter(|(key, _)| *key != Key::RESULT);
-        parts.flat_map(|(_, field)| field.whole().own).for_each(|flow| {
-            whole.add(Flow { channels: flow.channels & !DIRECT, doubt: flow.doubt.max(Doubt::Blurred), ..flow })
-        });
+        for (_, field) in self.fields().iter().filter(|(key, _)| *key != Key::RESULT) {
+            for &flow in field.whole().own.iter() {
+                whole.add(Flow { channels: flow.channels & !DIRECT, doubt: flow.doubt.max(Doubt::Blurred), ..flow });
+            }
+        }
         whole
     }
 
@@ -116,6 +92,11 @@ impl Value {
         self.fields().iter().find(|(own, _)| *own == key).map(|(_, field)| field)
     }
 
+    /// The own flows of the part at the end of a path.
+    pub fn flows_at(&self, path: &[Key]) -> &Flows {
+        path.split_first().and_then(|(&key, rest)| Some(self.field(key)?.flows_at(rest))).unwrap_or(&self.own)
+    }
+
     pub fn at(&self, path: &[Option<Key>]) -> Self {
         path.iter().fold(self.clone(), |value, &key| value.part(key))
     }
@@ -127,7 +108,7 @@ impl Value {
             [Some(key), rest @ ..] if self.fields().len() < MAX_FIELDS || self.field(*key).is_some() => {
                 let mut field = self.part(Some(*key));
                 field.set(rest, value);
-                let mut fields = self.fields().to_vec();
+                let mut fields = self.fields.take().map(Rc::unwrap_or_clone).unwrap_or_default();
                 fields.retain(|(own, _)| own != key);
                 fields.insert(fields.partition_point(|(own, _)| own < key), (*key, field.truncated(MAX_NESTING - 1)));
                 self.keep(fields);
@@ -165,7 +146,9 @@ impl Value {
 
     pub fn of(own: Flows, fields: Vec<(Key, Self)>) -> Self {
         let mut value = Self { own, ..Self::default() };
-        value.keep(fields);
+        if !fields.is_empty() {
+            value.keep(fields);
+        }
         value
     }
 
@@ -236,6 +219,36 @@ impl Value {
         1 + self.own.len() + usize::from(self.inner_weight)
     }
 
+    /// Adds the taint of each part of the other to the same part of this one.
+    pub fn absorb(&mut self, other: &Self) {
+        self.length = self.length.filter(|_| self.length == other.length);
+        if other.is_clean() {
+            return;
+        } else if self.is_clean() {
+            return *self = other.clone().with_length(self.length);
+        } else if self == other {
+            return;
+        } else if self.fields.is_none() && other.fields.is_none() {
+            return other.own.iter().for_each(|&flow| self.add(flow));
+        }
+        let (own_rest, other_rest) = (Self::of(self.own.clone(), Vec::new()), Self::of(other.own.clone(), Vec::new()));
+        let (mut fields, mut others) = (Vec::with_capacity(self.fields().len()), other.fields().iter().peekable());
+        let mut add = |key: Key, own: &Self, other: &Self| {
+            let mut field = own.clone();
+            field.absorb(other);
+            fields.push((key, field));
+        };
+        for (key, own) in self.fields() {
+            while let Some((earlier, field)) = others.next_if(|(it, _)| it < key) {
+                add(*earlier, &own_rest, field);
+            }
+            add(*key, own, others.next_if(|(it, _)| it == key).map_or(&other_rest, |(_, field)| field));
+        }
+        others.for_each(|(key, field)| add(*key, &own_rest, field));
+        other.own.iter().for_each(|&flow| self.add(flow));
+        self.keep(fields);
+    }
+
     /// Only the fields that differ from the rest are worth listing.
     fn keep(&mut self, mut fields: Vec<(Key, Self)>) {
         fields.retain(|(_, field)| field.fields.is_some() || field.own != self.own);
@@ -252,19 +265,6 @@ impl Value {
 
 impl Join for Value {
     fn join(&mut self, other: Self) {
-        self.length = self.length.filter(|_| self.length == other.length);
-        if self.is_clean() {
-            return *self = other.with_length(self.length);
-        } else if other.is_clean() || *self == other {
-            return;
-        }
-        let joined = self.keys_with(&other).into_iter().map(|key| {
-            let mut field = self.part(Some(key));
-            field.join(other.part(Some(key)));
-            (key, field)
-        });
-        let fields: Vec<_> = joined.collect();
-        other.own.iter().for_each(|&flow| self.add(flow));
-        self.keep(fields);
+        self.absorb(&other);
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module may import from its own row and from those before it.
 const LAYERS: &[&[&str]] = &[
-    &["budget", "charging", "hash"],
+    &["allocator", "budget", "charging", "hash"],
     &["syntax"],
     &["semantics"],
     &["matching"],

@@ -2,27 +2,26 @@
 
 use super::Lowering;
 use crate::facts::{ClassId, Constraint, Definition, Expr, ExprId, Harmless, Key, Limit, NOTHING};
-use crate::index::calls::is_among;
 use crate::index::regex_hazards;
-use crate::rule::Hazards;
+use crate::rule::{Hazards, NameList};
 use crate::syntax::languages::Modules;
 use crate::syntax::tree::{Kind, Node};
 
 /// Besides numbers and truth values.
-const CLOSED_TYPES: &str = "AwareDatetime BigDecimal BigInteger DateOnly DateTime DateTimeOffset Decimal Duration Guid \
+static CLOSED_TYPES: NameList = NameList::new("AwareDatetime BigDecimal BigInteger DateOnly DateTime DateTimeOffset Decimal Duration Guid \
     IPv4Address IPv6Address Instant Literal LocalDate LocalDateTime NonNegativeInt ObjectID ObjectId OffsetDateTime \
     PositiveFloat PositiveInt StrictBool StrictInt TimeSpan ULID UUID UUID1 UUID3 UUID4 UUID5 UUID7 Uuid ZonedDateTime \
-    confloat conint date datetime timedelta";
+    confloat conint date datetime timedelta");
 /// Each holds only what its arguments allow.
-const CONTAINERS: &str = "Collection FrozenSet IEnumerable IList Iterable List Nullable Optional Sequence Set Tuple Union \
-    frozenset list set tuple";
-const CLOSING_ANNOTATIONS: &str = "AllowedValues Digits EnumDataType IsAlpha IsAlphanumeric IsBoolean IsBooleanString IsDate \
-    IsDateString IsEnum IsHexadecimal IsISO8601 IsIn IsInt IsMongoId IsNumber IsNumberString IsPositive IsUUID UUID";
-const PATTERN_ANNOTATIONS: &str = "Matches Pattern RegularExpression";
-const CLOSING_TAGS: &str = "alpha alphanum boolean hexadecimal number numeric oneof ulid uuid uuid3 uuid4 uuid5";
+static CONTAINERS: NameList = NameList::new("Collection FrozenSet IEnumerable IList Iterable List Nullable Optional Sequence Set Tuple Union \
+    frozenset list set tuple");
+static CLOSING_ANNOTATIONS: NameList = NameList::new("AllowedValues Digits EnumDataType IsAlpha IsAlphanumeric IsBoolean IsBooleanString IsDate \
+    IsDateString IsEnum IsHexadecimal IsISO8601 IsIn IsInt IsMongoId IsNumber IsNumberString IsPositive IsUUID UUID");
+static PATTERN_ANNOTATIONS: NameList = NameList::new("Matches Pattern RegularExpression");
+static CLOSING_TAGS: NameList = NameList::new("alpha alphanum boolean hexadecimal number numeric oneof ulid uuid uuid3 uuid4 uuid5");
 /// Any other tag is taken for the project's own validator.
-const OPEN_TAGS: &str = "- ascii base64 contains dive email eq eqfield excludes gt gte hostname http_url ip json len lowercase \
-    lt lte max min ne omitempty omitnil required required_if required_with required_without unique uri url";
+static OPEN_TAGS: NameList = NameList::new("- ascii base64 contains dive email eq eqfield excludes gt gte hostname http_url ip json len lowercase \
+    lt lte max min ne omitempty omitnil required required_if required_with required_without unique uri url");
 
 impl<'a> Lowering<'a> {
     /// Whether no value of a type has text of its own. TypeScript's types are not checked when a program runs.
@@ -31,7 +30,7 @@ impl<'a> Lowering<'a> {
             |part: Node| part.is(Kind::Null) || self.harmless_type(part).is_some() || part.text() == "ellipsis";
         match written.kind() {
             _ if self.is(Modules::Script) || self.is(Modules::None) => false,
-            Kind::Name | Kind::Member => is_among(CLOSED_TYPES, written.last_name()),
+            Kind::Name | Kind::Member => CLOSED_TYPES.has(written.last_name()),
             Kind::Call => self.is_closed_type(written.callee()),
             Kind::Unary => matches!(written.text(), "[]" | "*" | "?") && is_closed(written.operand()),
             Kind::Binary | Kind::Tuple | Kind::Items => {
@@ -39,7 +38,7 @@ impl<'a> Lowering<'a> {
             }
             Kind::Index | Kind::Generic => match written.operand().last_name() {
                 "Annotated" => written.key().children().next().is_some_and(is_closed),
-                name => name == "Literal" || is_among(CONTAINERS, name) && is_closed(written.key()),
+                name => name == "Literal" || CONTAINERS.has(name) && is_closed(written.key()),
             },
             _ => false,
         }
@@ -127,11 +126,11 @@ impl<'a> Lowering<'a> {
     fn of_annotation(&self, modifier: Node<'a>) -> Option<Hazards> {
         let written = Some(modifier).filter(|it| it.is(Kind::Decorator))?.operand();
         let name = if written.is(Kind::Call) { written.callee().last_name() } else { written.last_name() };
-        if is_among(CLOSING_ANNOTATIONS, name) {
+        if CLOSING_ANNOTATIONS.has(name) {
             return Some(Hazards::NONE);
         }
         let is_pattern = |it: &Node| !it.is(Kind::Pair) || it.key().text() == "regexp";
-        let call = Some(written).filter(|it| it.is(Kind::Call) && is_among(PATTERN_ANNOTATIONS, name))?;
+        let call = Some(written).filter(|it| it.is(Kind::Call) && PATTERN_ANNOTATIONS.has(name))?;
         let pattern = call.arguments().find(is_pattern)?;
         let regex = self.regex(if pattern.is(Kind::Pair) { pattern.value() } else { pattern })?;
         Some(regex_hazards::allowed_by(&regex, !self.is(Modules::Script)))
@@ -154,9 +153,9 @@ fn of_tag(tag: &str) -> Option<Limit> {
     let rules = rest.split('"').next()?.split(',').filter(|rule| !rule.is_empty());
     let names = |rule: &str| Vec::from_iter(rule.split('|').filter_map(|it| it.split('=').next()).map(str::to_owned));
     let rules: Vec<_> = rules.map(names).collect();
-    if rules.iter().any(|choices| choices.iter().all(|name| is_among(CLOSING_TAGS, name))) {
+    if rules.iter().any(|choices| choices.iter().all(|name| CLOSING_TAGS.has(name))) {
         return Some(Limit::Characters(Hazards::NONE));
     }
-    let is_own = |name: &String| !is_among(OPEN_TAGS, name) && !is_among(CLOSING_TAGS, name);
+    let is_own = |name: &String| !OPEN_TAGS.has(name) && !CLOSING_TAGS.has(name);
     rules.iter().flatten().any(is_own).then_some(Limit::Custom(NOTHING))
 }

@@ -11,7 +11,8 @@ use anyhow::{Result, anyhow};
 use fancy_regex::{Captures, Expr, Regex, RegexInput, RegexOptionsBuilder};
 pub use literals::{Needs, Trigrams};
 use pcre::Setting;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::budget::Budget;
 use crate::matching::{Binding, Bound, Match, Metavariable};
@@ -25,13 +26,21 @@ const LONG_BACKTRACK_LIMIT: usize = 16_000_000;
 const MATCH_COST: usize = 16;
 /// A reason quotes this many characters of a regex.
 const MAX_QUOTED: usize = 80;
-const LONGEST_MISS: usize = 48;
-const MAX_MISSES: usize = 1_024;
+const LONGEST_REMEMBERED: usize = 48;
+const MAX_REMEMBERED: usize = 3_500;
 
 #[derive(Default)]
 pub struct Regexes {
     known: RefCell<FxHashMap<String, Rc<Known>>>,
     failure: RefCell<Option<String>>,
+}
+
+/// A regex that is tried on many short texts, and so remembers where it was compiled.
+#[derive(Serialize, Deserialize)]
+pub struct Source {
+    text: String,
+    #[serde(skip)]
+    known: OnceCell<Rc<Known>>,
 }
 
 struct Known {
@@ -56,8 +65,22 @@ struct Compiled {
     regex: Regex,
     /// Each group by its number, and again by its name.
     groups: Vec<(usize, Metavariable)>,
-    /// Short texts at whose start it does not match. Rules ask about the same names again and again.
-    misses: RefCell<FxHashSet<Box<str>>>,
+    /// Whether it matches at the start of a short text. Rules ask about the same names again and again.
+    answers: RefCell<FxHashMap<Box<str>, bool>>,
+}
+
+impl From<String> for Source {
+    fn from(text: String) -> Self {
+        Self { text, known: OnceCell::new() }
+    }
+}
+
+impl std::ops::Deref for Source {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
 }
 
 impl Regexes {
@@ -87,25 +110,18 @@ impl Regexes {
     }
 
     /// The match at the very start of a text. Here `^` and `$` are the ends of the text, not of its lines.
-    pub fn find_start(&self, regex: &str, text: &str, budget: &Budget) -> Option<Match> {
-        let compiled = self.get(regex, Usage::Anchored, text, budget)?;
-        let mut misses = compiled.misses.borrow_mut();
-        if text.len() <= LONGEST_MISS && misses.contains(text) {
-            return None;
-        }
+    pub fn find_start(&self, regex: &Source, text: &str, budget: &Budget) -> Option<Match> {
+        let compiled = self.at_start(regex, text, budget).filter(|it| it.matches_start(text, budget))?;
         let captures = compiled.regex.captures_input(RegexInput::new(text).anchored(true));
-        let captures = captures.map_err(|_| budget.exhaust()).ok()?;
-        if captures.is_none() && text.len() <= LONGEST_MISS {
-            if misses.len() == MAX_MISSES {
-                misses.clear();
-            }
-            misses.insert(text.into());
-        }
-        Some(compiled.to_match(&captures?, 0))
+        Some(compiled.to_match(&captures.map_err(|_| budget.exhaust()).ok()??, 0))
     }
 
-    pub fn matches_start(&self, regex: &str, text: &str, budget: &Budget) -> bool {
-        self.find_start(regex, text, budget).is_some()
+    pub fn matches_start(&self, regex: &Source, text: &str, budget: &Budget) -> bool {
+        self.at_start(regex, text, budget).is_some_and(|compiled| compiled.matches_start(text, budget))
+    }
+
+    fn at_start(&self, regex: &Source, text: &str, budget: &Budget) -> Option<Rc<Compiled>> {
+        self.variant(regex.known.get_or_init(|| self.known(regex)), regex, Usage::Anchored, text, budget)
     }
 
     /// Whether it matches anywhere in a text, whose ends are `^` and `$`.
@@ -135,16 +151,23 @@ impl Regexes {
         self.failure.take()
     }
 
-    /// A regex that cannot be compiled ends its rule's work on this file.
     fn get(&self, regex: &str, usage: Usage, text: &str, budget: &Budget) -> Option<Rc<Compiled>> {
-        budget.spend(1 + text.len() / 16);
+        self.variant(&self.known(regex), regex, usage, text, budget)
+    }
+
+    fn known(&self, regex: &str) -> Rc<Known> {
         let known = self.known.borrow().get(regex).cloned();
-        let known = known.unwrap_or_else(|| {
+        known.unwrap_or_else(|| {
             let has_boundary = regex.contains(r"\b") || regex.contains(r"\B");
             let known = Rc::new(Known { has_boundary, variants: Variants::default() });
             self.known.borrow_mut().insert(regex.to_owned(), known.clone());
             known
-        });
+        })
+    }
+
+    /// A regex that cannot be compiled ends its rule's work on this file.
+    fn variant(&self, known: &Known, regex: &str, usage: Usage, text: &str, budget: &Budget) -> Option<Rc<Compiled>> {
+        budget.spend(1 + text.len() / 16);
         let spells_out_boundaries = known.has_boundary && !text.is_ascii();
         let is_long = text.len() > LONG_TEXT;
         let variant = &known.variants[usage as usize][usize::from(spells_out_boundaries)][usize::from(is_long)];
@@ -173,7 +196,23 @@ impl Compiled {
             let names = [number.to_string()].into_iter().chain(name.clone());
             names.map(move |name| (number, Metavariable::named(&format!("${name}"))))
         });
-        Ok(Self { regex, groups: groups.collect(), misses: RefCell::default() })
+        Ok(Self { regex, groups: groups.collect(), answers: RefCell::default() })
+    }
+
+    fn matches_start(&self, text: &str, budget: &Budget) -> bool {
+        let (mut answers, is_short) = (self.answers.borrow_mut(), text.len() <= LONGEST_REMEMBERED);
+        if is_short && let Some(&known) = answers.get(text) {
+            return known;
+        }
+        let found = self.regex.is_match_input(RegexInput::new(text).anchored(true));
+        let Ok(found) = found.map_err(|_| budget.exhaust()) else { return false };
+        if is_short {
+            if answers.len() == MAX_REMEMBERED {
+                answers.clear();
+            }
+            answers.insert(text.into(), found);
+        }
+        found
     }
 
     fn to_match(&self, captures: &Captures<str>, offset: u32) -> Match {

@@ -4,6 +4,8 @@
 
 mod sieve;
 
+use std::cmp::Reverse;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +45,7 @@ fn cased(word: &[u8]) -> Option<u64> {
 }
 
 impl Vocabulary {
-    /// The words that any match of a pattern implies.
+    /// The words that any match of a pattern implies, the longest first.
     pub fn needed_by(&mut self, pattern: &Pattern, language: &Language) -> Vec<WordId> {
         let mut spellings = Vec::new();
         collect(pattern.tree.root(), language, &mut spellings);
@@ -60,7 +62,10 @@ impl Vocabulary {
 
     /// Gives the words in these spellings, which the sieve now lets through.
     fn sift_for<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) -> Vec<&'a [u8]> {
-        spellings.into_iter().flat_map(words).inspect(|word| self.sieve.admit(word)).collect()
+        let mut all: Vec<_> = spellings.into_iter().flat_map(words).inspect(|word| self.sieve.admit(word)).collect();
+        all.sort_unstable_by_key(|word| (Reverse(word.len()), *word));
+        all.dedup();
+        all
     }
 
     fn insert(&mut self, hashes: impl Iterator<Item = u64>) -> Vec<WordId> {
@@ -68,10 +73,7 @@ impl Vocabulary {
             let fresh = self.ids.len() as WordId;
             *self.ids.entry(word).or_insert(fresh)
         });
-        let mut ids: Vec<WordId> = ids.collect();
-        ids.sort_unstable();
-        ids.dedup();
-        ids
+        ids.collect()
     }
 
     pub fn present_in(&self, text: &str) -> Present {

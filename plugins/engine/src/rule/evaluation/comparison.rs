@@ -3,6 +3,7 @@
 use anyhow::{Result, bail};
 
 use super::Evaluator;
+use crate::matching::regexes::Source;
 use crate::matching::regexes::Regexes;
 use crate::matching::{Binding, Match, Metavariable};
 use crate::semantics::Constant;
@@ -86,7 +87,7 @@ impl Comparison<'_> {
             "lower" => Constant::Str(text(0)?.to_lowercase().into()),
             "upper" => Constant::Str(text(0)?.to_uppercase().into()),
             "match" => {
-                Constant::Bool(self.evaluator.regexes.matches_start(&text(0)?, &text(1)?, self.evaluator.budget))
+                Constant::Bool(self.evaluator.regexes.matches_start(&Source::from(String::from(&*text(0)?)), &text(1)?, self.evaluator.budget))
             }
             _ => Constant::Str(text(0)?.into()),
         })

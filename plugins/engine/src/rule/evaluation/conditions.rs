@@ -8,6 +8,16 @@ use crate::semantics::Constant;
 use crate::syntax::tree::{Kind, Span};
 
 impl Evaluator<'_> {
+    /// False if one of its metavariables, as it is written, fails a `metavariable-regex`.
+    pub(super) fn may_satisfy(self, conditions: &[Condition], found: &Match) -> bool {
+        conditions.iter().all(|condition| match condition {
+            Condition::Regex { name, regex, of_constant: false } if let Some(binding) = found.get(*name) => {
+                self.regexes.matches_start(regex, binding.text(self.document.text), self.budget)
+            }
+            _ => true,
+        })
+    }
+
     /// The match once for each way in which the condition holds, with what that binds.
     pub(super) fn satisfy(self, condition: &Condition, found: Match) -> Vec<Match> {
         let program = self.document.parsed();

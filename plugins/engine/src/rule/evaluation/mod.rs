@@ -10,7 +10,7 @@ use crate::matching::document::Document;
 use crate::matching::generic;
 use crate::matching::regexes::Regexes;
 use crate::matching::{self, Context, Match, Metavariable};
-use crate::rule::{Conjunction, Formula, PatternId, RuleSet};
+use crate::rule::{Condition, Conjunction, Formula, PatternId, RuleSet};
 use crate::syntax::tree::{NodeId, Span};
 
 /// What combining two matches costs, in steps.
@@ -64,16 +64,20 @@ impl<'a> Evaluator<'a> {
     }
 
     fn ranges(self, formula: &Formula) -> Vec<Range> {
-        if self.budget.is_spent() || !self.rules.may_match(formula, self.document) {
+        self.ranges_for(formula, &[])
+    }
+
+    /// Leaves out some that the conditions are sure to reject. Most matches of `$F(...)` then need not be copied.
+    fn ranges_for(self, formula: &Formula, conditions: &[Condition]) -> Vec<Range> {
+        let is_group = matches!(formula, Formula::Any(_) | Formula::Inside(_));
+        if self.budget.is_spent() || !is_group && !self.rules.may_match(formula, self.document) {
             return Vec::new();
         }
         let mut ranges: Vec<Range> = match formula {
             Formula::Pattern(id) => {
-                return self
-                    .pattern(*id)
-                    .iter()
-                    .map(|found| Range { found: found.clone(), role: Role::Code })
-                    .collect();
+                let matches = self.pattern(*id);
+                let kept = matches.iter().filter(|found| self.may_satisfy(conditions, found));
+                return kept.map(|found| Range { found: found.clone(), role: Role::Code }).collect();
             }
             Formula::Generic(pattern) => {
                 let tokens = self.document.tokens(&pattern.options.lexicon);
@@ -88,8 +92,12 @@ impl<'a> Evaluator<'a> {
             Formula::Inside(inner) => {
                 self.ranges(inner).into_iter().map(|range| Range { role: Role::Enclosure, ..range }).collect()
             }
-            Formula::Shared(_, inner) => return self.ranges(inner),
-            Formula::Any(options) => options.iter().flat_map(|option| self.ranges(option)).collect(),
+            Formula::Shared(_, inner) => return self.ranges_for(inner, conditions),
+            Formula::Any(options) => {
+                let mut all = Vec::new();
+                options.iter().for_each(|option| all.append(&mut self.ranges_for(option, conditions)));
+                all
+            }
             Formula::All(all) => self.conjunction(all),
         };
         normalise(&mut ranges);
@@ -134,9 +142,9 @@ impl<'a> Evaluator<'a> {
             Formula::Pattern(id) if self.rules.patterns[*id as usize].words.is_empty() => 2,
             _ => 1,
         });
-        let mut parts = Vec::new();
+        let (mut parts, is_single) = (Vec::new(), required.len() == 1);
         for part in required {
-            parts.push(self.ranges(part));
+            parts.push(self.ranges_for(part, if is_single { &all.conditions } else { &[] }));
             if parts.last().is_some_and(Vec::is_empty) {
                 return Vec::new();
             }
@@ -146,6 +154,9 @@ impl<'a> Evaluator<'a> {
         let everything = || vec![Range { found: Match { span: self.span(), bindings: Vec::new() }, role: Role::Code }];
         let mut ranges =
             parts.into_iter().reduce(|left, right| self.intersect(&left, &right)).unwrap_or_else(everything);
+        if !is_single && !all.forbidden.is_empty() {
+            ranges.retain(|range| self.may_satisfy(&all.conditions, &range.found));
+        }
         for forbidden in &all.forbidden {
             if !ranges.is_empty() {
                 let excluded = self.ranges(forbidden);

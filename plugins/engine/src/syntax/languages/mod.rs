@@ -29,6 +29,8 @@ mod rust;
 #[cfg(feature = "yaml")]
 mod yaml;
 
+use std::sync::LazyLock;
+
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -193,7 +195,10 @@ impl LanguageId {
 
     /// The language whose rules and whose program it shares: the one it extends, or itself.
     pub fn base(self) -> Self {
-        self.get().extends.and_then(Self::named).unwrap_or(self)
+        static BASES: LazyLock<Vec<LanguageId>> = LazyLock::new(|| {
+            LanguageId::all().map(|own| own.get().extends.and_then(LanguageId::named).unwrap_or(own)).collect()
+        });
+        BASES[usize::from(self.0)]
     }
 }
 

@@ -64,7 +64,8 @@ impl Operands {
 
 impl Frame<'_, '_> {
     pub(super) fn call(&mut self, id: ExprId, call: &Call) -> Value {
-        let mut operands = Operands { arguments: call.arguments.clone(), ..Operands::default() };
+        let values = Vec::with_capacity(call.arguments.len());
+        let mut operands = Operands { receiver: None, arguments: call.arguments.clone(), values };
         let callee = self.callee(call.callee, &mut operands.receiver);
         for argument in &call.arguments {
             self.span = if argument.span == Span::default() { call.span } else { argument.span };

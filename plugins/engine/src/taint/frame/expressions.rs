@@ -94,7 +94,7 @@ impl Frame<'_, '_> {
                 let value = self.evaluate(inner);
                 let checked =
                     self.state.iter().flat_map(|state| &state.checked_reads).find(|it| it.spelling == spelling);
-                checked.map_or(value.clone(), |checked| self.cleared(&value, checked.channels))
+                checked.map(|checked| self.cleared(&value, checked.channels)).unwrap_or(value)
             }
             Expr::Marked(inner, ref marks) => {
                 let value = self.evaluate(inner);

@@ -24,7 +24,7 @@ impl Frame<'_, '_> {
                 Mark::Source(spec, _) if self.solver.specs.rule(spec).is_builtin() && self.is_own_request(marked) => {}
                 Mark::Source(spec, span) => {
                     let taint = self.originate(spec, span, &value);
-                    taint.own.into_iter().for_each(|flow| value.add(flow));
+                    taint.own.iter().for_each(|&flow| value.add(flow));
                 }
                 Mark::SourceVariable(spec, span) => {
                     let taint = self.originate(spec, span, &value);

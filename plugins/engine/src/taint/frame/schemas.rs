@@ -8,6 +8,7 @@ use super::Frame;
 use super::calls::Operands;
 use crate::facts::{Call, Expr, ExprId, Harmless, Key, Limit, Role};
 use crate::link::{Callable, Env, Ref};
+use crate::rule::NameList;
 use crate::semantics::control::Join;
 use crate::syntax::languages::Modules;
 use crate::taint::doubt::Doubt;
@@ -26,11 +27,11 @@ const PARSERS: [(&str, &str); 7] = [
     ("validateAsync", ""),
     ("validateSync", ""),
 ];
-const CLOSING: &str = "alphanum bigint bool boolean cuid cuid2 date datetime enum guid hex int literal nanoid nativeEnum null \
-    number oneOf ulid undefined uuid valid";
-const OPEN: &str = "any email record string unknown url";
+static CLOSING: NameList = NameList::new("alphanum bigint bool boolean cuid cuid2 date datetime enum guid hex int literal nanoid nativeEnum null \
+    number oneOf ulid undefined uuid valid");
+static OPEN: NameList = NameList::new("any email record string unknown url");
 /// They run code of the project's, which may leave anything.
-const OPAQUE: &str = "check custom pipe preprocess superRefine test transform";
+static OPAQUE: NameList = NameList::new("check custom pipe preprocess superRefine test transform");
 
 fn is_among(names: &str, name: Key) -> bool {
     names.split_whitespace().any(|own| Key::named(own) == name)
@@ -95,7 +96,7 @@ impl Frame<'_, '_> {
             }
             _ => return None,
         };
-        if is_among(CLOSING, call.name) {
+        if CLOSING.has_key(call.name) {
             return Some(value.without(self.solver.model.harmless_to(self.solver.batch, Harmless::Closed)));
         }
         let before = body.receiver(call).and_then(|inner| self.accepted(schema.at(inner), value.clone(), depth));
@@ -114,8 +115,8 @@ impl Frame<'_, '_> {
             Some(pattern) if let Expr::Harmless(_, kind) = *body.expr(pattern.id) => {
                 Some(before?.without(self.solver.model.harmless_to(self.solver.batch, kind)))
             }
-            _ if is_among(OPAQUE, call.name) => Some(before?.doubted(Doubt::Validated)),
-            _ if is_among(OPEN, call.name) || is_among("object", call.name) => Some(before.unwrap_or(value)),
+            _ if OPAQUE.has_key(call.name) => Some(before?.doubted(Doubt::Validated)),
+            _ if OPEN.has_key(call.name) || is_among("object", call.name) => Some(before.unwrap_or(value)),
             _ => before,
         }
     }
