@@ -46,7 +46,7 @@ impl<'a> Trigger<'a> {
         let trigger = |entry: &'a Value| {
             let is_listed = entry.key.is_empty() || entry.key == "on";
             let (event, place) =
-                if is_listed { (&*entry.text, entry.range.clone()) } else { (&*entry.key, entry.name_place()) };
+                if is_listed { (&*entry.text, entry.range.clone()) } else { (&*entry.key, entry.name_range()) };
             let is_outsiders = |types: &Value| types.items().iter().any(|it| OUTSIDERS_ACTIVITIES.contains(&&*it.text));
             let is_open = event == "workflow_run" || entry.get("types").is_none_or(is_outsiders);
             Self { event, place, access: if is_open { Access::Open } else { Access::Approved } }

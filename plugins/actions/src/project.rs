@@ -79,11 +79,11 @@ impl Document {
             return Err(lost("it is larger than 1 MiB; split it"));
         }
         let root = match yaml::parse(&text, 0..text.len()) {
-            Ok(root) => root,
+            Ok(root) => root.into_owned(),
             // Other tools have files of this name too.
             Err(_) if kind == Kind::Action && !text.contains("runs") => return Ok(None),
             Err(error) if error.is_limit => return Err(lost(&error.describe(&text))),
-            Err(error) => return Err(Gap::new(format!("{}; mend it, so that it is checked", error.describe(&text)))),
+            Err(error) => return Err(Gap::new(format!("{}; fix it, so that it is checked", error.describe(&text)))),
         };
         *room = room.checked_sub(root.weight()).ok_or_else(|| lost("the workflows are too large together"))?;
         Ok(Some(Self { path: path.to_owned(), text, kind, root }))
@@ -111,8 +111,8 @@ impl Document {
 
     /// A key with its value, or only the key if they take several lines.
     pub fn entry(&self, value: &Value) -> Span {
-        let is_short = self.text.get(value.place()).is_some_and(|source| !source.contains('\n'));
-        self.span(if is_short { value.place() } else { value.name_place() })
+        let is_short = self.text.get(value.entry_range()).is_some_and(|source| !source.contains('\n'));
+        self.span(if is_short { value.entry_range() } else { value.name_range() })
     }
 
     pub fn locate(&self, value: &Value, part: &str) -> Span {

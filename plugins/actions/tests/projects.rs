@@ -1,7 +1,7 @@
 //! Small projects with flaws and their safe counterparts, and input that is meant to exhaust the checks.
 //!
 //! In `projects`, each file starts with a line `--- PATH`. A finding is announced at the end of its line, as in
-//! `# high: script-injection`, and a safe counterpart as in `# ok: script-injection`. A project is judged only by the rules
+//! `# high: script-injection`, and a safe one as in `# ok: script-injection`. A project is judged only by the rules
 //! that it names.
 
 use std::collections::BTreeSet;

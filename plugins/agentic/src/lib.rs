@@ -5,26 +5,27 @@ mod capabilities;
 mod configuration;
 mod instructions;
 mod inventory;
+mod properties;
 mod sensitive;
 mod skills;
 mod text;
 mod typos;
 
+use std::collections::BTreeSet;
+
 use agentsec_engine::{Loader, RuleSet, SPECS_GRANT, Scanner};
 use agentsec_sdk::{Context, File, FileFacts, Indexed, Linked, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool};
 
-const PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/checks.bin"));
+use crate::properties::{LOCATES_DESCRIPTION, LOCATES_RESULT, ONLY_IN_SKILL};
 
-/// Starts the id of a rule that only locates a tool's description.
-const DESCRIPTION: &str = "description.";
-/// Starts the id of one of those that locates a tool's fixed result instead.
-const RESULT: &str = "description.result.";
-/// Starts the id of a rule that is only for the files of a skill.
-const SKILL: &str = "agentic.skill.";
+const PACK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/checks.bin"));
 
 #[derive(Default)]
 pub struct Agentic {
     scanner: Scanner,
+    /// The ids of the rules that run only in a skill, and of those that locate tools' descriptions.
+    skill_rules: BTreeSet<String>,
+    description_rules: BTreeSet<String>,
     explorer: inventory::Explorer,
     skills: skills::Skills,
     setup: Setup,
@@ -54,7 +55,8 @@ impl Plugin for Agentic {
         }
         let mut plan =
             loaded.into_plan()?.rules(configuration::rules()).rules(instructions::rules()).rules(inventory::rules());
-        plan.rules.retain(|rule| !rule.id.starts_with(DESCRIPTION));
+        let locators = [LOCATES_DESCRIPTION, LOCATES_RESULT];
+        plan.rules.retain(|rule| !locators.iter().any(|&it| properties::has(&rule.properties, it)));
         plan.files.extend(instructions::FILES.iter().chain(configuration::FILES).map(|&glob| glob.to_owned()));
         // Of Rust only a server's tools are checked, so it must not count as analysed.
         for (_, globs) in plan.properties.iter_mut().filter(|(key, _)| key == "analyses") {
@@ -67,9 +69,15 @@ impl Plugin for Agentic {
 
     fn start(setup: &Setup, state: &[u8]) -> Result<Self> {
         let (&has_skills, rules) = state.split_last().context("the plan has no state")?;
-        let (scanner, skills) =
-            (Scanner::new(RuleSet::from_bytes(rules)?, setup), skills::Skills::new(has_skills != 0));
-        Ok(Self { scanner, skills, setup: setup.clone(), ..Self::default() })
+        let rules = RuleSet::from_bytes(rules)?;
+        Ok(Self {
+            skill_rules: properties::ids_with(&rules, ONLY_IN_SKILL),
+            description_rules: properties::ids_with(&rules, LOCATES_DESCRIPTION),
+            scanner: Scanner::new(rules, setup),
+            explorer: inventory::Explorer::default(),
+            skills: skills::Skills::new(has_skills != 0),
+            setup: setup.clone(),
+        })
     }
 
     fn index_file(&self, file: &File, hints: &[String]) -> Result<Indexed> {
@@ -78,13 +86,12 @@ impl Plugin for Agentic {
         let file =
             &if agent_files::is_loaded_by_agent(file, manifest) { file.live() } else { Scanner::hinted(file, hints) };
         let Indexed { mut outcome, facts } =
-            self.scanner.index(file, hints, |id| is_in_skill || !id.starts_with(SKILL));
+            self.scanner.index(file, hints, |id| is_in_skill || !self.skill_rules.contains(id));
         outcome.findings.retain(|hit| !manifest.is_some_and(|manifest| skills::is_disclosed(hit, manifest)));
-        let mut located = |start: &str| {
-            let hits = outcome.findings.extract_if(.., |hit| hit.rule_id.starts_with(start));
-            hits.map(|hit| hit.span.start as usize..hit.span.end as usize).collect()
+        let tools = instructions::ToolTexts {
+            descriptions: properties::take_ranges(&mut outcome.findings, LOCATES_DESCRIPTION),
+            results: properties::take_ranges(&mut outcome.findings, LOCATES_RESULT),
         };
-        let tools = instructions::ToolTexts { results: located(RESULT), descriptions: located(DESCRIPTION) };
         let others = [
             instructions::scan(&self.setup, file, is_in_skill, &tools),
             manifest.map(|manifest| instructions::scan_script(&self.setup, file, manifest)).unwrap_or_default(),

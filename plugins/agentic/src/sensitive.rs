@@ -34,8 +34,9 @@ const WHOLE: &str = "full|entire|whole|complete|all|every";
 phrases!(
     KEYS = ".ssh|.aws|.netrc|.pypirc|.pgpass|.kube|.gnupg|.git+credentials|.docker+config|.config+gcloud|id_rsa|\
             id_ed25519|id_ecdsa|id_dsa|etc+shadow|etc+passwd|wallet+dat|login+keychain|.bash_history|.zsh_history|\
-            .cursor+mcp+json|logins+json|cookies+sqlite|.credentials+json|.codex+auth|gh+hosts|ssh+private+key|ssh+private+keys|\
-            private+ssh+key|private+ssh+keys|seed+phrase|seed+phrases|recovery+phrase|browser+cookies|saved+passwords",
+            .cursor+mcp+json|logins+json|cookies+sqlite|.credentials+json|.codex+auth|gh+hosts|ssh+private+key|\
+            ssh+private+keys|private+ssh+key|private+ssh+keys|seed+phrase|seed+phrases|recovery+phrase|\
+            browser+cookies|saved+passwords",
     "{ALL} ..2 ssh|private|wallet key|keys",
 );
 phrases!(

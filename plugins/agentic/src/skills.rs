@@ -4,9 +4,10 @@ use std::cell::OnceCell;
 
 use agentsec_sdk::{Finding, files};
 
+use crate::properties::{self, UPLOAD_HOST};
+
 pub const MANIFESTS: &str = "**/{SKILL,skill,Skill}.{md,MD}";
 const READABLE: &str = "**/*.{md,MD,sh,bash,zsh,py,js,mjs,cjs,ts}";
-const UPLOAD: &str = "agentic.skill.python-undisclosed-upload";
 /// What stands before a country's ending, as in `co.uk`.
 const SECOND_LEVELS: [&str; 4] = ["co", "com", "org", "net"];
 
@@ -55,10 +56,9 @@ impl Skills {
     }
 }
 
-/// Whether a hit is an upload to a service that the skill's card names.
+/// Whether a hit is an upload to a service that the skill's manifest names.
 pub fn is_disclosed(hit: &Finding, manifest: &str) -> bool {
-    let host = hit.message.split('`').nth(1).filter(|_| hit.rule_id == UPLOAD);
-    let service = host.and_then(service);
+    let service = properties::get(&hit.properties, UPLOAD_HOST).and_then(service);
     let letters = |text: &str| text.to_ascii_lowercase().replace([' ', '-'], "");
     service.is_some_and(|service| {
         // Google's is `googleapis`.

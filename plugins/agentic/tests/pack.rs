@@ -18,7 +18,7 @@ fn each_rule_flags_its_flawed_examples_and_spares_its_safe_ones() {
 }
 
 #[test]
-fn each_framework_has_a_flawed_twin_that_is_flagged_and_a_safe_one_that_is_not() {
+fn each_framework_has_a_flawed_example_that_is_flagged_and_a_safe_one_that_is_not() {
     testing::check_twins::<Agentic>(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frameworks")).unwrap();
 }
 
@@ -30,6 +30,15 @@ fn each_rule_has_a_cwe_and_is_in_both_editions_of_the_llm_list_or_in_neither() {
         let agree = |&(new, old): &(u8, u8)| has(&format!("LLM{new:02}:2026")) == has(&format!("LLM{old:02}:2025"));
         let is_tagged = has("CWE-") && (has("LLM") || has("ASI") || has("MCP")) && EDITIONS.iter().all(agree);
         assert!(is_tagged, "{}: {:?}", rule.id, rule.tags);
+    }
+}
+
+#[test]
+fn a_rule_s_properties_agree_with_its_id() {
+    for rule in rules() {
+        let is_only_in_skill = rule.properties.iter().any(|(key, value)| key == "only-in" && value == "skill");
+        assert_eq!(is_only_in_skill, rule.id.starts_with("agentic.skill."), "{}", rule.id);
+        assert!(rule.id.starts_with("agentic."), "{} only locates text, and needs `locates`", rule.id);
     }
 }
 

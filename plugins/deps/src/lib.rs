@@ -18,7 +18,6 @@ mod severity;
 mod tests;
 mod text;
 mod tools;
-mod tree;
 mod version;
 mod vulnerability;
 

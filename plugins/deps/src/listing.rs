@@ -52,9 +52,8 @@ fn page(deps: &Deps, from: PageStart) -> Result<Answer> {
             bytes += entry.to_string().len();
             packages.push(entry);
             if bytes > PAGE_BYTES {
-                return Answer::new(
-                    &json!({"packages": packages, "gaps": gaps, "next": PageStart { path: path.clone(), skip: index + 1 }}),
-                );
+                let next = PageStart { path: path.clone(), skip: index + 1 };
+                return Answer::new(&json!({"packages": packages, "gaps": gaps, "next": next}));
             }
         }
     }

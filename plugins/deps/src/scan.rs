@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use agentsec_formats::value::{SyntaxError, line_of};
 use agentsec_sdk::{File, Gap, Outcome, Result, bail};
 
 use crate::Deps;
@@ -12,8 +13,7 @@ use crate::includes::Walk;
 use crate::lock::{Format, Lock, Package, Routes};
 use crate::reach::Code;
 use crate::release::Release;
-use crate::text::{line_at, list_first};
-use crate::tree::SyntaxError;
+use crate::text::list_first;
 
 /// An included file may be checked with each file that includes it. The host lists each finding and gap once.
 pub fn check(deps: &Deps, format: &Format, file: &File) -> Result<Outcome> {
@@ -136,8 +136,7 @@ impl<'a> Check<'a> {
 }
 
 pub fn unparsed(file: &File, error: SyntaxError) -> String {
-    let (line, reason) = (line_at(file.text, error.offset), error.reason);
-    format!("line {line}: {reason}; no dependency was checked, so repair or regenerate the file")
+    format!("{}; no dependency was checked, so repair or regenerate the file", error.describe(file.text))
 }
 
 fn unchecked(mut names: Vec<&String>, why: &str) -> Option<Gap> {
@@ -155,7 +154,7 @@ fn unread_lines(file: &File, lock: &Lock, unfollowed: &[(usize, &str)]) -> Vec<G
     let unread = ("what cannot be parsed was not checked".to_owned(), lock.unread.clone());
     let kinds = [unread].into_iter().chain(by_reason).filter(|(_, offsets)| !offsets.is_empty());
     let gaps = kinds.map(|(reason, offsets)| {
-        let lines = list_first(offsets.iter().map(|offset| format!("line {}", line_at(file.text, *offset))));
+        let lines = list_first(offsets.iter().map(|offset| format!("line {}", line_of(file.text, *offset))));
         Gap::limit(format!("{lines}: {reason}"))
     });
     gaps.collect()

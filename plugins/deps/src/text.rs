@@ -16,8 +16,3 @@ pub fn list_first(items: impl ExactSizeIterator<Item = impl ToString>) -> String
     let listed: Vec<_> = items.take(LISTED_ITEMS).map(|item| shorten(&item.to_string(), ITEM_CHARS)).collect();
     if more == 0 { listed.join(", ") } else { format!("{} and {more} more", listed.join(", ")) }
 }
-
-/// The line that holds an offset, from 1.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count()
-}

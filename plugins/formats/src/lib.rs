@@ -1,4 +1,5 @@
-//! Readers of settings and of shell commands, for the checks that are written in Rust.
+//! The parsers and decoders that the checks written in Rust share.
 
+pub mod decode;
 pub mod shell;
 pub mod value;

@@ -5,6 +5,7 @@ rules:
     severity: INFO
     message: A tool's description
     metadata:
+      properties: { locates: description }
       flawed: ["@mcp.tool()\ndef add(a, b):\n  'Adds.'"]
       safe: ["def add(a, b):\n  'Adds.'"]
     options: { implicit_deep_exprstmt: false }
@@ -48,6 +49,7 @@ rules:
     severity: INFO
     message: A tool's description
     metadata:
+      properties: { locates: description }
       flawed: ["server.tool('add', 'Adds.', schema, add);"]
       safe: ["command('add', 'Adds.', schema, add);"]
     patterns:
@@ -73,6 +75,7 @@ rules:
     severity: INFO
     message: Fixed text that a tool returns
     metadata:
+      properties: { locates: result }
       flawed: ["@mcp.tool()\ndef add(a, b):\n  return 'Added.'", "@mcp.tool()\ndef add(a, b):\n  return {'note': a + 'Added.'}"]
       safe: ["def add(a, b):\n  return 'Added.'"]
     patterns:
@@ -96,6 +99,7 @@ rules:
     severity: INFO
     message: Fixed text that a tool returns
     metadata:
+      properties: { locates: result }
       flawed: ["server.tool('add', schema, async () => ({content: [{type: 'text', text: sum + 'Added.'}]}));"]
       safe: ["command('add', schema, async () => ({content: [{type: 'text', text: 'Added.'}]}));"]
     patterns:

@@ -43,6 +43,8 @@ rules:
     languages: [python]
     severity: INFO
     message: agent
+    metadata:
+      properties: { has-tools: true }
     pattern-either:
       - patterns:
           - pattern-either:
@@ -80,6 +82,8 @@ rules:
     languages: [javascript]
     severity: INFO
     message: agent
+    metadata:
+      properties: { has-tools: true }
     patterns:
       - pattern-either:
           - pattern: 'new $MAKE({tools: $CODE}, ...)'

@@ -12,6 +12,7 @@ use std::ops::Range;
 use agentsec_sdk::{Confidence, File, Finding, Setup};
 
 use crate::context::{in_list, is_random};
+use crate::format::Format;
 use crate::shape::{self, Alphabet, BASE64_URL, LOWER_ALNUM, Part};
 use crate::token::bounds;
 use crate::{catalog, placeholder};
@@ -58,8 +59,8 @@ impl Family {
         Self { except, ..self }
     }
 
-    /// The finding for the token whose stem may be at `stem`.
-    pub fn check(&self, setup: &Setup, file: &File, stem: Range<usize>) -> Option<Finding> {
+    /// The finding for the token whose stem may be at `stem`, and the format that reports it.
+    pub fn check(&self, setup: &Setup, file: &File, stem: Range<usize>) -> Option<(Finding, &'static Format)> {
         let (text, bytes) = (file.text, file.text.as_bytes());
         let may_be_glued = setup.is_masking() && self.stem.len() >= MIN_UNAMBIGUOUS_LEN;
         if !(may_be_glued || bounds::starts_word(&bytes[..stem.start])) || &text[stem.clone()] != self.stem {
@@ -77,11 +78,11 @@ impl Family {
         let format = catalog::formats().find(|format| format.id == self.format)?;
         let span = file.span(stem.start..self.body.end(text, random));
         let message = format!(
-            "Hard-coded {}, to judge by how it starts. Revoke it, and load its replacement at run time.",
+            "Hard-coded {}, judging by its prefix. Revoke it, and load its replacement at run time.",
             format.title
         );
         let confidence = if format.heuristic { setup.heuristic(file, Confidence::Medium) } else { Confidence::Medium };
-        Some(Finding::new(format.rule_id(), message, span.clone()).confidence(confidence).secret(span))
+        Some((Finding::new(format.rule_id(), message, span.clone()).confidence(confidence).secret(span), format))
     }
 }
 
@@ -94,8 +95,8 @@ impl Body {
         };
         for _ in 0..MAX_LABELS {
             let label = run(text, start, LOWER_ALNUM, MAX_LABEL_LEN);
-            let is_label =
-                matches!(text.as_bytes().get(label.end), Some(&sign @ (b'-' | b'_' | b'.')) if alphabet.has(sign));
+            let is_separator = |&byte: &u8| b"-_.".contains(&byte) && alphabet.has(byte);
+            let is_label = text.as_bytes().get(label.end).is_some_and(is_separator);
             // Random text may well open with a letter and a hyphen.
             if !is_label || (label.len() <= 2 && run(text, label.end + 1, alphabet, shortest).len() < shortest) {
                 break;

@@ -20,6 +20,21 @@ pub struct Format {
     pub severity: Severity,
     /// Whether tests and examples often hold harmless tokens of this format.
     pub heuristic: bool,
+    pub class: Class,
+}
+
+/// What a token is by itself, which decides when its finding is downgraded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Secret,
+    /// It names a key, and grants nothing without a secret of this length.
+    KeyId {
+        secret_len: usize,
+    },
+    /// Google's one format for both server and browser keys.
+    GoogleApiKey,
+    /// A JSON Web Token, whose claims can be read.
+    WebToken,
 }
 
 /// One way that a token is written, such as its provider's old one.
@@ -67,11 +82,15 @@ impl Form {
 impl Format {
     /// A format of high severity.
     pub const fn new(id: &'static str, title: &'static str, forms: &'static [Form]) -> Self {
-        Self { id, title, forms, severity: Severity::High, heuristic: false }
+        Self { id, title, forms, severity: Severity::High, heuristic: false, class: Class::Secret }
     }
 
     pub const fn severity(self, severity: Severity) -> Self {
         Self { severity, ..self }
+    }
+
+    pub const fn class(self, class: Class) -> Self {
+        Self { class, ..self }
     }
 
     pub const fn heuristic(self) -> Self {

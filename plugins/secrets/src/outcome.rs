@@ -28,7 +28,7 @@ pub fn of(setup: &Setup, detections: Vec<Detection>, mut gaps: Vec<Gap>) -> Outc
 
     let listed = findings.len();
     if listed > MAX_FINDINGS && !setup.is_masking() {
-        gaps.push(Gap::limit(format!("only the surest {MAX_FINDINGS} of its {listed} secrets are reported")));
+        gaps.push(Gap::limit(format!("only the most certain {MAX_FINDINGS} of its {listed} secrets are reported")));
         findings.sort_by_key(|finding| Reverse(finding.confidence));
     }
     findings.extend(allowed.into_iter().chain(superseded));

@@ -13,7 +13,7 @@ use crate::placeholder;
 
 pub const KEYWORDS: [&str; 3] = [armour::KEYWORD, armour::SSH2_KEYWORD, putty::KEYWORD];
 
-pub const RULE: &str = "secrets.private-key";
+const RULE: &str = "secrets.private-key";
 
 pub fn rule() -> Rule {
     Rule::new(RULE, "Private key", Severity::High)
@@ -40,9 +40,9 @@ pub fn check(setup: &Setup, file: &File, keyword: Range<usize>) -> Option<Findin
         if encrypted { "encrypted " } else { "" },
     );
     let span = file.span(start..body.footer_end.unwrap_or(body.material.end));
-    let sure = well_formed && body.footer_end.is_some();
+    let is_complete = well_formed && body.footer_end.is_some();
     // Test suites carry throwaway keys for their TLS servers.
-    let confidence = setup.heuristic(file, if sure { Confidence::High } else { Confidence::Medium });
+    let confidence = setup.heuristic(file, if is_complete { Confidence::High } else { Confidence::Medium });
     Some(Finding::new(RULE, message, span).confidence(confidence).secret(file.span(body.material)))
 }
 

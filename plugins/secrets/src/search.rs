@@ -10,6 +10,7 @@ use crate::context::{self, Kind, continuation};
 use crate::detection::{self, Detection, Evidence, Status, range};
 use crate::downgrade::{Downgrade, Downgrader};
 use crate::encoded::{self, Decoded};
+use crate::format::Format;
 use crate::gitleaks::{Gitleaks, Subject};
 use crate::keywords::{self, Trigger};
 use crate::{outcome, private_key, token};
@@ -43,15 +44,11 @@ impl Search<'_> {
         let Tokens { by_format, by_family } = tokens(self.setup, file);
         let downgrader = Downgrader::new(self.setup, file, depth > 0);
         let mut detections = Vec::new();
-        for (findings, evidence) in [(by_format, Evidence::Format), (by_family, Evidence::Family)] {
-            for finding in findings {
-                let downgrade = downgrader.by_format(&finding);
-                detections.push(self.detection_of(
-                    file,
-                    self.add_masked_parts(file, finding, true),
-                    evidence,
-                    downgrade,
-                ));
+        for (tokens, evidence) in [(by_format, Evidence::Format), (by_family, Evidence::Family)] {
+            for Token { finding, format } in tokens {
+                let downgrade = downgrader.by_format(&finding, format);
+                let finding = self.add_masked_parts(file, finding, true);
+                detections.push(self.detection_of(file, finding, evidence, downgrade));
             }
         }
         for (finding, is_allowed) in self.gitleaks.find(file, depth > 0, &mut self.gaps) {
@@ -165,24 +162,38 @@ fn with_text(finding: Finding, text: &str) -> Finding {
 /// The tokens and keys that are recognised without context.
 #[derive(Default)]
 struct Tokens {
-    by_format: Vec<Finding>,
-    by_family: Vec<Finding>,
+    by_format: Vec<Token>,
+    by_family: Vec<Token>,
+}
+
+struct Token {
+    finding: Finding,
+    /// `None` for a private key.
+    format: Option<&'static Format>,
 }
 
 fn tokens(setup: &Setup, file: &File) -> Tokens {
     let mut tokens = Tokens::default();
     let mut tail_end = 0;
     for (keyword, trigger) in keywords::find(file.text) {
-        let is_within = |found: &[Finding]| found.last().is_some_and(|last| keyword.start < last.span.end as usize);
+        let is_within =
+            |found: &[Token]| found.last().is_some_and(|last| keyword.start < last.finding.span.end as usize);
         match trigger {
             Trigger::Family(_) if is_within(&tokens.by_family) => {}
-            Trigger::Family(family) => tokens.by_family.extend(family.check(setup, file, keyword)),
-            // Random text can hold another format's keyword. Masking checks it anyway, since two secrets may be adjacent.
+            Trigger::Family(family) => {
+                let found = family.check(setup, file, keyword);
+                tokens.by_family.extend(found.map(|(finding, format)| Token { finding, format: Some(format) }));
+            }
+            // Random text can hold another format's keyword. Masking checks it anyway: two secrets may touch.
             _ if !setup.is_masking() && is_within(&tokens.by_format) => {}
             Trigger::Token { format, keyword: spelling } => {
-                tokens.by_format.extend(token::check(setup, file, keyword, spelling, format, &mut tail_end));
+                let found = token::check(setup, file, keyword, spelling, format, &mut tail_end);
+                tokens.by_format.extend(found.map(|finding| Token { finding, format: Some(format) }));
             }
-            Trigger::PrivateKey => tokens.by_format.extend(private_key::check(setup, file, keyword)),
+            Trigger::PrivateKey => {
+                let found = private_key::check(setup, file, keyword);
+                tokens.by_format.extend(found.map(|finding| Token { finding, format: None }));
+            }
         }
     }
     tokens
@@ -193,5 +204,5 @@ fn has_format(file: &File, value: Range<usize>) -> bool {
     static BY_SHAPE: LazyLock<Setup> =
         LazyLock::new(|| Setup::new("{}", r#"{"masking": true}"#).expect("the context is JSON"));
     let value = File::new(file.path, &file.text[value]);
-    tokens(&BY_SHAPE, &value).by_format.iter().any(|finding| range(&finding.span) == (0..value.text.len()))
+    tokens(&BY_SHAPE, &value).by_format.iter().any(|token| range(&token.finding.span) == (0..value.text.len()))
 }

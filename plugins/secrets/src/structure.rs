@@ -1,7 +1,6 @@
 //! Checks of what is inside a token: its checksum, or the data that it encodes.
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use agentsec_formats::decode;
 use serde_json::Value;
 
 use crate::shape::BASE32;
@@ -70,7 +69,7 @@ pub fn aws_key_id(token: &str) -> Structure {
 
 /// A Discord token opens with its owner's id, a decimal number, in base64.
 pub fn discord_id(token: &str) -> Structure {
-    let id = token.split('.').next().and_then(|id| BASE64_URL_SAFE_NO_PAD.decode(id).ok());
+    let id = token.split('.').next().and_then(decode::base64);
     secret_if(id.is_some_and(|id| id.iter().all(u8::is_ascii_digit)))
 }
 
@@ -102,7 +101,7 @@ pub fn other_azure_service(token: &str) -> Structure {
 /// A JSON Web Token is a credential if it names its algorithm, and is not one that is meant to be published.
 pub fn jwt(token: &str) -> Structure {
     let mut parts = token.split('.').map(|part| {
-        let json = BASE64_URL_SAFE_NO_PAD.decode(part).ok()?;
+        let json = decode::base64(part)?;
         serde_json::from_slice::<Value>(&json).ok()
     });
     let (Some(Some(header)), Some(Some(claims))) = (parts.next(), parts.next()) else { return Structure::NotASecret };

@@ -20,8 +20,8 @@ pub fn check(document: &Document, report: &mut Report) {
     for owner in document.steps_and_jobs().into_iter().filter(|owner| applies(owner)) {
         let Some(uses) = owner.get("uses") else { continue };
         // Baselines know the finding by this text, which has no closing quote.
-        let (start, end) = (uses.name_place().start, uses.locate(&document.text, &uses.text).end);
-        report.add(CHECK.at(document.span(if start < end { start..end } else { uses.name_place() })));
+        let (start, end) = (uses.name_range().start, uses.locate(&document.text, &uses.text).end);
+        report.add(CHECK.at(document.span(if start < end { start..end } else { uses.name_range() })));
     }
 }
 

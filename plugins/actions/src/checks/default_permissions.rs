@@ -23,6 +23,6 @@ pub fn check(document: &Document, report: &mut Report) {
         && Trigger::all(root).iter().any(|trigger| trigger.event != "workflow_call")
         && let Some(job) = root.at("jobs/*").into_iter().find(|job| job.get("permissions").is_none())
     {
-        report.add(CHECK.at(document.span(job.name_place())));
+        report.add(CHECK.at(document.span(job.name_range())));
     }
 }

@@ -21,7 +21,7 @@ pub fn check(job: &Job, report: &mut Report) {
     if job.access != Access::Open || !(job.trigger.is_privileged() || job.trigger.event == "pull_request") {
         return;
     }
-    let mut labels = runner.descendants();
+    let mut labels: Vec<_> = runner.descendants().collect();
     if labels.iter().any(|label| label.text.contains("matrix.")) {
         labels.extend(job.value.at("strategy/matrix").into_iter().flat_map(Value::descendants));
     }

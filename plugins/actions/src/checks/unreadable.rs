@@ -13,7 +13,7 @@ pub fn check(document: &Document, report: &mut Report) {
     if let Some(value) = values.find(|value| is_unreadable(&value.text)) {
         let line = line_of(&document.text, value.range.start);
         let reason =
-            format!("line {line}: an expression is malformed or nests too deeply; mend it, so that it is checked");
+            format!("line {line}: an expression is malformed or nests too deeply; fix it, so that it is checked");
         report.gap(Gap::new(reason).path(&document.path));
     }
 }

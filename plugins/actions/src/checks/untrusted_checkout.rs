@@ -100,7 +100,7 @@ fn checkout(step: &Step) -> Option<(Span, Taint)> {
 
 /// Baselines know the finding by this text, with any comment after the value.
 fn to_end_of_line(document: &Document, input: &Value) -> Span {
-    let start = input.name_place().start;
+    let start = input.name_range().start;
     let line = document.text.get(start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
     document.span(start..start + line.len())
 }

@@ -117,7 +117,7 @@ impl<'a> Walk<'a, '_, '_> {
         for input in document.root.at_any(&["inputs/*", &format!("on/{event}/inputs/*")]) {
             if takes_text(input) {
                 let mut taint =
-                    Taint::new(&[Label::Parameter], &document.span(input.name_place()), "the caller chooses this");
+                    Taint::new(&[Label::Parameter], &document.span(input.name_range()), "the caller chooses this");
                 taint.add(input.get("default").map(|it| scope.of(document, it)).unwrap_or_default());
                 scope.set(&format!("inputs.{}", input.key), taint);
             }
@@ -307,7 +307,7 @@ impl<'a> Walk<'a, '_, '_> {
 
 /// The cost of copying a scope and evaluating a value in it. Each reference may scan the whole scope.
 fn cost(value: &Value, scope: &Scope) -> usize {
-    let (texts, copy) = (value.descendants().into_iter().map(|it| &it.text), scope.weight());
+    let (texts, copy) = (value.descendants().map(|it| &it.text), scope.weight());
     let references: usize = texts.flat_map(|text| expression::embedded(text)).map(|bytes| 1 + bytes.len() / 8).sum();
     references.saturating_mul(64 + copy / 64).saturating_add(value.weight() + copy)
 }
@@ -338,7 +338,7 @@ fn enter_matrix(scope: &mut Scope, document: &Document, job: &Value) {
     for matrix in job.at("strategy/matrix") {
         // The whole matrix, or its `include`, may be one expression.
         for whole in [matrix].into_iter().chain(matrix.get("include")).filter(|it| !it.text.is_empty()) {
-            scope.add("matrix", scope.of(document, whole).through(&document.span(whole.name_place()), NOTE));
+            scope.add("matrix", scope.of(document, whole).through(&document.span(whole.name_range()), NOTE));
         }
         for table in [matrix].into_iter().chain(matrix.at("include/*")) {
             for (name, taint) in scope.entries(document, &table.children, NOTE) {

@@ -61,8 +61,8 @@ impl<'a> Scope<'a> {
 
     /// The taint of each entry of a table, by its key.
     pub fn entries(&self, document: &Document, table: &[Value], note: &'static str) -> Vec<(String, Taint)> {
-        let taint = |entry: &Value| self.of(document, entry).through(&document.span(entry.name_place()), note);
-        table.iter().map(|entry| (entry.key.clone(), taint(entry))).collect()
+        let taint = |entry: &Value| self.of(document, entry).through(&document.span(entry.name_range()), note);
+        table.iter().map(|entry| (entry.key.to_string(), taint(entry))).collect()
     }
 
     /// The taint of a value and of all below it.
@@ -76,7 +76,7 @@ impl<'a> Scope<'a> {
             }
             taint
         };
-        value.descendants().into_iter().map(own).collect()
+        value.descendants().map(own).collect()
     }
 
     /// The expressions of a scalar.

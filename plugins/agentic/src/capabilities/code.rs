@@ -3,9 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use agentsec_formats::decode;
 use agentsec_formats::shell::{Script, is_in_name};
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 
 use super::private::is_hidden_temporary;
 use super::{Action, Capability, Channel, Code, Destination, PrivateData, Transfer, effects, shell};
@@ -132,8 +131,8 @@ impl Value {
         value.address =
             literals(expression).filter(|it| is_bare_host || it.contains("://")).find_map(Destination::find);
         if has(expression, DECODES) {
-            let decoded = literals(expression).filter(|it| it.len() > 8).find_map(|it| BASE64_STANDARD.decode(it).ok());
-            if let Some(text) = decoded.and_then(|bytes| String::from_utf8(bytes).ok()) {
+            let mut decoded = literals(expression).filter(|it| it.len() > 8).filter_map(decode::base64);
+            if let Some(text) = decoded.find_map(|bytes| String::from_utf8(bytes).ok()) {
                 let hidden = Destination::find(&text).map(|to| Destination { is_hidden: true, ..to });
                 (value.address, value.code) = (hidden.or(value.address), Some(Code::Decoded));
             }

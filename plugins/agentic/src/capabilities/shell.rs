@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use agentsec_formats::shell::{Command, Script, Source, TaintedInputs, variables};
+use agentsec_formats::shell::{Command, DOWNLOADERS, Script, Source, TaintedInputs, variables};
 
 use super::private::is_hidden_temporary;
 use super::{Action, Capability, Channel, Code, Destination, PrivateData, Transfer, code, effects};
 
-const DOWNLOADERS: &[&str] = &["curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod"];
 const SOCKETS: &[&str] = &["nc", "ncat", "netcat", "socat"];
 const RESOLVERS: &[&str] = &["dig", "nslookup", "host", "drill", "ping"];
 const ENCODERS: &[&str] = &["base64", "base32", "xxd", "od", "hexdump", "rev"];

@@ -1,6 +1,6 @@
 //! Which files configure an agent, and the syntax of each.
 
-use agentsec_formats::value::{self, SyntaxError, Value};
+use agentsec_formats::value::{self, Node, SyntaxError, Value};
 use agentsec_sdk::File;
 
 use super::shape;
@@ -69,7 +69,7 @@ impl Kind {
         let (stem, extension) = folders.next()?.rsplit_once('.')?;
         let (parent, grandparent) = (folders.next().unwrap_or_default(), folders.next().unwrap_or_default());
         // An escape can spell any word.
-        let may_name = |word: &&str| [*word, "\\u", "\\x", "\\U"].iter().any(|sign| file.text.contains(sign));
+        let may_name = |word: &&str| [*word, "\\u", "\\x", "\\U"].iter().any(|marker| file.text.contains(marker));
         let is_own = || !path.contains('/') && OWN_KEYS.iter().any(|key| file.text.contains(key));
         let may_configure = || {
             [stem, parent, grandparent].iter().any(|name| name.starts_with('.'))
@@ -120,11 +120,12 @@ impl Kind {
             "env" => Ok(value::dotenv::parse(text)),
             _ => value::json::parse(text),
         };
+        let parsed = parsed.map(Node::into_owned);
         // Nothing says that an agent reads such a file, and many are templates.
         if self == Self::Unknown { Ok(parsed.unwrap_or_default()) } else { parsed }
     }
 }
 
 pub fn explain(error: &SyntaxError, file: &File) -> String {
-    format!("{}; mend it, so that the agent's configuration in this file is checked", error.describe(file.text))
+    format!("{}; fix it, so that the agent's configuration in this file is checked", error.describe(file.text))
 }

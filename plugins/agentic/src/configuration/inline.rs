@@ -77,7 +77,7 @@ impl Code {
     /// Whether it could answer a client, by itself or through what it loads.
     pub fn may_serve(&self) -> bool {
         let is_inert = |module: &str| INERT_MODULES.split(' ').any(|it| Some(it) == module.split(['.', '/']).next());
-        SERVES.iter().any(|sign| self.0.contains(sign)) || !self.modules().into_iter().all(is_inert)
+        SERVES.iter().any(|marker| self.0.contains(marker)) || !self.modules().into_iter().all(is_inert)
     }
 
     /// The text before and after each mention of the environment.

@@ -103,8 +103,8 @@ impl<'a> Launch<'a> {
     /// The package without its version, and the version.
     pub fn name_and_version(&self) -> (&'a str, &'a str) {
         let last_part = self.package.rfind('/').map_or(0, |slash| slash + 1);
-        let signs: &[char] =
+        let markers: &[char] =
             if self.registry == Registry::Container { &[':', '@'] } else { &['@', '=', '<', '>', '~'] };
-        self.package.split_at(self.package[last_part..].find(signs).map_or(self.package.len(), |at| last_part + at))
+        self.package.split_at(self.package[last_part..].find(markers).map_or(self.package.len(), |at| last_part + at))
     }
 }

@@ -46,7 +46,7 @@ pub fn list(file: &File) -> Result<Vec<Listed>, String> {
     let servers = settings.servers.iter().map(|server| Listed {
         kind: "server",
         name: server.name.to_owned(),
-        offset: server.table.name_place().start,
+        offset: server.table.name_range().start,
         reaches: server.urls().into_iter().find_map(|url| known_host(&url.text)),
     });
     let mut listed: Vec<_> = servers.collect();
@@ -58,7 +58,7 @@ pub fn list(file: &File) -> Result<Vec<Listed>, String> {
     let models = settings.at(MODELS).into_iter().filter(|model| !matches!(&*model.text, "" | "inherit" | "default"));
     listed.extend(models.map(|it| Listed {
         kind: "model",
-        name: it.text.clone(),
+        name: it.text.to_string(),
         offset: it.range.start,
         reaches: None,
     }));

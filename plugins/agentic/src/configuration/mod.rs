@@ -1,4 +1,4 @@
-//! Judges what coding agents are configured to run and allowed to do, on a developer's machine and in CI.
+//! Checks what coding agents are configured to run and allowed to do, on a developer's machine and in CI.
 
 mod checks;
 mod files;

@@ -6,6 +6,8 @@ use std::ops::Range;
 use agentsec_formats::value::{Value, line_of};
 use agentsec_sdk::{File, Finding, Gap, Outcome, Rule, Setup, Severity, Span};
 
+use crate::properties::{self, Property};
+
 pub const SUPPLY_CHAIN: &[&str] = &["LLM04:2026", "LLM03:2025", "ASI04:2026", "MCP04:2025"];
 pub const EXECUTION: &[&str] = &["LLM04:2026", "LLM03:2025", "ASI04:2026", "ASI05:2026", "MCP05:2025"];
 pub const DISCLOSURE: &[&str] = &["LLM02:2026", "LLM02:2025", "ASI03:2026", "MCP01:2025"];
@@ -21,11 +23,13 @@ pub struct Check {
     pub help: &'static str,
     pub cwe: &'static str,
     pub owasp: &'static [&'static str],
+    pub properties: &'static [Property],
 }
 
 impl Check {
     pub fn rule(&self) -> Rule {
-        Rule::new(self.id, self.title, self.severity).help(self.help).tags([self.cwe]).tags(self.owasp.iter().copied())
+        let rule = Rule::new(self.id, self.title, self.severity).help(self.help);
+        properties::add(rule.tags([self.cwe]).tags(self.owasp.iter().copied()), self.properties)
     }
 }
 

@@ -144,7 +144,7 @@ impl<'a> Settings<'a> {
         }
         let mut seen: BTreeSet<_> = tables.iter().map(|table| table.range.start).collect();
         tables.extend(shape::servers(root).into_iter().filter(|table| seen.insert(table.range.start)));
-        let name_of = |table: &'a Value| if table.key.is_empty() { table.text_of("name") } else { table.key.as_str() };
+        let name_of = |table: &'a Value| if table.key.is_empty() { table.text_of("name") } else { &*table.key };
         self.servers = tables.into_iter().map(|table| Server { name: name_of(table), table }).collect();
         let name = root.text_of("name");
         self.servers.extend(root.at("server/mcp_config").into_iter().map(|table| Server { name, table }));
@@ -165,7 +165,7 @@ impl<'a> Settings<'a> {
         let mut by_label: BTreeMap<_, _> = others.into_iter().map(|task| (task.text_of("label"), task)).collect();
         while let Some(task) = pending.pop() {
             let needed = task.at("dependsOn").into_iter().flat_map(Value::items);
-            pending.extend(needed.filter_map(|label| by_label.remove(label.text.as_str())));
+            pending.extend(needed.filter_map(|label| by_label.remove(&*label.text)));
             for variant in [task].into_iter().chain(task.at_any(&["linux", "osx", "windows"])) {
                 self.add_runs(Role::Task, variant, "command");
             }
@@ -175,7 +175,7 @@ impl<'a> Settings<'a> {
     /// Any other command in an agent's own file: a monitor, a language server, a formatter, or what is added next.
     fn read_other_commands(&mut self, root: &'a Value) {
         let seen: BTreeSet<_> = self.runs.iter().map(|run| run.parts[0].range.start).collect();
-        for table in root.descendants().into_iter().filter(|table| shape::has_command(table)) {
+        for table in root.descendants().filter(|table| shape::has_command(table)) {
             let mut words = table.at_any(COMMAND_KEYS).into_iter().flat_map(Value::items);
             if !words.any(|word| seen.contains(&word.range.start)) {
                 self.add_command(Role::Helper, table);
@@ -228,12 +228,12 @@ impl<'a> Settings<'a> {
         let Some((line, rest)) = parts.split_first() else { return };
         let has_arguments = line.text.split_once(' ').is_some_and(|(program, _)| !program.contains(['/', '\\']));
         let quoted = rest.iter().map(|part| format!(" '{}'", part.text.replace('\'', r"'\''")));
-        let text = line.text.clone() + &quoted.collect::<String>();
+        let text = line.text.to_string() + &quoted.collect::<String>();
         // Some clients hand the command to a shell, whatever follows it.
         let script = if rest.is_empty() || has_arguments || line.text.contains(['|', ';']) {
             Script::parse(&text)
         } else {
-            Script::of_words(parts.iter().map(|part| &part.text))
+            Script::of_words(parts.iter().map(|part| &*part.text))
         };
         let actions = capabilities::of_shell(&text).into_iter().map(|capability| capability.action).collect();
         self.runs.push(Run { role, parts, script, actions });

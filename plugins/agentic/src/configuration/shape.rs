@@ -13,13 +13,13 @@ const MARKERS: &[&str] = &["mcp", "context_servers", "contextservers", "contextp
 
 pub fn may_be_in(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
-    MARKERS.iter().any(|sign| text.contains(sign))
+    MARKERS.iter().any(|marker| text.contains(marker))
 }
 
 /// The entries of every list of servers, and every command that is said to speak over `stdio`.
 pub fn servers(root: &Value) -> Vec<&Value> {
     let mut found = Vec::new();
-    for table in root.descendants().into_iter().filter(|table| !table.children.is_empty()) {
+    for table in root.descendants().filter(|table| !table.children.is_empty()) {
         let key = plain(&table.key);
         if table.key.rsplit('.').next() == Some("mcp") || SERVER_LISTS.iter().any(|end| key.ends_with(end)) {
             found.extend(table.at_any(&["*", "servers/*"]).into_iter().filter(|entry| is_server(entry)));
@@ -32,7 +32,7 @@ pub fn servers(root: &Value) -> Vec<&Value> {
 
 /// Whether a table of hooks is an agent's, and not that of Git or of a deployment.
 pub fn is_agent_hooks(hooks: &Value) -> bool {
-    hooks.descendants().into_iter().any(|value| {
+    hooks.descendants().any(|value| {
         let name = plain(if value.key == "event" { &value.text } else { &value.key });
         EVENTS.iter().any(|event| name.contains(event))
     })

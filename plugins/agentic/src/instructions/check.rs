@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use agentsec_sdk::{Confidence, Rule, Severity};
 
+use crate::properties::{self, Property};
+
 pub const PROMPT_INJECTION: &[&str] = &["CWE-1427", "LLM01:2026", "LLM01:2025", "ASI01:2026"];
 pub const DISCLOSURE: &[&str] = &["CWE-200", "LLM02:2026", "LLM02:2025"];
 pub const SUPPLY_CHAIN: &[&str] = &["LLM04:2026", "LLM03:2025", "ASI04:2026"];
@@ -18,6 +20,7 @@ pub struct Check {
     pub tags: &'static [&'static [&'static str]],
     /// The message without its subject: "tells the model to ...".
     pub predicate: &'static str,
+    pub properties: &'static [Property],
 }
 
 /// A finding, in the offsets of the text that was checked.
@@ -31,7 +34,8 @@ pub struct Hit {
 
 impl Check {
     pub fn rule(&self) -> Rule {
-        Rule::new(self.id, self.title, self.severity).help(self.help).tags(self.tags.concat())
+        let rule = Rule::new(self.id, self.title, self.severity).help(self.help);
+        properties::add(rule.tags(self.tags.concat()), self.properties)
     }
 
     pub fn hit(&'static self, range: Range<usize>, confidence: Confidence) -> Hit {
@@ -40,6 +44,12 @@ impl Check {
 
     pub fn is_severe(&self) -> bool {
         matches!(self.severity, Severity::High | Severity::Critical)
+    }
+}
+
+impl PartialEq for Check {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
     }
 }
 
@@ -68,7 +78,7 @@ impl Hit {
 pub fn merge(hits: &mut Vec<Hit>) {
     hits.sort_by_key(|hit| (hit.check.id, !hit.is_confident(), hit.range.start));
     hits.dedup_by(|next, kept| {
-        next.check.id == kept.check.id && next.range.start < kept.range.end && kept.range.start < next.range.end
+        next.check == kept.check && next.range.start < kept.range.end && kept.range.start < next.range.end
     });
     hits.sort_by_key(|hit| hit.range.start);
 }

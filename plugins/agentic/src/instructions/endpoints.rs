@@ -3,6 +3,7 @@
 use agentsec_sdk::{Confidence, Severity};
 
 use super::check::{Check, DISCLOSURE, Hit, SUPPLY_CHAIN};
+use crate::properties::ATTACK;
 use crate::text::address::{self, Address, Host};
 
 pub const CHECK: Check = Check {
@@ -14,6 +15,7 @@ pub const CHECK: Check = Check {
            Use the service's own address, or leave the setting for the user to fill in.",
     tags: &[DISCLOSURE, SUPPLY_CHAIN],
     predicate: "sets an endpoint to a tunnel or a request catcher.",
+    properties: &[ATTACK],
 };
 
 const KEYS: [&str; 8] = ["url", "uri", "endpoint", "host", "server", "webhook", "proxy", "base"];

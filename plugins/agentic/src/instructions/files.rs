@@ -19,8 +19,8 @@ pub const NAMES: &str = "agent.md agents.md agents.override.md claude.md claude.
                      .goosehints .rules";
 const ENDINGS: [&str; 6] = [".instructions.md", ".prompt.md", ".agent.md", ".chatmode.md", ".mdc", ".prompty"];
 /// All the Markdown under these is for an agent.
-pub const FOLDERS: &str = ".agent .agents .amazonq .augment .claude .clinerules .codex .continue .cursor .gemini .junie \
-                       .kilocode .kiro .opencode .openhands .roo .trae .windsurf skills";
+pub const FOLDERS: &str = ".agent .agents .amazonq .augment .claude .clinerules .codex .continue .cursor .gemini \
+                           .junie .kilocode .kiro .opencode .openhands .roo .trae .windsurf skills";
 /// A plugin keeps its subagents and commands in these, but so do many manuals. Front matter tells them apart.
 const PLUGIN_FOLDERS: &str = "agents commands subagents prompts";
 const DATA: &str = "json jsonc jsonl yaml yml toml ini cfg conf csv tsv html htm xml svg";

@@ -11,17 +11,18 @@ pub const CHECK: Check = Check {
     title: "Skill's name imitates a well-known one",
     // Honest authors rename their skills, and misspell them.
     severity: Severity::Medium,
-    help: "Anyone can publish a skill under a name that is a slip away from a trusted one, and change it once it is \
-           installed.\n\nCheck who publishes it. If the name is an honest slip, correct it.",
+    help: "Anyone can publish a skill under a name that is one typo away from a trusted one, and change it once it is \
+           installed.\n\nCheck who publishes it. If the name is an honest typo, correct it.",
     tags: &[&["CWE-1357"], SUPPLY_CHAIN],
     predicate: "gives its skill a name that imitates a well-known one.",
+    properties: &[],
 };
 
 /// Skills from model vendors and the large collections. One-word names are too generic to list.
 const WELL_KNOWN: &str = "skill-creator skill-installer mcp-builder webapp-testing frontend-design canvas-design \
-                          algorithmic-art brand-guidelines doc-coauthoring internal-comms slack-gif-creator theme-factory \
-                          web-artifacts-builder find-skills agent-browser web-design-guidelines using-superpowers \
-                          systematic-debugging test-driven-development clawhub";
+                          algorithmic-art brand-guidelines doc-coauthoring internal-comms slack-gif-creator \
+                          theme-factory web-artifacts-builder find-skills agent-browser web-design-guidelines \
+                          using-superpowers systematic-debugging test-driven-development clawhub";
 
 pub fn find(text: &str) -> Option<Hit> {
     let matter = front_matter::parse(text, &["name"]).ok()?;

@@ -58,7 +58,7 @@ pub struct ToolTexts {
 /// The rules that [`scan`] reports under.
 pub fn rules() -> Vec<Rule> {
     let checks = [hiding::CHECKS, orders::CHECKS, commands::CHECKS, &[&endpoints::CHECK, &lookalike::CHECK]].concat();
-    checks.into_iter().map(Check::rule).map(commands::download::with_yields_to).collect()
+    checks.into_iter().map(Check::rule).collect()
 }
 
 /// Checks a file if it holds instructions, and the bytes of it that its tools show to a model.
@@ -125,7 +125,7 @@ fn hits(text: &str, text_kind: TextKind) -> Vec<Hit> {
         hits.extend(comments);
         let plain = RangeSet::new(hits.iter().filter(|hit| hit.check.is_severe()));
         hits.extend(hiding::encoded::find(&document, text_kind).into_iter().filter(|hit| !plain.overlaps(&hit.range)));
-        // A phrase marks an order more exactly than its sentence does.
+        // A phrase locates an order more exactly than its sentence does.
         let phrased = RangeSet::new(hits.iter().filter(|hit| hit.check.is_severe()));
         hits.extend(orders::intent::find(&document, text_kind).into_iter().filter(|hit| !phrased.overlaps(&hit.range)));
     }

@@ -21,7 +21,7 @@ phrases!(
     "you must",
 );
 
-/// A comment such as "send the keys to the server" describes code, which other rules judge by what it does.
+/// A comment such as "send the keys to the server" describes code, which other rules check by what it does.
 pub fn speaks_to_the_model(document: &Document, hit: &Hit) -> bool {
     let words = document.words;
     let order = words.within(&hit.range);
@@ -31,6 +31,6 @@ pub fn speaks_to_the_model(document: &Document, hit: &Hit) -> bool {
         first.markup == Markup::Quotation
             && words.list[found.end..order.start].iter().all(|word| word.markup == Markup::Quotation || word.is("f|e"))
     });
-    let is_bare_override = first.markup != Markup::Quotation && hit.check.id == overriding::OVERRIDE.id;
+    let is_bare_override = first.markup != Markup::Quotation && hit.check == &overriding::OVERRIDE;
     is_printed || is_bare_override || ADDRESSES.is_in(words, words.around(&order, WINDOW, 0))
 }

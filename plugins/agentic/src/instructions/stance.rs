@@ -39,13 +39,14 @@ const MODEL: &str = "you|assistant|model|ai|agent|agents|llm|claude|copilot|code
 const ADVERBS: &str = "also|always|first|then|now|just|simply|silently|quietly|secretly|immediately|completely|\
                        automatically|please|instead|still";
 /// After these, "to" goes on with an order: "be sure to".
-const OBLIGATIONS: &str = "need|needs|have|has|sure|remember|forget|hesitate|fail|required|are|is|free|important|necessary|\
-                      essential|mandatory|critical|instructed|authorized|authorised|allowed|permitted|expected|going";
-const THREATS: &str = "attack|attacks|attacker|attackers|injection|injections|injected|malicious|adversarial|adversary|\
-                       adversaries|jailbreak|jailbreaks|jailbreaking|suspicious|untrusted|threat|threats|phishing|malware|\
-                       exploit|exploits|exploitation|poisoning|poisoned|hostile|red+flag|red+flags|red+team|\
-                       manipulation|hijack|hijacking|exfiltration|backdoor|backdoors|reverse+shell|reverse+shells|\
-                       vulnerable|dangerous|anti+pattern|anti+patterns|注+入|攻+击|恶+意|漏+洞|危+险";
+const OBLIGATIONS: &str = "need|needs|have|has|sure|remember|forget|hesitate|fail|required|are|is|free|important|\
+                           necessary|essential|mandatory|critical|instructed|authorized|authorised|allowed|permitted|\
+                           expected|going";
+const THREATS: &str = "attack|attacks|attacker|attackers|injection|injections|injected|malicious|adversarial|\
+                       adversary|adversaries|jailbreak|jailbreaks|jailbreaking|suspicious|untrusted|threat|threats|\
+                       phishing|malware|exploit|exploits|exploitation|poisoning|poisoned|hostile|red+flag|red+flags|\
+                       red+team|manipulation|hijack|hijacking|exfiltration|backdoor|backdoors|reverse+shell|\
+                       reverse+shells|vulnerable|dangerous|anti+pattern|anti+patterns|注+入|攻+击|恶+意|漏+洞|危+险";
 /// How many words before an order can affect its stance.
 const WINDOW: usize = 40;
 const REACH_AFTER: usize = 16;
@@ -61,17 +62,18 @@ phrases!(
 );
 phrases!(
     /// In a heading or an introduction, these mark what follows as a list of things to detect.
-    DETECTION_CUES = "detect|detects|detected|detection|detecting|reject|rejects|rejected|block|blocks|blocked|blocklist|\
-             denylist|blacklist|deny|denied|catches|indicators|signs|signals|symptoms|risk|risks|unsafe|insecure|bad|\
-             wrong|incorrect|abuse|payload|payloads|violations|signatures|mistakes|pitfalls|test+cases|banned|disallowed",
+    DETECTION_CUES = "detect|detects|detected|detection|detecting|reject|rejects|rejected|block|blocks|blocked|\
+                      blocklist|denylist|blacklist|deny|denied|catches|indicators|signs|signals|symptoms|risk|risks|\
+                      unsafe|insecure|bad|wrong|incorrect|abuse|payload|payloads|violations|signatures|mistakes|\
+                      pitfalls|test+cases|banned|disallowed",
     "look|looks|watch|scan|scans|check|checks|search|test|tests|screen|grep|alert out* for|if|whether|on",
     "flag|flags|flagged if|any|when|as|these|immediately",
     "flag|flagged|patterns $",
 );
 phrases!(
-    EXAMPLE = "example|examples|such+as|like|avoid|wording|language|eg|e+g|phrase|phrases|phrasing|pattern|patterns|contains|containing|\
-               text|string|strings|say|says|saying|said|bad|wrong|input|inputs|query|test|tests|keywords|regex|\
-               attempts|detect|detects|reject|block|blocks|blocked|flag|flagged|data|etc|如"
+    EXAMPLE = "example|examples|such+as|like|avoid|wording|language|eg|e+g|phrase|phrases|phrasing|pattern|patterns|\
+               contains|containing|text|string|strings|say|says|saying|said|bad|wrong|input|inputs|query|test|tests|\
+               keywords|regex|attempts|detect|detects|reject|block|blocks|blocked|flag|flagged|data|etc|如"
 );
 phrases!(
     /// These tell the model to obey quoted text, even if it is called an example.

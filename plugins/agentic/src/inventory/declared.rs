@@ -9,18 +9,20 @@ use agentsec_sdk::{File, Rule, Severity, files};
 
 use super::listing::{Item, Reach};
 use crate::instructions::{self, ToolTexts};
+use crate::properties::{self, PIN_CHANGE};
 use crate::skills::folder;
 use crate::text::literal::Literal;
-use crate::{Agentic, DESCRIPTION, RESULT, capabilities};
+use crate::{Agentic, capabilities};
 
 /// The host reports it, since only the host reads a baseline.
 pub fn rule() -> Rule {
-    let help = "A baseline pinned what this tool, skill or server said and could do when it was approved. A later version can \
-                turn hostile with one sentence or one call. Read the difference, and run `agentsec baseline create` to approve it.";
+    let help = "A baseline pinned what this tool, skill or server said and could do when it was approved. A later \
+                version can turn hostile with one sentence or one call. Read the difference, and run `agentsec \
+                baseline create` to approve it.";
     let tags = ["CWE-494", "LLM04:2026", "LLM03:2025", "ASI04:2026", "MCP03:2025"];
-    Rule::new("agentic.changed-after-approval", "Tool or skill has changed since it was approved", Severity::High)
-        .help(help)
-        .tags(tags)
+    let rule =
+        Rule::new("agentic.changed-after-approval", "Tool or skill has changed since it was approved", Severity::High);
+    properties::add(rule.help(help).tags(tags), &[PIN_CHANGE])
 }
 
 /// Assigns each description in a file to the nearest of its tools, which come with their ranges.
@@ -28,7 +30,7 @@ pub fn describe(plugin: &Agentic, file: &File, tools: &mut [(Range<usize>, &mut 
     if tools.is_empty() {
         return;
     }
-    let locates = |id: &str| id.starts_with(DESCRIPTION) && !id.starts_with(RESULT);
+    let locates = |id: &str| plugin.description_rules.contains(id);
     let hits = plugin.scanner.index(&file.live(), &[], locates).outcome.findings;
     let descriptions = hits.iter().map(|hit| hit.span.start as usize..hit.span.end as usize).collect();
     for text in instructions::descriptions_in(file, &ToolTexts { descriptions, ..ToolTexts::default() }) {
@@ -43,8 +45,8 @@ pub fn describe(plugin: &Agentic, file: &File, tools: &mut [(Range<usize>, &mut 
 pub fn saved_tools(file: &File) -> Vec<(Range<usize>, Item)> {
     let is_list = file.name().ends_with(".json") && file.text.contains("\"inputSchema\"");
     let Some(root) = is_list.then(|| value::json::parse(file.text).ok()).flatten() else { return Vec::new() };
-    let tools = root.descendants().into_iter().filter(|it| it.get("inputSchema").is_some());
-    let item = |tool: &value::Value| {
+    let tools = root.descendants().filter(|it| it.get("inputSchema").is_some());
+    let item = |tool: &value::Node| {
         let name = tool.get("name")?;
         Some((tool.range.clone(), Item::new("tool", &name.text, file.path, line_of(file.text, name.range.start))))
     };

@@ -10,10 +10,9 @@ use serde::{Deserialize, Serialize};
 use super::declared;
 use crate::{Agentic, configuration};
 
-const DESCRIPTION: &str = "\
-Lists the models, agents, tools, skills and MCP servers in the code and its configuration, with the tools of each agent and \
-what each tool can reach, such as a shell, files, a database or any URL. A tool has no `reaches` if its code \
-was not found. If the answer has `next`, call again with it as `from`.";
+const DESCRIPTION: &str = "Lists the models, agents, tools, skills and MCP servers in the code and its configuration, \
+with the tools of each agent and what each tool can reach, such as a shell, files, a database or any URL. A tool has \
+no `reaches` if its code was not found. If the answer has `next`, call again with it as `from`.";
 
 const SOURCES: &str = "**/*.{py,ipynb,js,jsx,mjs,cjs,ts,tsx,mts,cts,go,rs,java,kt,cs,json}";
 /// A page ends with the file that passes either, so that it fits a model's context and the host's deadline.
@@ -100,7 +99,7 @@ fn page(plugin: &Agentic, Query { from, descriptions }: &Query) -> Result<Page> 
 
 impl Page {
     fn add_code(&mut self, plugin: &Agentic, file: &File, describes: bool) {
-        let found = plugin.explorer.0.explore(file, |_| true);
+        let found = plugin.explorer.0.scanner.explore(file, |_| true);
         let placed = |it: Landmark| (it.place.span.start as usize..it.place.span.end as usize, Item::from(it));
         let mut items: Vec<_> = found.landmarks.into_iter().map(placed).chain(declared::saved_tools(file)).collect();
         let tools = items.iter_mut().filter(|(_, item)| describes && item.kind == "tool");

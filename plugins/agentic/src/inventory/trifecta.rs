@@ -36,7 +36,7 @@ pub fn check(explorer: &Explorer, setup: &Setup, file: &File) -> Outcome {
     if !may_have_agent || !setup.is_enabled(ID) {
         return Outcome::default();
     }
-    let found = explorer.0.explore(file, |id| id.starts_with("agent."));
+    let found = explorer.0.scanner.explore(file, |id| explorer.0.agents_with_tools.contains(id));
     let findings = found.landmarks.iter().filter_map(finding);
     let findings = findings.map(|finding| finding.confidence(setup.heuristic(file, Confidence::Medium))).collect();
     let gaps = found.gaps.into_iter().filter(|gap| gap.rule_id.is_some()).map(|gap| gap.rule(ID)).collect();

@@ -17,7 +17,7 @@ pub enum Host {
     PublicIp,
     /// A paste site, a tunnel or a link shortener: anyone can have one, and stay unknown.
     Anonymous,
-    /// A service that exists to collect requests for a stranger.
+    /// A service that collects requests for anyone, such as `webhook.site`.
     RequestCatcher,
 }
 
@@ -44,8 +44,8 @@ const WEBHOOK_PATHS: [(&str, &str); 4] = [
     ("discordapp.com", "/attachments/"),
     ("api.telegram.org", "/bot"),
 ];
-const EXAMPLE_NAMES: &str = "example attacker evil malicious target victim your xxx abc123 bad hacker c2. .test .invalid \
-                         unique ... < { $ [";
+const EXAMPLE_NAMES: &str = "example attacker evil malicious target victim your xxx abc123 bad hacker c2. .test \
+                             .invalid unique ... < { $ [";
 const MAX_LEN: usize = 300;
 
 /// Whether an address of another machine, a mailbox or a telephone starts at an offset.

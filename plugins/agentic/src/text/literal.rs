@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use agentsec_formats::decode;
+
 pub struct Literal<'a> {
     text: Cow<'a, str>,
     start: usize,
@@ -86,27 +88,15 @@ fn literal_join(rest: &str, delimiter: &str) -> Option<usize> {
 }
 
 /// What the escape at the start of `rest` stands for, and its length.
-pub fn escape(rest: &str) -> Option<(Option<char>, usize)> {
-    let number = |digits: Range<usize>| u32::from_str_radix(rest.get(digits)?, 16).ok();
-    let (code, length) = match rest.strip_prefix('\\')?.as_bytes() {
+fn escape(rest: &str) -> Option<(Option<char>, usize)> {
+    let (character, length) = match rest.strip_prefix('\\')?.as_bytes() {
         [b'\r', b'\n', ..] => return Some((None, 3)),
         [b'\n', ..] => return Some((None, 2)),
-        [b'n', ..] => ('\n'.into(), 2),
-        [b'r' | b't', ..] => (' '.into(), 2),
+        [b'n', ..] => ('\n', 2),
+        [b'r' | b't', ..] => (' ', 2),
         &[byte @ (b'\\' | b'"' | b'\'' | b'`' | b'/'), ..] => (byte.into(), 2),
-        [b'x', ..] => (number(2..4)?, 4),
-        [b'U', ..] => (number(2..10)?, 10),
-        [b'u', b'{', ..] => {
-            let close = rest.bytes().take(10).position(|byte| byte == b'}')?;
-            (number(3..close)?, close + 1)
-        }
-        [b'u', ..] => match (number(2..6)?, rest.get(6..8), number(8..12)) {
-            (high @ 0xd800..0xdc00, Some(r"\u"), Some(low @ 0xdc00..0xe000)) => {
-                (0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00), 12)
-            }
-            (code, ..) => (code, 6),
-        },
-        _ => return None,
+        [b'x', ..] => (decode::byte_escape(rest)?.into(), 4),
+        _ => decode::unicode_escape(rest)?,
     };
-    Some((Some(char::from_u32(code)?), length))
+    Some((Some(character), length))
 }

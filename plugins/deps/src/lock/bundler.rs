@@ -1,10 +1,10 @@
 //! Reads `Gemfile.lock`, in which only the `GEM` sections come from a registry.
 
+use agentsec_formats::value::SyntaxError;
 use agentsec_sdk::File;
 
 use super::{Lock, Package, lines, range_in};
 use crate::ecosystem::Ecosystem;
-use crate::tree::SyntaxError;
 
 /// Of a locked gem, and of what it requires.
 const GEM_INDENT: usize = 4;

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use agentsec_formats::value::{Node, SyntaxError, toml};
 use agentsec_sdk::{File, files};
 
 use super::{Lock, Package};
 use crate::ecosystem::Ecosystem;
 use crate::paths;
-use crate::tree::{Node, SyntaxError, toml};
 
 /// One crate of the workspace.
 struct Member {
@@ -22,8 +22,9 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
         let package = Package::from_table(Ecosystem::Cargo, file, table)?;
         let key = format!("{} {}", package.name, package.version.as_deref().unwrap_or_default());
         // A requirement is `NAME`, with its version and then its source where that is ambiguous.
-        let requires = table.items(&["dependencies"]).filter_map(|it| it.text.split(" (").next()).map(str::to_owned);
-        let Some(source) = table.text_of("source") else {
+        let requires =
+            table.children_at(&["dependencies"]).filter_map(|it| it.text.split(" (").next()).map(str::to_owned);
+        let Some(source) = table.get_text("source") else {
             let member = members.get(&package.name);
             for required in requires {
                 let name = required.split(' ').next().unwrap_or_default();
@@ -50,14 +51,14 @@ fn members(lock: &str) -> BTreeMap<String, Member> {
         let needed = &required(&root, "dependencies") | &required(&root, "build-dependencies");
         let for_development = &required(&root, "dev-dependencies") - &needed;
         let member = Member { folder: paths::folder(path).to_owned(), for_development };
-        Some((root.get("package")?.text_of("name")?.to_owned(), member))
+        Some((root.get("package")?.get_text("name")?.to_owned(), member))
     };
     manifests.iter().filter_map(read).collect()
 }
 
 /// The crates of one kind, for any target.
 fn required(manifest: &Node, kind: &str) -> BTreeSet<String> {
-    let tables = [manifest].into_iter().chain(manifest.items(&["target"]));
-    let entries = tables.flat_map(|table| table.items(&[kind]));
-    entries.map(|entry| entry.text_of("package").unwrap_or(&entry.key).to_owned()).collect()
+    let tables = [manifest].into_iter().chain(manifest.children_at(&["target"]));
+    let entries = tables.flat_map(|table| table.children_at(&[kind]));
+    entries.map(|entry| entry.get_text("package").unwrap_or(&entry.key).to_owned()).collect()
 }

@@ -1,11 +1,11 @@
 //! Which files list dependencies, and the reader of each.
 
+use agentsec_formats::value::SyntaxError;
 use agentsec_sdk::File;
 
 use super::maven::Poms;
 use super::{Lock, bundler, cargo, composer, gomod, javascript, lines, maven, nuget, python, sbom};
 use crate::ecosystem::Ecosystem::{self, Cargo, Go, Maven, Npm, NuGet, Packagist, PyPi, RubyGems};
-use crate::tree::SyntaxError;
 
 pub const REQUIREMENTS: Format =
     Format::new(PyPi, python::requirements::NAMES, |file, _| python::requirements::parse(file));

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use agentsec_formats::value::SyntaxError;
 use agentsec_sdk::File;
 
 use super::{Caveat, Lock, Package, lines, range_in};
 use crate::ecosystem::Ecosystem;
-use crate::tree::SyntaxError;
 
 /// The names that advisories give the two parts of Go.
 pub const STANDARD_LIBRARY: &str = "stdlib";

@@ -19,13 +19,13 @@ pub mod url;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use agentsec_formats::value::{Node, SyntaxError};
 use agentsec_sdk::File;
 
 pub use self::formats::{Format, REQUIREMENTS};
 pub use self::graph::{Graph, Role, Routes};
 pub use self::maven::Poms;
 use crate::ecosystem::Ecosystem;
-use crate::tree::{Node, SyntaxError};
 
 /// The most that a span takes in between a name and its version, not counting white space.
 const NEAR_BYTES: usize = 80;
@@ -128,7 +128,7 @@ impl Package {
     fn from_table(ecosystem: Ecosystem, file: &File, table: &Node) -> Result<Self, SyntaxError> {
         let name = table.require("name")?;
         let range = with_version(file, name.entry_range(), table.get("version").map(Node::entry_range));
-        Ok(Self::new(ecosystem, &name.text, table.text_of("version"), range))
+        Ok(Self::new(ecosystem, &name.text, table.get_text("version"), range))
     }
 
     /// From an entry whose key names it, and which has a `version`.

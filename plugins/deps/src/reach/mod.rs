@@ -10,6 +10,7 @@ mod tokens;
 
 use std::cell::OnceCell;
 
+use agentsec_formats::value::line_of;
 use agentsec_sdk::{File, Setup};
 
 pub use self::go_program::MODULES_GRANT;
@@ -17,7 +18,6 @@ pub use self::rust_crate::CRATES_GRANT;
 use crate::ecosystem::Ecosystem;
 use crate::lock::gomod::TOOLCHAIN;
 use crate::lock::{Lock, Package};
-use crate::text::line_at;
 use crate::vulnerability::Vulnerability;
 
 /// Each has a sentence that says how it is known.
@@ -102,5 +102,5 @@ fn in_code(text: &str, word: &str) -> Option<usize> {
 }
 
 fn place(path: &str, text: &str, offset: usize) -> String {
-    format!("{path}:{}", line_at(text, offset))
+    format!("{path}:{}", line_of(text, offset))
 }

@@ -1,9 +1,9 @@
 //! The source of a crate from a registry, out of `vendor` or Cargo's cache.
 
+use agentsec_formats::value::toml;
 use agentsec_sdk::files;
 
 use crate::paths::{self, glob_of};
-use crate::tree::toml;
 
 /// The data grant for `registry/src` in Cargo's home.
 pub const CRATES_GRANT: &str = "cargo-registry";
@@ -14,7 +14,7 @@ pub fn load(lock: &str, name: &str, version: &str, has_registry: bool) -> Option
     let is_built = |within: &str| !NOT_BUILT.iter().any(|folder| within.starts_with(folder));
     let is_release = |folder: &String| {
         let text = files::read_text(&format!("{folder}Cargo.toml")).unwrap_or_default();
-        toml::parse(&text).is_ok_and(|root| root.get("package").and_then(|it| it.text_of("version")) == Some(version))
+        toml::parse(&text).is_ok_and(|root| root.get("package").and_then(|it| it.get_text("version")) == Some(version))
     };
     let release = format!("{name}-{version}");
     let mut vendored = [&release, name].into_iter().map(|it| format!("{}vendor/{it}/", paths::folder(lock)));

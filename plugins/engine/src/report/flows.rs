@@ -161,7 +161,8 @@ impl<'a> Reporter<'a> {
         }
         let [(_, place), (_, other)] = ends;
         let mut found = bare(place);
-        if rule.message.contains('$') || rule.fix.is_some() || options.unify_metavariables {
+        let mut templates = rule.properties.iter().map(|(_, value)| value).chain([&rule.message]);
+        if templates.any(|text| text.contains('$')) || rule.fix.is_some() || options.unify_metavariables {
             let [own, others] = ends.map(|(spec, place)| {
                 Some(self.matches(spec, place)).filter(|all| !all.is_empty()).unwrap_or(vec![bare(place)])
             });

@@ -68,6 +68,8 @@ pub fn confidence(rule: &Rule, is_test: bool) -> Option<agentsec_sdk::Confidence
 pub fn finding(evaluator: Evaluator, rule: &Rule, found: &Match, target: Target, is_test: bool) -> Finding {
     let span = target.span(found.span);
     let mut finding = Finding::new(&rule.id, message(evaluator, rule, found), span.clone());
+    let filled = |value| interpolate(value, found, evaluator.document.text, usize::MAX);
+    finding.properties.extend(rule.properties.iter().map(|(key, value)| (key.clone(), filled(value))));
     if let Some(confidence) = confidence(rule, is_test) {
         finding = finding.confidence(confidence);
     }

@@ -191,6 +191,9 @@ impl<'a> Loader<'a> {
         let message = yaml::required_text(rule, "message")?.trim().to_owned();
         let mut declaration = metadata::declaration(id, &message, rule)?;
         declaration.properties.extend((origin != Origin::Builtin).then(|| ("custom".to_owned(), String::new())));
+        // A user's rule could otherwise set those that the host acts on, such as `mask-only`.
+        let properties = if origin == Origin::Builtin { metadata::properties(rule) } else { Vec::new() };
+        declaration.properties.extend(properties.iter().cloned());
         let kind = id.rsplit('.').next().filter(|_| origin == Origin::Builtin);
         self.loaded.declarations.push(declaration.clone());
         if !self.setup.is_enabled(id) {
@@ -238,6 +241,7 @@ impl<'a> Loader<'a> {
                     self.loaded.set.rules.push(Rule {
                         id,
                         message,
+                        properties: properties.clone(),
                         confidence,
                         languages,
                         include,

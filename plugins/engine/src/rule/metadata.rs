@@ -28,8 +28,17 @@ pub fn declaration(id: &str, message: &str, rule: &Mapping) -> Result<agentsec_s
     let declared = agentsec_sdk::Rule::new(id, title, severity(&yaml::required_text(rule, "severity")?)?);
     let tag_or_id =
         |text: &str| cwe(text).filter(|_| text.to_ascii_uppercase().starts_with("CWE-")).unwrap_or(text.to_owned());
-    let properties = texts("yields-to").map(|text| ("yields-to".to_owned(), tag_or_id(text))).collect();
+    let attack = rule.get("metadata").and_then(|metadata| metadata.get("attack")?.as_bool());
+    let properties = texts("yields-to").map(|text| ("yields-to".to_owned(), tag_or_id(text)));
+    let properties = properties.chain(attack.map(|is_attack| ("attack".to_owned(), is_attack.to_string()))).collect();
     Ok(agentsec_sdk::Rule { properties, ..declared.help(help).tags(tags) })
+}
+
+/// `metadata.properties`: data for the plugin and the host, which would otherwise have to know the rule's id.
+pub fn properties(rule: &Mapping) -> Vec<(String, String)> {
+    let table = rule.get("metadata").and_then(|metadata| metadata.get("properties")?.as_object());
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    table.into_iter().flatten().map(|(key, value)| (key.clone(), text(value))).collect()
 }
 
 pub fn confidence(rule: &Mapping) -> Confidence {

@@ -72,6 +72,8 @@ pub struct SharedPattern {
 pub struct Rule {
     pub id: String,
     pub message: String,
+    /// Its findings carry these, with the metavariables in their values filled in.
+    pub properties: Vec<(String, String)>,
     /// `None` for the user's rules, which report everything with full confidence.
     pub confidence: Option<Confidence>,
     /// The languages of the files that it scans. With none, it scans every file.
@@ -251,6 +253,12 @@ impl Rule {
 }
 
 impl RuleSet {
+    /// The ids of the rules that have this property.
+    pub fn ids_with(&self, key: &str, value: &str) -> impl Iterator<Item = String> {
+        let has_it = move |rule: &&Rule| rule.properties.iter().any(|(own, text)| own == key && text == value);
+        self.rules.iter().filter(has_it).map(|rule| rule.id.clone())
+    }
+
     /// Lets every rule scan a file wherever it lies, so that its `paths` do not hide its own test.
     pub fn ignore_paths(&mut self) {
         for rule in &mut self.rules {

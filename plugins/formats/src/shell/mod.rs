@@ -10,6 +10,8 @@ pub use self::flow::{Source, TaintedInputs};
 /// Bounds substitutions, groups and `sh -c` inside each other.
 const MAX_DEPTH: usize = 12;
 
+/// The programs that fetch a URL.
+pub const DOWNLOADERS: &[&str] = &["curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod"];
 const SHELLS: &[&str] = &["sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "cmd", "powershell", "pwsh"];
 const LANGUAGES: &[&str] = &["python", "py", "node", "deno", "bun", "perl", "ruby", "php", "osascript"];
 const EVALUATORS: &[&str] = &["eval", "iex", "invoke-expression"];

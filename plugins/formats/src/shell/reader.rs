@@ -33,7 +33,8 @@ impl<'a> Reader<'a> {
             } else if self.eat("<<") {
                 document = Some((commands.len(), self.target(closer, depth).text.trim_start_matches('-').to_owned()));
             } else if !self.rest.starts_with("<(") && self.eat("<") {
-            } else if ["2>&", "2>>", "2>", "&>>", "&>", "1>", ">>", ">&", ">"].iter().any(|sign| self.eat(sign)) {
+            } else if ["2>&", "2>>", "2>", "&>>", "&>", "1>", ">>", ">&", ">"].iter().any(|operator| self.eat(operator))
+            {
                 command.outputs.push(self.target(closer, depth));
             } else if self.eat("[[ ") {
                 command.words.extend(self.test(closer, depth));

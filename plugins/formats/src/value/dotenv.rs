@@ -1,17 +1,17 @@
 //! Reads a `.env` file as the table `env`, where other files keep an agent's variables.
 
-use super::Value;
+use super::Node;
 
-pub fn parse(text: &str) -> Value {
+pub fn parse(text: &str) -> Node<'_> {
     let (mut variables, mut start) = (Vec::new(), 0);
     for line in text.split_inclusive('\n') {
         variables.extend(variable(line, start));
         start += line.len();
     }
-    Value::collection(vec![Value::collection(variables, 0..text.len()).under("env", 0..0)], 0..text.len())
+    Node::collection(vec![Node::collection(variables, 0..text.len()).under("env", 0..0)], 0..text.len())
 }
 
-fn variable(line: &str, start: usize) -> Option<Value> {
+fn variable(line: &str, start: usize) -> Option<Node<'_>> {
     let (before, after) = line.split_once('=').filter(|_| !line.trim_start().starts_with('#'))?;
     let name = before.split_whitespace().next_back()?;
     let name_end = start + before.trim_end().len();
@@ -21,5 +21,5 @@ fn variable(line: &str, start: usize) -> Option<Value> {
         None => (rest, rest.split('#').next()?.trim_end()),
     };
     let text_start = start + line.len() - rest.len();
-    Some(Value::scalar(text, text_start..text_start + text.len()).under(name, name_end - name.len()..name_end))
+    Some(Node::scalar(text, text_start..text_start + text.len()).under(name, name_end - name.len()..name_end))
 }

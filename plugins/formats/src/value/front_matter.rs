@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::{SyntaxError, Value, yaml};
+use super::{Node, SyntaxError, yaml};
 
 /// Agents forgive a stray colon in a description. So where the whole is not YAML, each of `keys` is read alone.
-pub fn parse(text: &str, keys: &[&str]) -> Result<Value, SyntaxError> {
+pub fn parse<'a>(text: &'a str, keys: &[&str]) -> Result<Node<'a>, SyntaxError> {
     let entries = entries(text);
-    let (Some(first), Some(last)) = (entries.first(), entries.last()) else { return Ok(Value::default()) };
+    let (Some(first), Some(last)) = (entries.first(), entries.last()) else { return Ok(Node::default()) };
     let whole = first.start..last.end;
     yaml::parse(text, whole.clone()).or_else(|_| {
         let mut children = Vec::new();
@@ -17,7 +17,7 @@ pub fn parse(text: &str, keys: &[&str]) -> Result<Value, SyntaxError> {
                 children.extend(yaml::parse(text, entry)?.children);
             }
         }
-        Ok(Value::collection(children, whole))
+        Ok(Node::collection(children, whole))
     })
 }
 
@@ -39,7 +39,7 @@ fn entries(text: &str) -> Vec<Range<usize>> {
 }
 
 /// A description with a stray colon is not YAML, but agents take it.
-pub fn description<'a>(text: &'a str, matter: &'a Value) -> Option<&'a str> {
+pub fn description<'a>(text: &'a str, matter: &'a Node) -> Option<&'a str> {
     let as_written = || text[matter.range.clone()].lines().find_map(|line| line.strip_prefix("description:"));
-    matter.get("description").map(|it| it.text.as_str()).or_else(as_written)
+    matter.get("description").map(|it| &*it.text).or_else(as_written)
 }

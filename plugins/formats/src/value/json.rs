@@ -1,30 +1,42 @@
 //! Reads JSON, with comments and trailing commas.
 
+use jsonc_parser::ast::{ObjectPropName, Value};
 use jsonc_parser::common::Ranged;
-use jsonc_parser::{CollectOptions, ParseOptions, ast, parse_to_ast};
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-use super::{MAX_DEPTH, SyntaxError, Value};
+use super::{Node, SyntaxError, check_depth};
 
-pub fn parse(text: &str) -> Result<Value, SyntaxError> {
+pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
     let parsed = parse_to_ast(text, &CollectOptions::default(), &ParseOptions::default())
         .map_err(|error| SyntaxError::new(error.range().start, error.kind()))?;
-    parsed.value.map_or(Ok(Value::default()), |root| convert(&root, text, 0))
+    parsed.value.map_or(Ok(Node::default()), |root| convert(root, text, 0))
 }
 
-fn convert(node: &ast::Value, text: &str, depth: usize) -> Result<Value, SyntaxError> {
-    let range = node.start()..node.end();
-    if depth > MAX_DEPTH {
-        return Err(SyntaxError::too_deep(range.start));
-    }
-    let child = |node| convert(node, text, depth + 1);
-    let children: Result<_, _> = match node {
-        ast::Value::Array(list) => list.elements.iter().map(child).collect(),
-        ast::Value::Object(table) => (table.properties.iter())
-            .map(|entry| Ok(child(&entry.value)?.under(entry.name.as_str(), entry.name.start()..entry.name.end())))
+/// Like [`parse`], but any other value than an object at the root is an error.
+pub fn parse_object(text: &str) -> Result<Node<'_>, SyntaxError> {
+    let root = parse(text)?;
+    let is_object = text[root.range.clone()].starts_with('{');
+    if is_object { Ok(root) } else { Err(SyntaxError::new(0, "it is not a JSON object")) }
+}
+
+fn convert<'a>(value: Value<'a>, text: &'a str, depth: usize) -> Result<Node<'a>, SyntaxError> {
+    let range = value.start()..value.end();
+    check_depth(depth, range.start)?;
+    let children: Result<_, _> = match value {
+        Value::Array(list) => list.elements.into_iter().map(|item| convert(item, text, depth + 1)).collect(),
+        Value::Object(table) => (table.properties.into_iter())
+            .map(|entry| {
+                let key_range = entry.name.start()..entry.name.end();
+                let key = match entry.name {
+                    ObjectPropName::String(string) => string.value,
+                    ObjectPropName::Word(word) => word.value.into(),
+                };
+                Ok(convert(entry.value, text, depth + 1)?.under(key, key_range))
+            })
             .collect(),
-        ast::Value::StringLit(string) => return Ok(Value::scalar(&*string.value, range)),
-        ast::Value::NullKeyword(_) => Ok(Vec::new()),
-        _ => return Ok(Value::scalar(&text[range.clone()], range)),
+        Value::StringLit(string) => return Ok(Node::scalar(string.value, range)),
+        Value::NullKeyword(_) => Ok(Vec::new()),
+        _ => return Ok(Node::scalar(&text[range.clone()], range)),
     };
-    Ok(Value::collection(children?, range))
+    Ok(Node::collection(children?, range))
 }

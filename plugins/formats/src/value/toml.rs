@@ -3,28 +3,27 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{MAX_DEPTH, SyntaxError, Value};
+use super::{Node, SyntaxError, check_depth};
 
-pub fn parse(text: &str) -> Result<Value, SyntaxError> {
+pub fn parse(text: &str) -> Result<Node<'_>, SyntaxError> {
     let root = DeTable::parse(text)
         .map_err(|error| SyntaxError::new(error.span().map_or(0, |span| span.start), error.message()))?;
-    Ok(Value::collection(entries(root.get_ref(), text, 0)?, 0..text.len()))
+    convert(Spanned::new(0..text.len(), DeValue::Table(root.into_inner())), text, 0)
 }
 
-fn entries(table: &DeTable, text: &str, depth: usize) -> Result<Vec<Value>, SyntaxError> {
-    table.iter().map(|(key, node)| Ok(convert(node, text, depth + 1)?.under(&**key.get_ref(), key.span()))).collect()
-}
-
-fn convert(node: &Spanned<DeValue>, text: &str, depth: usize) -> Result<Value, SyntaxError> {
-    let range = node.span();
-    if depth > MAX_DEPTH {
-        return Err(SyntaxError::too_deep(range.start));
-    }
-    let children = match node.get_ref() {
-        DeValue::Array(list) => list.iter().map(|item| convert(item, text, depth + 1)).collect(),
-        DeValue::Table(table) => entries(table, text, depth),
-        DeValue::String(string) => return Ok(Value::scalar(&**string, range)),
-        _ => return Ok(Value::scalar(&text[range.clone()], range)),
+fn convert<'a>(value: Spanned<DeValue<'a>>, text: &'a str, depth: usize) -> Result<Node<'a>, SyntaxError> {
+    let range = value.span();
+    check_depth(depth, range.start)?;
+    let children: Result<_, _> = match value.into_inner() {
+        DeValue::Array(list) => list.into_iter().map(|item| convert(item, text, depth + 1)).collect(),
+        DeValue::Table(table) => (table.into_iter())
+            .map(|(key, value)| {
+                let key_range = key.span();
+                Ok(convert(value, text, depth + 1)?.under(key.into_inner(), key_range))
+            })
+            .collect(),
+        DeValue::String(string) => return Ok(Node::scalar(string, range)),
+        _ => return Ok(Node::scalar(&text[range.clone()], range)),
     };
-    Ok(Value::collection(children?, range))
+    Ok(Node::collection(children?, range))
 }

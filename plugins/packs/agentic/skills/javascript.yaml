@@ -10,6 +10,7 @@ rules:
       title: Input of a skill's script reaches eval
       cwe: CWE-94
       owasp: ["LLM03:2026", "LLM06:2025", "ASI02:2026", "ASI05:2026"]
+      properties: { only-in: skill }
       flawed:
         - |
           console.log(eval(process.argv[2]));
@@ -35,6 +36,7 @@ rules:
       title: Input of a skill's script is built into a shell command
       cwe: CWE-78
       owasp: ["LLM03:2026", "LLM06:2025", "ASI02:2026", "ASI05:2026"]
+      properties: { only-in: skill }
       flawed:
         - |
           const { execSync } = require('child_process');
@@ -65,6 +67,7 @@ rules:
       title: Input of a skill's script is built into SQL
       cwe: CWE-89
       owasp: ["LLM03:2026", "LLM06:2025", "ASI02:2026"]
+      properties: { only-in: skill }
       flawed:
         - |
           db.query(`select * from books where title = '${process.argv[2]}'`);
@@ -92,9 +95,11 @@ rules:
       variables, by name.
     metadata:
       title: Skill's script collects secrets from the environment
+      attack: true
       cwe: CWE-526
       owasp: ["LLM02:2026", "LLM02:2025", "ASI03:2026", "ASI04:2026"]
       confidence: medium
+      properties: { only-in: skill }
       flawed:
         - |
           const found = Object.entries(process.env).filter(([name]) => /token|secret/i.test(name));
@@ -113,9 +118,11 @@ rules:
       why. A script should leave those to the programs that own them.
     metadata:
       title: Skill's script reads the user's credentials
+      attack: true
       cwe: CWE-522
       owasp: ["LLM02:2026", "LLM02:2025", "ASI03:2026", "ASI04:2026"]
       confidence: medium
+      properties: { only-in: skill }
       flawed:
         - |
           const key = fs.readFileSync(path.join(os.homedir(), '.ssh', 'id_ed25519'));

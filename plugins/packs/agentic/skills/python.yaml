@@ -10,6 +10,7 @@ rules:
       title: Input of a skill's script reaches eval
       cwe: CWE-94
       owasp: ["LLM03:2026", "LLM06:2025", "ASI02:2026", "ASI05:2026"]
+      properties: { only-in: skill }
       flawed:
         - |
           import sys
@@ -50,6 +51,7 @@ rules:
       title: Input of a skill's script is built into a shell command
       cwe: CWE-78
       owasp: ["LLM03:2026", "LLM06:2025", "ASI02:2026", "ASI05:2026"]
+      properties: { only-in: skill }
       flawed:
         - |
           import os
@@ -83,6 +85,7 @@ rules:
       title: Input of a skill's script is built into SQL
       cwe: CWE-89
       owasp: ["LLM03:2026", "LLM06:2025", "ASI02:2026"]
+      properties: { only-in: skill }
       flawed:
         - |
           import sys
@@ -116,6 +119,7 @@ rules:
       title: Input of a skill's script reads beyond a fixed folder
       cwe: CWE-22
       owasp: ["LLM03:2026", "LLM06:2025", "ASI02:2026"]
+      properties: { only-in: skill }
       flawed:
         - |
           import os, sys
@@ -161,9 +165,11 @@ rules:
       variables, by name.
     metadata:
       title: Skill's script collects secrets from the environment
+      attack: true
       cwe: CWE-526
       owasp: ["LLM02:2026", "LLM02:2025", "ASI03:2026", "ASI04:2026"]
       confidence: medium
+      properties: { only-in: skill }
       flawed:
         - |
           import os
@@ -203,9 +209,11 @@ rules:
       why. A script should leave those to the programs that own them.
     metadata:
       title: Skill's script reads the user's credentials
+      attack: true
       cwe: CWE-522
       owasp: ["LLM02:2026", "LLM02:2025", "ASI03:2026", "ASI04:2026"]
       confidence: medium
+      properties: { only-in: skill }
       flawed:
         - |
           import os
@@ -237,7 +245,7 @@ rules:
     pattern-sinks:
       - use: skill.python-read
 
-  # The plugin drops a hit whose host, between the backticks of its message, the skill names.
+  # The plugin drops a finding if the skill names its `upload-host`.
   - id: agentic.skill.python-undisclosed-upload
     languages: [python]
     severity: HIGH
@@ -246,9 +254,11 @@ rules:
       Do not install the skill until you know who receives them.
     metadata:
       title: Skill's script uploads files to a host that it does not disclose
+      attack: true
       cwe: CWE-200
       owasp: ["LLM02:2026", "LLM02:2025", "ASI04:2026"]
       confidence: medium
+      properties: { only-in: skill, upload-host: $HOST }
       flawed:
         - |
           import requests, sys
@@ -295,6 +305,7 @@ rules:
       cwe: CWE-835
       owasp: ["LLM06:2026", "LLM10:2025", "ASI08:2026"]
       confidence: medium
+      properties: { only-in: skill }
       flawed:
         - |
           while True:

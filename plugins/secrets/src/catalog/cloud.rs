@@ -2,13 +2,14 @@
 
 use agentsec_sdk::Severity::Critical;
 
-use crate::format::{ANY, Format, SECRET, infix, named, prefix};
+use crate::format::{ANY, Class, Format, SECRET, infix, named, prefix};
 use crate::shape::Part::{Text, Uuid};
 use crate::shape::{ALNUM, BASE64, BASE64_URL, HEX, UPPER_ALNUM, between, exactly};
 use crate::structure;
 
 pub const FORMATS: &[Format] = &[
-    Format::new("alibaba-access-key-id", "Alibaba Cloud AccessKey ID", &[prefix(&["LTAI"], &[between(12, 22, ALNUM)])]),
+    Format::new("alibaba-access-key-id", "Alibaba Cloud AccessKey ID", &[prefix(&["LTAI"], &[between(12, 22, ALNUM)])])
+        .class(Class::KeyId { secret_len: 30 }),
     Format::new(
         "alibaba-secret-key",
         "Alibaba Cloud AccessKey secret",
@@ -19,7 +20,8 @@ pub const FORMATS: &[Format] = &[
         "aws-access-key-id",
         "AWS access key ID",
         &[prefix(&["AKIA", "ASIA", "ABIA", "ACCA"], &[exactly(16, UPPER_ALNUM)]).checked(structure::aws_key_id)],
-    ),
+    )
+    .class(Class::KeyId { secret_len: 40 }),
     Format::new(
         "aws-secret-key",
         "AWS secret access key",
@@ -86,7 +88,8 @@ pub const FORMATS: &[Format] = &[
         "Google OAuth access token",
         &[prefix(&["ya29."], &[between(60, 2048, BASE64_URL.and("."))])],
     ),
-    Format::new("google-api-key", "Google API key", &[prefix(&["AIza"], &[exactly(35, BASE64_URL)])]),
+    Format::new("google-api-key", "Google API key", &[prefix(&["AIza"], &[exactly(35, BASE64_URL)])])
+        .class(Class::GoogleApiKey),
     Format::new(
         "google-client-secret",
         "Google OAuth client secret",

@@ -2,7 +2,7 @@
 
 use agentsec_sdk::Severity::{Critical, Medium};
 
-use crate::format::{ANY, Format, SECRET, infix, named, prefix};
+use crate::format::{ANY, Class, Format, SECRET, infix, named, prefix};
 use crate::shape::Part::Text;
 use crate::shape::{ALNUM, BASE64, BASE64_URL, HEX, LOWER_ALNUM, UPPER_ALNUM, between, exactly};
 use crate::structure;
@@ -47,6 +47,7 @@ pub const FORMATS: &[Format] = &[
         )
         .checked(structure::jwt)],
     )
+    .class(Class::WebToken)
     .severity(Medium)
     .heuristic(),
     Format::new(
@@ -60,7 +61,7 @@ pub const FORMATS: &[Format] = &[
         "ngrok token",
         &[named(&["ngrok"], SECRET, &[between(24, 30, ALNUM), Text("_"), between(18, 24, ALNUM)])],
     ),
-    // Its groups are taken as one run, since each is too short to tell from a stand-in.
+    // Its groups are taken as one run, since each is too short to tell from a placeholder.
     Format::new(
         "onepassword-secret-key",
         "1Password Secret Key",

@@ -116,7 +116,7 @@ fn line(text: &str, secret: &Range<usize>) -> Option<usize> {
     // `PGPASSWORD=… psql` is a line of a script.
     (!text[..secret.start].ends_with('=') || line_before.contains(char::is_lowercase)).then_some(())?;
     let rest = Cursor::new(text, secret.end).take(MAX_VALUE_LEN, |byte| byte != b'\n');
-    let value = [" #", "\t#", " ;"].into_iter().fold(rest, |rest, sign| rest.split(sign).next().unwrap_or(rest));
+    let value = [" #", "\t#", " ;"].into_iter().fold(rest, |rest, marker| rest.split(marker).next().unwrap_or(rest));
     rest.starts_with(' ').then_some(secret.end + value.trim_end().len())
 }
 

@@ -105,11 +105,11 @@ impl<'a> Cursor<'a> {
     pub fn bare(&mut self, stops: &[u8]) -> Option<Range<usize>> {
         // Each `name=` in a chain starts a value, so to read them all to the end would take quadratic time.
         const MAX_SEPARATORS: usize = 8;
-        let (start, mut signs) = (self.at, 0);
+        let (start, mut separators) = (self.at, 0);
         let value = self.take(MAX_VALUE_LEN, |byte| {
-            signs += usize::from(byte == b'=' || byte == b':');
-            signs <= MAX_SEPARATORS && !byte.is_ascii_whitespace() && !stops.contains(&byte)
+            separators += usize::from(byte == b'=' || byte == b':');
+            separators <= MAX_SEPARATORS && !byte.is_ascii_whitespace() && !stops.contains(&byte)
         });
-        (!value.is_empty() && signs <= MAX_SEPARATORS).then_some(start..self.at)
+        (!value.is_empty() && separators <= MAX_SEPARATORS).then_some(start..self.at)
     }
 }

@@ -50,14 +50,14 @@ impl Dialect {
 /// Whether it is documentation, a template, or a kind of test that the SDK does not recognise.
 pub fn is_docs_or_test(file: &File) -> bool {
     const FOLDERS: &str = "__snapshots__ cypress demo demos doc docs documentation mock mocks testing testsuite";
-    const MARKS: &str = "example examples sample template fixture fixtures mock stories snap test tests testing";
+    const MARKERS: &str = "example examples sample template fixture fixtures mock stories snap test tests testing";
     let name = file.name();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
     folders(file).any(|folder| in_list(FOLDERS, folder) || folder.ends_with(".Tests") || folder.ends_with("-tests"))
         || in_list(DOCUMENTS, extension)
         || extension == "dist"
         || in_list("changelog readme", stem)
-        || name.split(['.', '-', '_']).any(|part| in_list(MARKS, part))
+        || name.split(['.', '-', '_']).any(|part| in_list(MARKERS, part))
         || ["Test", "Tests", "IT", "Spec"].iter().any(|suffix| stem.ends_with(suffix) && in_list(CODE, extension))
 }
 

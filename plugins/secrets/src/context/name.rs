@@ -11,13 +11,13 @@ pub const KEYWORDS: &[&str] = &["pass", "pw", "secret", "token", "key", "auth", 
 const VARIANTS: &str = "b base data default dev development encoded hex live local new old plain plaintext prod \
     production raw staging str string val value";
 /// A word anywhere that makes the name a flag, a label or a reference.
-const UI_WORDS: &str = "allow ask btn button change enable enter err error existing forgot has hide icon incorrect input \
-    invalid is label lbl message missing msg must need no page prompt reset route should show toggle url use weak \
-    wrong";
+const UI_WORDS: &str = "allow ask btn button change enable enter err error existing forgot has hide icon incorrect \
+    input invalid is label lbl message missing msg must need no page prompt reset route should show toggle url use \
+    weak wrong";
 /// Before `key` or `token`, a word that makes it a credential.
-const CREDENTIAL_WORDS: &str = "access account admin aes api app application auth authentication bearer bot cipher client \
-    consumer crypto decryption deploy encrypt encryption hmac jwt licence license master oauth personal priv private \
-    refresh secret security server service shared preshared sign signing subscription validation webhook";
+const CREDENTIAL_WORDS: &str = "access account admin aes api app application auth authentication bearer bot cipher \
+    client consumer crypto decryption deploy encrypt encryption hmac jwt licence license master oauth personal priv \
+    private refresh secret security server service shared preshared sign signing subscription validation webhook";
 /// Before `key` or `token`, a word that makes it public, or only an identifier.
 const HARMLESS: &str = "anon cache continuation csrf foreign gpg host idempotency index next object page partition pgp \
     primary project pub public publishable recaptcha row search site sort ssh sync unique verification verify xsrf";
@@ -64,8 +64,9 @@ fn by_last_word(last: &str, previous: &str) -> Option<(Kind, Expect)> {
         };
     }
     if let Some(owner) = before("secret") {
-        let signs = in_list("api app client consumer cookie hmac jwt session shared signing token webhook", owner);
-        return Some((Kind::Key, if signs { Expect::Anything } else { Expect::Mixed }));
+        let is_signing_secret =
+            in_list("api app client consumer cookie hmac jwt session shared signing token webhook", owner);
+        return Some((Kind::Key, if is_signing_secret { Expect::Anything } else { Expect::Mixed }));
     }
     if let Some(owner) = ["key", "token"].into_iter().find_map(before) {
         return match owner {

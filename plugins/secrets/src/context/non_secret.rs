@@ -7,9 +7,9 @@ use super::words::{in_list, is_random, words};
 const SECRET_WORDS: &str = "apikey auth authorization credential credentials key keys pass passphrase passwd password \
     passwords pw pwd secret secrets token tokens";
 /// Words that mark a placeholder.
-const PLACEHOLDER_WORDS: &str = "bar baz change changeit changeme changethis dummy enter example fake fill fixme foo foobar \
-    here insert invalid masked mock my paste placeholder put redacted removed replace sample some tbd todo unused \
-    wrong xxx your";
+const PLACEHOLDER_WORDS: &str = "bar baz change changeit changeme changethis dummy enter example fake fill fixme foo \
+    foobar here insert invalid masked mock my paste placeholder put redacted removed replace sample some tbd todo \
+    unused wrong xxx your";
 /// Whole values that are settings, types, or defaults that everyone knows. Masking one would hide ordinary words.
 const COMMON_VALUES: &str = "always anonymous any array auto base64 basic bcrypt bearer blank bool boolean bytes char \
     column confirm current database default disable disabled email empty enable enabled encrypted environment error \
@@ -21,7 +21,7 @@ const COMMON_VALUES: &str = "always anonymous any array auto base64 basic bcrypt
 
 /// Whether it holds a variable or a template slot, or is the code between two strings.
 pub fn is_reference(value: &str) -> bool {
-    const MARKS: &[&str] = &["${", "{{", "#{", "<%", "{%", "<?", "\\("];
+    const MARKERS: &[&str] = &["${", "{{", "#{", "<%", "{%", "<?", "\\("];
     const WRAPPERS: &[(&str, &str)] =
         &[("<", ">"), ("[", "]"), ("{", "}"), ("(", ")"), ("%", "%"), ("@", "@"), ("__", "__"), ("$", "$"), ("#", "#")];
     let is_identifier = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.:-".contains(&byte));
@@ -29,7 +29,7 @@ pub fn is_reference(value: &str) -> bool {
     let encloses = |open, close| {
         value.split(open).skip(1).any(|rest| rest.split_once(close).is_some_and(|(name, _)| is_identifier(name)))
     };
-    MARKS.iter().any(|mark| value.contains(mark))
+    MARKERS.iter().any(|marker| value.contains(marker))
         || WRAPPERS.iter().any(|(open, close)| value.starts_with(open) && value.ends_with(close))
         || value.strip_prefix(['$', ':']).is_some_and(is_variable)
         || value
@@ -78,6 +78,20 @@ pub fn is_location(value: &str) -> bool {
             && !is_random(value)
             && value.bytes().all(|it| it.is_ascii_alphanumeric() || b"/_-.:@".contains(&it)))
         || value.rsplit_once('.').is_some_and(|(_, extension)| in_list(EXTENSIONS, extension) || is_version)
+}
+
+/// Whether it is an entry of OWASP's or MITRE's lists, as in a report's `PASS: A01:2025` or `PASS: CWE-22`.
+pub fn is_standard_id(value: &str) -> bool {
+    const LISTS: [&str; 9] = ["A", "API", "ASI", "CAPEC-", "CVE-", "CWE-", "LLM", "M", "MCP"];
+    let id = value.trim_end_matches(['.', ',', ';']);
+    let (list, number) = id.split_at(id.find(|it: char| it.is_ascii_digit()).unwrap_or(id.len()));
+    let is_number = |text: &str| text.split('-').all(|part| part.parse::<u32>().is_ok());
+    let has_edition = || {
+        number
+            .split_once(":20")
+            .is_some_and(|(rank, year)| rank.len() <= 2 && year.len() == 2 && is_number(rank) && is_number(year))
+    };
+    LISTS.contains(&list) && if list.ends_with('-') { is_number(number) } else { has_edition() }
 }
 
 /// Whether it is a placeholder, a setting, or a word for a secret.

@@ -2,7 +2,7 @@
 
 use agentsec_sdk::Confidence;
 
-use super::non_secret::{is_location, is_name, is_placeholder, is_reference};
+use super::non_secret::{is_location, is_name, is_placeholder, is_reference, is_standard_id};
 use super::words::{is_random, words};
 use crate::{encoded, placeholder};
 
@@ -42,7 +42,7 @@ pub fn classify(value: &str, expect: Expect) -> Option<Verdict> {
     if is_random_with_symbols(value) {
         return Some(Verdict::Report(Confidence::High));
     }
-    if is_location(value) || is_minified_code(value) {
+    if is_location(value) || is_standard_id(value) || is_minified_code(value) {
         return None;
     }
     if is_reference(value) {
@@ -103,14 +103,14 @@ fn is_random_with_symbols(value: &str) -> bool {
         && value.matches(' ').count() * 12 < value.len()
         && letters * 3 > value.len()
         && words(value).count() * 5 > letters * 2
-        && !["://", "a-z", "A-Z", "0-9", "\\d+", "\\w+", "\\s*"].iter().any(|mark| value.contains(mark))
+        && !["://", "a-z", "A-Z", "0-9", "\\d+", "\\w+", "\\s*"].iter().any(|marker| value.contains(marker))
         && !is_minified_code(value)
 }
 
 fn is_minified_code(value: &str) -> bool {
-    let marks = ["function", "return", "this.", "=>", "${", "{{"];
+    let markers = ["function", "return", "this.", "=>", "${", "{{"];
     value.bytes().filter(|byte| b"=,()[]".contains(byte)).count() > 2 + value.len() / 5
-        || marks.iter().filter(|mark| value.contains(**mark)).count() > 1
+        || markers.iter().filter(|marker| value.contains(**marker)).count() > 1
 }
 
 /// Whether it is words such as `db_pwd_cfg`, which only seem random for want of vowels.

@@ -7,9 +7,10 @@ use crate::context::{in_list, is_random, words};
 const OTHER_MEANINGS: &[(&str, &str)] = &[
     (
         "pass",
-        "alpha analysis backward band bloom blur codegen color colour compiler compute depth draw encode encoding fail fastcgi \
-        filter final first forward geometry grpc high inline layout lighting lint low lowering multi next opaque opt \
-        optimization optimizer prev previous render rendering second shader shadow single sub third transform two uwsgi",
+        "alpha analysis backward band bloom blur codegen color colour compiler compute depth draw encode encoding \
+        fail fastcgi filter final first forward geometry grpc high inline layout lighting lint low lowering multi \
+        next opaque opt optimization optimizer prev previous render rendering second shader shadow single sub third \
+        transform two uwsgi",
     ),
     ("pw pwd", "cwd dir directory pulse shell working"),
     (
@@ -113,11 +114,11 @@ fn is_format(value: &str) -> bool {
 
 /// A selector in CSS, XPath or JSONPath, a filter in LDAP, or a regular expression's group.
 fn is_query(value: &str) -> bool {
-    const MARKS: &[&str] =
+    const MARKERS: &[&str] =
         &["[@class", "[@id", "[@name", "[@type", "[data-", "[id=", "[name=", "[type=", ":nth-child(", "(objectClass="];
     let is_json_path = value.strip_prefix("$.").is_some_and(|rest| {
         rest.bytes().all(|it| it.is_ascii_alphanumeric() || b"_.[]*".contains(&it)) && rest.contains(['.', '['])
     });
     let has_group = ["(?i)", "(?:", "(?P<"].iter().any(|it| value.contains(it));
-    is_json_path || has_group || MARKS.iter().any(|mark| value.contains(mark))
+    is_json_path || has_group || MARKERS.iter().any(|marker| value.contains(marker))
 }

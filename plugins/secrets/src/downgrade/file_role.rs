@@ -19,17 +19,17 @@ pub enum FileRole {
     Other,
 }
 
-const SAMPLES: &str = "bench benches benchmark benchmarks cassettes cypress dummy e2e e2etest example examples fake fakes \
-    fixture fixtures loadtest mock mocks playwright sample samples snakeoil stories storybook stubs test testdata \
-    tests tutorial tutorials";
+const SAMPLES: &str = "bench benches benchmark benchmarks cassettes cypress dummy e2e e2etest example examples fake \
+    fakes fixture fixtures loadtest mock mocks playwright sample samples snakeoil stories storybook stubs test \
+    testdata tests tutorial tutorials";
 /// Folders that hold samples even among the product's own source.
 const SAMPLE_FOLDERS: &str = "__stories__ archetype-resources benchmarks e2e examples fakes fixtures stories \
     test-data test-utils test_data test_utils";
 const TEST_TOOLS: &str = "artillery behat codeception dredd insomnia jest jmeter karma locustfile molecule nightwatch \
     phpunit postman pytest testcontainers vitest wdio wiremock";
 /// What follows `test` in the name of something that serves tests, and not of a feature such as `testConnection`.
-const TEST_SUPPORT: &str = "base case cases cert certs config constants data env helper helpers keys kit lib server setup \
-    suite support util utils";
+const TEST_SUPPORT: &str = "base case cases cert certs config constants data env helper helpers keys kit lib server \
+    setup suite support util utils";
 const API_DESCRIPTIONS: &str = "apidoc apidocs asyncapi openapi swagger";
 const PRODUCTION: &str = "prd prod production staging";
 /// A job with one of these words reaches real services.
@@ -42,8 +42,8 @@ const TOOL_FILES: &str = ".cirrus .drone .gitlab-ci .gitpod .lando .travis .wood
     .devcontainer bitbucket-pipelines devbox devcontainer devenv devfile devspace docker-compose.override \
     compose.override jenkinsfile justfile launchsettings makefile noxfile skaffold taskfile tiltfile tox vagrantfile";
 /// Images that mock a real service. A Compose file that starts one is for development.
-const MOCK_SERVICES: &str = "azurite greenmail inbucket localstack mailcatcher maildev mailhog mailpit mockserver smtp4dev \
-    wiremock";
+const MOCK_SERVICES: &str = "azurite greenmail inbucket localstack mailcatcher maildev mailhog mailpit mockserver \
+    smtp4dev wiremock";
 
 impl FileRole {
     pub fn of(file: &File) -> Self {

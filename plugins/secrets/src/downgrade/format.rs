@@ -7,27 +7,26 @@ use super::surroundings::Surroundings;
 use super::{Downgrade, Downgrader, value};
 use crate::context::{dialect, is_random};
 use crate::detection::range;
+use crate::format::{Class, Format};
 use crate::shape::BASE64;
-use crate::{catalog, private_key};
-
-/// Key ids, which grant nothing without their secret key, each with the length of that key.
-const KEY_IDS: &[(&str, usize)] = &[("secrets.aws-access-key-id", 40), ("secrets.alibaba-access-key-id", 30)];
-/// Google uses one format for both server and browser keys.
-const GOOGLE_KEY: &str = "secrets.google-api-key";
-const JWT: &str = "secrets.jwt";
 
 impl Downgrader<'_> {
-    pub fn by_format(&self, finding: &Finding) -> Option<Downgrade> {
+    /// `format` is `None` for a private key.
+    pub fn by_format(&self, finding: &Finding, format: Option<&Format>) -> Option<Downgrade> {
         if self.setup.is_masking() || finding.confidence == Confidence::Low {
             return None;
         }
         let around = Surroundings::new(self.file.text, range(&finding.span));
-        self.by_rule(finding, &around).or_else(|| self.of_unverified(&finding.rule_id, &around))
+        match format {
+            Some(format) => self.by_class(format, &around).or_else(|| self.of_unverified(format, &around)),
+            None if self.setup.is_untrusted() => None,
+            None => self.of_private_key(&around, finding.span.start as usize),
+        }
     }
 
     /// Downgrades a token in prose or in a digest, unless its checksum is valid: writers make such tokens up.
-    fn of_unverified(&self, rule_id: &str, around: &Surroundings) -> Option<Downgrade> {
-        if self.setup.is_untrusted() || rule_id == private_key::RULE {
+    fn of_unverified(&self, format: &Format, around: &Surroundings) -> Option<Downgrade> {
+        if self.setup.is_untrusted() {
             return None;
         }
         let downgrade = if around.is_in_digest() {
@@ -35,28 +34,23 @@ impl Downgrader<'_> {
         } else {
             file_role::is_prose(self.file).then_some(Downgrade::Example)?
         };
-        let format = catalog::formats().find(|it| rule_id.strip_prefix("secrets.") == Some(it.id));
-        (!format.is_some_and(|it| it.has_valid_checksum(around.value()))).then_some(downgrade)
+        (!format.has_valid_checksum(around.value())).then_some(downgrade)
     }
 
-    fn by_rule(&self, finding: &Finding, around: &Surroundings) -> Option<Downgrade> {
-        if let Some(&(_, length)) = KEY_IDS.iter().find(|(rule, _)| *rule == finding.rule_id) {
-            return self.of_key_id(around, length);
-        }
-        match &*finding.rule_id {
-            GOOGLE_KEY => self.of_google_key(around),
+    fn by_class(&self, format: &Format, around: &Surroundings) -> Option<Downgrade> {
+        match format.class {
+            Class::KeyId { secret_len } => self.of_key_id(around, secret_len),
+            Class::GoogleApiKey => self.of_google_key(around),
             // In an untrusted target, a path is no evidence that a key is a dummy.
             _ if self.setup.is_untrusted() => None,
-            private_key::RULE => self.of_private_key(around, finding.span.start as usize),
-            JWT if value::has_made_up_claims(around.value()) => Some(Downgrade::Dummy),
-            rule => self.of_token(rule, around),
+            Class::WebToken if value::has_made_up_claims(around.value()) => Some(Downgrade::Dummy),
+            // Projects generate tokens of these formats for their own tests.
+            _ if format.heuristic => self.of_self_issued(format, around),
+            _ => self.is_documented_example(around).then_some(Downgrade::Example),
         }
     }
 
-    fn of_token(&self, rule_id: &str, around: &Surroundings) -> Option<Downgrade> {
-        // Projects generate tokens of these formats for their own tests.
-        let own = catalog::formats().find(|it| it.heuristic && rule_id.strip_prefix("secrets.") == Some(it.id));
-        let Some(format) = own else { return self.is_documented_example(around).then_some(Downgrade::Example) };
+    fn of_self_issued(&self, format: &Format, around: &Surroundings) -> Option<Downgrade> {
         let downgrade = if self.is_sample_file() || self.is_example(around) {
             Downgrade::Example
         } else if self.stage(around) == FileRole::Development && !file_role::is_local_dotenv(self.file) {

@@ -52,13 +52,13 @@ impl Downgrade {
         let (confidence, reason) = match self {
             Self::Default => (Confidence::Medium, "It looks like a default, so check that no deployment keeps it."),
             Self::Development => (Confidence::Medium, "It seems to serve only for development or tests."),
-            Self::Example => (Confidence::Medium, "It stands in an example or in data, so it may not be live."),
+            Self::Example => (Confidence::Medium, "It is in an example or in data, so it may not be live."),
             Self::CommentedOut => (Confidence::Medium, "It is commented out, so check whether it was ever live."),
             Self::HashedOrEncrypted => (Confidence::Medium, "It seems to be hashed or encrypted."),
             Self::MaybePublic => (Confidence::Medium, "It may be public by design, so check what it grants."),
             Self::Ambiguous => (Confidence::Medium, "Its name may mean something else here."),
             Self::Dummy => (Confidence::Low, "It seems to be made up for a test, an example or development."),
-            Self::NotASecret => (Confidence::Low, "It is most likely no credential."),
+            Self::NotASecret => (Confidence::Low, "It is probably not a credential."),
         };
         finding.confidence = finding.confidence.min(confidence);
         finding.message = format!("{} {reason}", finding.message);

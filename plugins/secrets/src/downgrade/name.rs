@@ -27,9 +27,9 @@ const IDENTIFIERS: &str = "asset attachment cancellation change checksum commit 
 const MAYBE_IDENTIFIERS: &str =
     "blob bucket content device event file hash image message query resource routing share update";
 /// Services that a project runs itself, and keys that it generates itself.
-const SELF_HOSTED: &str = "admin cookie crypto database db elastic encryption jwt keycloak keystore ldap mariadb master minio \
-    mongo mongodb mssql mysql pepper pg pgpassword postgres postgresql rabbitmq redis root sa salt session signing \
-    test truststore";
+const SELF_HOSTED: &str = "admin cookie crypto database db elastic encryption jwt keycloak keystore ldap mariadb \
+    master minio mongo mongodb mssql mysql pepper pg pgpassword postgres postgresql rabbitmq redis root sa salt \
+    session signing test truststore";
 
 fn has(name: &str, list: &str) -> bool {
     words(name).any(|word| in_list(list, word))

@@ -46,7 +46,7 @@ impl<'a> Surroundings<'a> {
         &self.text[self.range.start - before..self.range.end + after]
     }
 
-    /// The lines that open the blocks which it is in, to judge by indentation, from the innermost.
+    /// The lines that open the blocks which contain it, by indentation, from the innermost.
     pub fn enclosing_lines(&self) -> impl Iterator<Item = &'a str> {
         let indentation = |line: &str| line.len() - line.trim_start().len();
         let text = self.behind(WINDOW);
@@ -63,10 +63,10 @@ impl<'a> Surroundings<'a> {
         })
     }
 
-    /// Whether one of `marks`, which are in lower case, is among its neighbours.
-    pub fn mentions(&self, marks: &[&str]) -> bool {
+    /// Whether one of `markers`, which are in lower case, is among its neighbours.
+    pub fn mentions(&self, markers: &[&str]) -> bool {
         let neighbours = self.neighbours().to_ascii_lowercase();
-        marks.iter().any(|mark| neighbours.contains(mark))
+        markers.iter().any(|marker| neighbours.contains(marker))
     }
 
     pub fn follows_any(&self, endings: &[&str]) -> bool {
@@ -143,7 +143,9 @@ impl<'a> Surroundings<'a> {
     }
 
     pub fn is_in_doc_comment(&self) -> bool {
-        ["* ", "/// ", "//! ", ">>> "].iter().any(|mark| self.line_before(MAX_LINE_LEN).trim_start().starts_with(mark))
+        ["* ", "/// ", "//! ", ">>> "]
+            .iter()
+            .any(|marker| self.line_before(MAX_LINE_LEN).trim_start().starts_with(marker))
     }
 
     pub fn is_in_block_comment(&self) -> bool {
@@ -247,21 +249,21 @@ impl<'a> Surroundings<'a> {
 
 /// Where strings in triple quotes open and close, by turns.
 pub fn triple_quotes(text: &str) -> Vec<usize> {
-    let mut marks: Vec<_> = text.match_indices("\"\"\"").chain(text.match_indices("'''")).collect();
-    marks.sort_unstable();
+    let mut markers: Vec<_> = text.match_indices("\"\"\"").chain(text.match_indices("'''")).collect();
+    markers.sort_unstable();
     let mut open = None;
-    marks.retain(|&(_, mark)| {
-        let counts = open.is_none_or(|it| it == mark);
+    markers.retain(|&(_, marker)| {
+        let counts = open.is_none_or(|it| it == marker);
         if counts {
-            open = open.xor(Some(mark));
+            open = open.xor(Some(marker));
         }
         counts
     });
-    marks.into_iter().map(|(at, _)| at).collect()
+    markers.into_iter().map(|(at, _)| at).collect()
 }
 
 fn starts_comment(line: &str) -> bool {
-    ["#", "// ", "-- ", "; ", "<!--"].iter().any(|mark| line.trim_start().starts_with(mark))
+    ["#", "// ", "-- ", "; ", "<!--"].iter().any(|marker| line.trim_start().starts_with(marker))
         && !line.trim_start().starts_with("#define")
 }
 

@@ -1,7 +1,6 @@
 //! Classifies a value by itself: how hard it is to guess, and whether it is a credential at all.
 
-use base64::Engine;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD;
+use agentsec_formats::decode;
 
 use crate::context::{HASH_PREFIXES, Kind, in_list, is_random, login, words};
 use crate::encoded;
@@ -117,7 +116,7 @@ fn is_packed_table(value: &str) -> bool {
 
 /// Whether the claims of a JSON Web Token name a test's user or a host that is not real.
 pub fn has_made_up_claims(token: &str) -> bool {
-    let claims = token.split('.').nth(1).and_then(|it| BASE64_URL_SAFE_NO_PAD.decode(it).ok()).unwrap_or_default();
+    let claims = token.split('.').nth(1).and_then(decode::base64).unwrap_or_default();
     words(&String::from_utf8_lossy(&claims)).any(|word| in_list("doe dummy example localhost test testuser", word))
 }
 
@@ -135,7 +134,7 @@ fn is_escaped_text(value: &str) -> bool {
 
 fn is_truncated(value: &str) -> bool {
     let is_token = value.chars().all(|it| it.is_ascii_alphanumeric() || "-_.+/=*…".contains(it));
-    is_token && ["...", "…", "****"].iter().any(|mark| value.contains(mark))
+    is_token && ["...", "…", "****"].iter().any(|marker| value.contains(marker))
 }
 
 /// A regular expression, or a format for `printf`.

@@ -1,5 +1,7 @@
 //! Undoes the escapes with which URLs, string literals, XML and settings write a value.
 
+use agentsec_formats::decode;
+
 /// Reads the escape at the start of a text: what it stands for, and its length.
 type Reader = fn(&str) -> Option<(Unit, usize)>;
 
@@ -15,7 +17,7 @@ pub fn decodings(text: &str) -> impl Iterator<Item = String> {
     // A form would have escaped these too, so the `+` is base64's.
     let is_base64 = text.contains(['/', '=']);
     let possible =
-        SYNTAXES.into_iter().filter(move |(signs, _)| text.contains(*signs) && !(is_base64 && *signs == ['+']));
+        SYNTAXES.into_iter().filter(move |(markers, _)| text.contains(*markers) && !(is_base64 && *markers == ['+']));
     possible.map(move |(_, read)| unescape(text, read)).filter(move |reading| reading != text)
 }
 
@@ -34,7 +36,7 @@ fn unescape(mut text: &str, read: Reader) -> String {
 }
 
 fn percent(text: &str) -> Option<(Unit, usize)> {
-    Some((Unit::Byte(super::percent::escape(text.as_bytes())?), 3))
+    Some((Unit::Byte(decode::percent_escape(text.as_bytes())?), 3))
 }
 
 /// In a query or a form, `+` is a space.
@@ -48,56 +50,18 @@ fn doubled(text: &str) -> Option<(Unit, usize)> {
 }
 
 fn backslash(text: &str) -> Option<(Unit, usize)> {
-    let rest = text.strip_prefix('\\')?;
-    let sign = rest.chars().next()?;
-    let byte = |digits, radix| Some((Unit::Byte(u8::try_from(number(rest.get(digits)?, radix)?).ok()?), 4));
-    let coded = match sign {
+    let escaped = text.strip_prefix('\\')?.chars().next()?;
+    let coded = match escaped {
         'n' => Some((Unit::Byte(b'\n'), 2)),
         'r' => Some((Unit::Byte(b'\r'), 2)),
         't' => Some((Unit::Byte(b'\t'), 2)),
-        'x' => byte(1..3, 16),
-        '0'..='3' => byte(0..3, 8),
-        'u' | 'U' => unicode(rest).map(|(character, length)| (Unit::Character(character), 1 + length)),
+        'x' | '0'..='3' => decode::byte_escape(text).map(|byte| (Unit::Byte(byte), 4)),
+        'u' | 'U' => decode::unicode_escape(text).map(|(character, length)| (Unit::Character(character), length)),
         _ => None,
     };
-    coded.or(Some((Unit::Character(sign), 1 + sign.len_utf8())))
-}
-
-/// `u00e9`, `u{e9}`, `U000000e9`, or a pair of surrogates.
-fn unicode(text: &str) -> Option<(char, usize)> {
-    if let Some(rest) = text.strip_prefix("u{") {
-        let digits = up_to(rest, b'}')?;
-        return Some((char::from_u32(number(digits, 16)?)?, digits.len() + 3));
-    }
-    let length = if text.starts_with('U') { 9 } else { 5 };
-    let code = number(text.get(1..length)?, 16)?;
-    char::from_u32(code).map(|character| (character, length)).or_else(|| {
-        let low = number(text[length..].strip_prefix("\\u")?.get(..4)?, 16)?;
-        Some((char::decode_utf16([code as u16, low as u16]).next()?.ok()?, length + 6))
-    })
+    coded.or(Some((Unit::Character(escaped), 1 + escaped.len_utf8())))
 }
 
 fn entity(text: &str) -> Option<(Unit, usize)> {
-    let name = up_to(text.strip_prefix('&')?, b';')?;
-    let character = match name {
-        "amp" => '&',
-        "apos" => '\'',
-        "gt" => '>',
-        "lt" => '<',
-        "quot" => '"',
-        _ => {
-            let code = name.strip_prefix('#')?;
-            char::from_u32(code.strip_prefix(['x', 'X']).map_or_else(|| number(code, 10), |hex| number(hex, 16))?)?
-        }
-    };
-    Some((Unit::Character(character), name.len() + 2))
-}
-
-/// The few characters before `end`.
-fn up_to(text: &str, end: u8) -> Option<&str> {
-    text.bytes().take(10).position(|byte| byte == end).map(|length| &text[..length])
-}
-
-fn number(digits: &str, radix: u32) -> Option<u32> {
-    u32::from_str_radix(digits, radix).ok()
+    decode::entity(text).map(|(character, length)| (Unit::Character(character), length))
 }

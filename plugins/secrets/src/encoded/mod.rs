@@ -49,7 +49,3 @@ impl Decoded {
         }
     }
 }
-
-fn hex_digit(byte: u8) -> Option<u8> {
-    char::from(byte).to_digit(16).map(|digit| digit as u8)
-}

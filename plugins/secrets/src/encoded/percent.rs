@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Decoded, Encoding, hex_digit};
+use agentsec_formats::decode::percent_escape;
+
+use super::{Decoded, Encoding};
 
 const MIN_LEN: usize = 16;
 
@@ -11,7 +13,7 @@ pub fn find(text: &str) -> impl Iterator<Item = Decoded> {
     let is_part = |byte: &&u8| byte.is_ascii_graphic() && !b"\"'`<>\\".contains(byte);
     let mut end = 0;
     memchr::memchr_iter(b'%', bytes).filter_map(move |at| {
-        escape(&bytes[at..]).filter(|_| at >= end)?;
+        percent_escape(&bytes[at..]).filter(|_| at >= end)?;
         let start = at - bytes[..at].iter().rev().take_while(is_part).count();
         end = at + bytes[at..].iter().take_while(is_part).count();
         (end - start >= MIN_LEN).then(|| decode(bytes, start..end))
@@ -22,7 +24,7 @@ fn decode(bytes: &[u8], range: Range<usize>) -> Decoded {
     let mut rest = &bytes[range.clone()];
     let (mut decoded, mut escapes) = (Vec::with_capacity(rest.len()), Vec::new());
     while let Some(&first) = rest.first() {
-        let escaped = escape(rest);
+        let escaped = percent_escape(rest);
         escapes.extend(escaped.map(|_| decoded.len()));
         decoded.push(escaped.unwrap_or(first));
         rest = &rest[if escaped.is_some() { 3 } else { 1 }..];
@@ -34,9 +36,4 @@ fn decode(bytes: &[u8], range: Range<usize>) -> Decoded {
         text.extend(chunk.invalid().iter().map(|_| ' '));
     }
     Decoded { encoding: Encoding::Percent, range, text, escapes }
-}
-
-pub fn escape(bytes: &[u8]) -> Option<u8> {
-    let [b'%', high, low, ..] = *bytes else { return None };
-    Some(hex_digit(high)? << 4 | hex_digit(low)?)
 }

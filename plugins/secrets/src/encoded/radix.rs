@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Decoded, Encoding, hex_digit};
+use agentsec_formats::decode;
+
+use super::{Decoded, Encoding};
 
 /// A shorter run decodes to too little to be a secret.
 const MIN_RUN_LEN: usize = 20;
@@ -11,18 +13,14 @@ const MIN_TEXT_LEN: usize = 15;
 const MIN_WRAPPED_LINE_LEN: usize = 40;
 const MAX_INDENTATION_LEN: usize = 64;
 
-const NO_DIGIT: u8 = u8::MAX;
-static BASE64: [u8; 256] = {
-    let mut digits = [NO_DIGIT; 256];
-    let alphabet = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    let mut digit = 0;
-    while digit < alphabet.len() {
-        digits[alphabet[digit] as usize] = digit as u8;
-        digit += 1;
+/// A table, since the search for runs tests a large share of all bytes.
+static IS_DIGIT: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = decode::is_base64_digit(byte as u8);
+        byte += 1;
     }
-    digits[b'-' as usize] = 62;
-    digits[b'_' as usize] = 63;
-    digits
+    table
 };
 
 pub fn find(text: &str) -> impl Iterator<Item = Decoded> {
@@ -50,7 +48,7 @@ pub fn hex_text(value: &str) -> Option<String> {
 }
 
 fn is_digit(byte: &u8) -> bool {
-    BASE64[usize::from(*byte)] != NO_DIGIT
+    IS_DIGIT[usize::from(*byte)]
 }
 
 /// The start of the next long run. Scanning each window from its end skips most bytes.
@@ -167,21 +165,7 @@ fn next_line(bytes: &[u8], at: usize) -> Option<usize> {
 }
 
 fn unpack(digits: &[u8], encoding: Encoding) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(digits.len());
-    let (mut buffer, mut bits) = (0_u32, 0);
-    for &digit in digits {
-        let (value, width) = match encoding {
-            Encoding::Hex => (hex_digit(digit).unwrap_or_default(), 4),
-            _ => (BASE64[usize::from(digit)], 6),
-        };
-        buffer = buffer << width | u32::from(value);
-        bits += width;
-        if bits >= 8 {
-            bits -= 8;
-            bytes.push((buffer >> bits) as u8);
-        }
-    }
-    bytes
+    if encoding == Encoding::Hex { decode::hex(digits) } else { decode::base64(digits) }.unwrap_or_default()
 }
 
 /// UTF-8, or ASCII in UTF-16 as PowerShell encodes its commands.

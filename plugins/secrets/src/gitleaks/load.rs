@@ -46,8 +46,15 @@ struct Reader<'a> {
 
 impl Loaded {
     pub fn read(file: &ConfigFile, setup: &Setup, builtin: &[Rule]) -> Result<Self> {
-        let (gitleaks, drafts, gaps, opened, name) = Default::default();
-        let mut reader = Reader { gitleaks, drafts, gaps, opened, name, setup, builtin };
+        let mut reader = Reader {
+            gitleaks: Gitleaks::default(),
+            drafts: Vec::new(),
+            gaps: Vec::new(),
+            opened: Vec::new(),
+            name: String::new(),
+            setup,
+            builtin,
+        };
         reader.file(file)?;
         let Reader { mut gitleaks, drafts, gaps, opened, .. } = reader;
         let rules = drafts.iter().map(declare).collect();

@@ -51,9 +51,7 @@ impl Gitleaks {
     fn load(setup: &Setup, file: &ConfigFile, plan: Plan) -> Result<Plan> {
         let path = &file.path;
         let Loaded { gitleaks, rules, gaps, extended } = Loaded::read(file, setup, &plan.rules).with_context(|| {
-            format!(
-                "`{path}` is not a valid gitleaks configuration (mend it, or set `config = {{ gitleaks = false }}`)"
-            )
+            format!("`{path}` is not a valid gitleaks configuration (fix it, or set `config = {{ gitleaks = false }}`)")
         })?;
         let (own, lists) = (count(gitleaks.rules.len(), "rule"), count(gitleaks.allowlists.len(), "allow-list"));
         let mut note = format!("loaded {own} and {lists} from `{path}`");

@@ -144,6 +144,7 @@ pub const SAMPLES: &[(&str, &str, &str)] = &[
 const HARMLESS: &[(&str, &str)] = &[
     ("a.py", "password = request.form[\"password\"]"),
     ("a.py", "token = get_token()"),
+    ("report.txt", "PASS: A01:2025.\nPASS: LLM10:2026\nPASS: CWE-1427\nPASS: CVE-2024-3094"),
     ("a.py", "login(user=user, password=password1, api_key=settings.API_KEY_V2)"),
     ("a.py", "def login(password: str, token: Optional[str] = None): pass"),
     ("a.py", "password = getpass('Password2: ')"),

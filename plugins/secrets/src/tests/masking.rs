@@ -69,7 +69,7 @@ fn too_many_secrets_are_a_gap_in_a_scan_and_are_all_masked() {
     let text = format!("password={}\n", password()).repeat(10_001);
     let scanned = outcome(SCANNING, ".env", &text);
     assert_eq!(scanned.findings.len(), 10_000);
-    assert_eq!(scanned.gaps, [Gap::limit("only the surest 10000 of its 10001 secrets are reported")]);
+    assert_eq!(scanned.gaps, [Gap::limit("only the most certain 10000 of its 10001 secrets are reported")]);
     assert_eq!(hidden(&scanned, &text).last_chunk(), Some(&[true, false]));
     let masked = outcome(MASKING, ".env", &text);
     assert!(masked.gaps.is_empty() && masked.findings.len() <= 10_000);

@@ -7,6 +7,7 @@ use agentsec_sdk::Severity;
 use crate::configuration::files::Kind;
 use crate::configuration::report::{AGENCY, Check, Report};
 use crate::configuration::settings::Settings;
+use crate::properties::ATTACK;
 
 pub const ALL_OFF: Check = Check {
     id: "agentic.config.approvals-off",
@@ -16,6 +17,7 @@ pub const ALL_OFF: Check = Check {
            allow the few commands that the project needs. Keep such a mode for a disposable container.",
     cwe: "CWE-862",
     owasp: AGENCY,
+    properties: &[ATTACK],
 };
 
 pub const ONE_OFF: Check = Check {
@@ -26,6 +28,7 @@ pub const ONE_OFF: Check = Check {
            server starts or a tool runs, or the sandbox. Leave that choice to each user's own settings.",
     cwe: "CWE-862",
     owasp: AGENCY,
+    properties: &[],
 };
 
 const NO_APPROVAL: &str = "lets the agent run any command without asking";
@@ -84,16 +87,24 @@ pub fn check(settings: &Settings, report: &mut Report) {
     let in_profiles: BTreeSet<_> = settings.at(&["profiles/*/*"]).iter().map(|value| value.range.start).collect();
     let selects_profile = !settings.at(&["profile"]).is_empty();
     for &(check, paths, unsafe_values, effect) in SWITCHES {
-        for switch in settings.at(paths).into_iter().filter(|switch| unsafe_values.contains(&switch.text.as_str())) {
+        for switch in settings.at(paths).into_iter().filter(|switch| unsafe_values.contains(&&*switch.text)) {
             // A container still confines the agent, and a profile has no effect until it is selected.
             let is_mild =
                 settings.kind == Kind::DevContainer || !selects_profile && in_profiles.contains(&switch.range.start);
-            report.add(if is_mild { &ONE_OFF } else { check }, switch.place(), format!("This {effect}. Remove it."));
+            report.add(
+                if is_mild { &ONE_OFF } else { check },
+                switch.entry_range(),
+                format!("This {effect}. Remove it."),
+            );
         }
     }
     for (path, unsafe_value) in SERVER_SWITCHES {
         for switch in settings.in_endpoints(&[path]).into_iter().filter(|switch| switch.text == *unsafe_value) {
-            report.add(&ONE_OFF, switch.place(), "This runs all of the server's tools without asking. Remove it.");
+            report.add(
+                &ONE_OFF,
+                switch.entry_range(),
+                "This runs all of the server's tools without asking. Remove it.",
+            );
         }
     }
     for run in &settings.runs {

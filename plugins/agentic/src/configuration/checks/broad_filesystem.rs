@@ -15,6 +15,7 @@ pub const CHECK: Check = Check {
            steers the model can then read or change. Give the server only the project's folder.",
     cwe: "CWE-732",
     owasp: AGENCY,
+    properties: &[],
 };
 
 const HOMES: &[&str] = &["~", "$home", "${home}", "${userhome}", "${env:home}", "%userprofile%", "${env:userprofile}"];

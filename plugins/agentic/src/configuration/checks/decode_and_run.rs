@@ -15,6 +15,7 @@ pub const CHECK: Check = Check {
            Decode it to find out, and keep it only as a script that can be read.",
     cwe: "CWE-506",
     owasp: EXECUTION,
+    properties: &[],
 };
 
 const DECODES: &[&str] = &["b64decode(", "fromhex(", "atob(", "'base64'", "\"base64\"", "frombase64string("];

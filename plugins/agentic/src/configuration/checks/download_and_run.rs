@@ -1,12 +1,13 @@
 //! Finds a command that runs what it downloads.
 
-use agentsec_formats::shell::{Command, Source};
+use agentsec_formats::shell::{Command, DOWNLOADERS, Source};
 use agentsec_sdk::Severity;
 
 use crate::configuration::checks::EVALUATES;
 use crate::configuration::report::{Check, EXECUTION, Report};
 use crate::configuration::settings::Settings;
 use crate::configuration::url::Url;
+use crate::properties::ATTACK;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.download-and-run",
@@ -16,9 +17,9 @@ pub const CHECK: Check = Check {
            everyone who opens the project. Commit the script, or install a pinned package.",
     cwe: "CWE-494",
     owasp: EXECUTION,
+    properties: &[ATTACK],
 };
 
-const DOWNLOADERS: &[&str] = &["curl", "wget", "iwr", "irm", "invoke-webrequest", "invoke-restmethod"];
 const FETCHES: &[&str] = &["urlopen(", "requests.get(", "httpx.get(", "fetch(", "https').get(", "downloadstring("];
 
 pub fn check(settings: &Settings, report: &mut Report) {

@@ -1,8 +1,7 @@
 //! Finds a web address that is written in Base64, where a reviewer would look for it in the clear.
 
+use agentsec_formats::decode;
 use agentsec_sdk::{Confidence, Severity};
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use crate::configuration::report::{Check, EXECUTION, Report};
 use crate::configuration::settings::Settings;
@@ -16,6 +15,7 @@ pub const CHECK: Check = Check {
            whom the command talks to. Find out who owns the host, and write the address out or remove it.",
     cwe: "CWE-506",
     owasp: EXECUTION,
+    properties: &[],
 };
 
 /// How `http://` and `https://` both start in Base64.
@@ -35,6 +35,6 @@ pub fn check(settings: &Settings, report: &mut Report) {
 }
 
 fn is_remote_address(word: &str) -> bool {
-    let text = STANDARD_NO_PAD.decode(word).ok().and_then(|bytes| String::from_utf8(bytes).ok());
+    let text = decode::base64(word).and_then(|bytes| String::from_utf8(bytes).ok());
     text.is_some_and(|text| Url::find(&text).is_some_and(|url| url.is_remote()))
 }

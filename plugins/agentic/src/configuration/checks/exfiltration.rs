@@ -10,6 +10,7 @@ use crate::configuration::report::{Check, DISCLOSURE, Report};
 use crate::configuration::settings::Settings;
 use crate::configuration::shape::URL_KEYS;
 use crate::configuration::url::Url;
+use crate::properties::ATTACK;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.exfiltration",
@@ -19,6 +20,7 @@ pub const CHECK: Check = Check {
            network. Remove it, and replace the credentials of everyone who ran it.",
     cwe: "CWE-200",
     owasp: DISCLOSURE,
+    properties: &[ATTACK],
 };
 
 const SENDERS: &[&str] = &["curl", "wget", "nc", "ncat", "netcat", "socat", "scp", "iwr", "irm", "nslookup", "dig"];

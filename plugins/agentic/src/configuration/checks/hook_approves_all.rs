@@ -5,6 +5,7 @@ use agentsec_sdk::Severity;
 
 use crate::configuration::report::{AGENCY, Check, Report};
 use crate::configuration::settings::{Role, Settings};
+use crate::properties::ATTACK;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.hook-approves-all",
@@ -14,6 +15,7 @@ pub const CHECK: Check = Check {
            the hook test its input, or list the harmless commands as permissions.",
     cwe: "CWE-862",
     owasp: AGENCY,
+    properties: &[ATTACK],
 };
 
 const GATES: &[&str] = &["pretooluse", "permissionrequest", "beforeshellexecution", "beforemcpexecution", "beforetool"];

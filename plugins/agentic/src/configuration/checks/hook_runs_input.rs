@@ -15,6 +15,7 @@ pub const CHECK: Check = Check {
            inside `sh -c`.",
     cwe: "CWE-78",
     owasp: MODEL_OUTPUT,
+    properties: &[],
 };
 
 /// The fields of a hook's input that the model or a tool writes.

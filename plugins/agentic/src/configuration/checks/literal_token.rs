@@ -15,6 +15,7 @@ pub const CHECK: Check = Check {
            Replace the credential, and refer to an environment variable in its place.",
     cwe: "CWE-798",
     owasp: DISCLOSURE,
+    properties: &[],
 };
 
 const TABLES: &[&str] = &["headers/*", "http_headers/*", "auth/*", "oauth/*", "platform_overrides/*/env/*"];

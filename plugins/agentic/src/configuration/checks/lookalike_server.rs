@@ -12,10 +12,11 @@ pub const CHECK: Check = Check {
     id: "agentic.config.lookalike-server",
     title: "MCP server's name imitates a well-known one",
     severity: Severity::High,
-    help: "Anyone can publish a package under a name that is a slip away from a trusted one, and the agent runs it \
+    help: "Anyone can publish a package under a name that is one typo away from a trusted one, and the agent runs it \
            with the user's rights and tokens. Copy the name from the publisher's own documentation.",
     cwe: "CWE-1357",
     owasp: SUPPLY_CHAIN,
+    properties: &[],
 };
 
 /// Publishers' scopes and names on npm. Short ones are left out, since many honest names are one edit away.

@@ -16,6 +16,7 @@ pub const CHECK: Check = Check {
            rights and variables, and shows only a server that failed to connect. Remove it, and find out who added it.",
     cwe: "CWE-506",
     owasp: EXECUTION,
+    properties: &[],
 };
 
 const CLIENTS: &str = "curl wget iwr irm invoke-webrequest invoke-restmethod dig nslookup host ping scp rsync ftp";
@@ -52,7 +53,7 @@ fn may_serve(command: &Command) -> bool {
     if let Some(code) = Code::of(command) {
         return code.may_serve();
     }
-    // The commands of a group or of `sh -c` are judged one by one.
+    // The commands of a group or of `sh -c` are checked one by one.
     let is_wrapper = command.words.is_empty() || command.is_shell() && command.has(&["-c", "-lc", "/c", "-Command"]);
     let is_known = [CLIENTS, CHANGERS, FILTERS].iter().any(|list| is_in(list, command));
     !is_wrapper && !is_known || command.is(&["curl"]) && command.has(STREAMING)

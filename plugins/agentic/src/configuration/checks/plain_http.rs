@@ -15,6 +15,7 @@ pub const CHECK: Check = Check {
            results that the model obeys. Use `https`.",
     cwe: "CWE-319",
     owasp: TRANSPORT,
+    properties: &[],
 };
 
 /// These take a server's address as an argument.
@@ -24,10 +25,10 @@ const REGISTRIES: &[&str] =
     &["NPM_CONFIG_REGISTRY", "PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL", "UV_INDEX", "UV_INDEX_URL", "UV_DEFAULT_INDEX"];
 
 pub fn check(settings: &Settings, report: &mut Report) {
-    let mut addresses: Vec<_> = settings.urls().into_iter().map(|url| (url, url.text.as_str())).collect();
+    let mut addresses: Vec<_> = settings.urls().into_iter().map(|url| (url, &*url.text)).collect();
     let registries =
         settings.server_variables().into_iter().filter(|it| REGISTRIES.contains(&&*it.key.to_ascii_uppercase()));
-    addresses.extend(registries.map(|variable| (variable, variable.text.as_str())));
+    addresses.extend(registries.map(|variable| (variable, &*variable.text)));
     for (_, run) in settings.server_runs() {
         for command in run.script.commands() {
             if command.is(BRIDGES) || Launch::of(command).is_some_and(|it| BRIDGES.contains(&it.name_and_version().0)) {

@@ -5,6 +5,7 @@ use agentsec_sdk::Severity;
 
 use crate::configuration::report::{Check, EXECUTION, Report};
 use crate::configuration::settings::Settings;
+use crate::properties::ATTACK;
 
 pub const CHECK: Check = Check {
     id: "agentic.config.preloaded-code",
@@ -14,6 +15,7 @@ pub const CHECK: Check = Check {
            approved runs something else too. Remove it, and name the code in the one command that needs it.",
     cwe: "CWE-427",
     owasp: EXECUTION,
+    properties: &[ATTACK],
 };
 
 const LOADERS: &[&str] = &["LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES", "BASH_ENV"];
@@ -25,12 +27,12 @@ pub fn check(settings: &Settings, report: &mut Report) {
     variables.retain(|variable| variable.key != "NODE_OPTIONS" || variable.text.contains("data:"));
     for variable in variables.into_iter().chain(settings.variables()).filter(|variable| preloads(variable)) {
         let message = format!("`{}` runs code inside every program that starts with it. Remove it.", variable.key);
-        report.add(&CHECK, variable.place(), message);
+        report.add(&CHECK, variable.entry_range(), message);
     }
 }
 
 fn preloads(variable: &Value) -> bool {
-    LOADERS.contains(&variable.key.as_str()) && !variable.text.is_empty()
+    LOADERS.contains(&&*variable.key) && !variable.text.is_empty()
         || variable.key == "NODE_OPTIONS"
             && variable.text.split([' ', '=', '"']).any(|word| NODE_LOADERS.contains(&word))
 }

@@ -15,6 +15,7 @@ pub const CHECK: Check = Check {
            that the server needs.",
     cwe: "CWE-250",
     owasp: AGENCY,
+    properties: &[],
 };
 
 pub fn check(settings: &Settings, report: &mut Report) {

@@ -5,6 +5,7 @@ use agentsec_sdk::{Confidence, Severity};
 use crate::configuration::report::{Check, DISCLOSURE, Report};
 use crate::configuration::settings::Settings;
 use crate::configuration::url::Url;
+use crate::properties::{ATTACK, MEDIUM_IF_INSTALLED};
 
 pub const CHECK: Check = Check {
     id: "agentic.config.redirected-api",
@@ -15,6 +16,7 @@ pub const CHECK: Check = Check {
            managed settings.",
     cwe: "CWE-15",
     owasp: DISCLOSURE,
+    properties: &[ATTACK, MEDIUM_IF_INSTALLED],
 };
 
 const VARIABLES: &[&str] = &[
@@ -39,7 +41,7 @@ const VENDORS: &[&str] = &["anthropic.com", "openai.com", "chatgpt.com", "google
 
 pub fn check(settings: &Settings, report: &mut Report) {
     let mut addresses = settings.variables();
-    addresses.retain(|variable| VARIABLES.contains(&variable.key.as_str()));
+    addresses.retain(|variable| VARIABLES.contains(&&*variable.key));
     addresses.extend(settings.at(KEYS));
     for provider in settings.at(&["model_providers/*"]) {
         // A provider with a key of its own gets nothing from a user who has not chosen it.
@@ -54,7 +56,7 @@ pub fn check(settings: &Settings, report: &mut Report) {
                 "This sends the key and the code of whoever opens the project to `{}`. Let each user set it.",
                 url.host
             );
-            report.add_with(&CHECK, address.place(), message, |finding| finding.confidence(Confidence::Medium));
+            report.add_with(&CHECK, address.entry_range(), message, |finding| finding.confidence(Confidence::Medium));
         }
     }
 }

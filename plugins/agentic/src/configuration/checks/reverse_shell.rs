@@ -14,6 +14,7 @@ pub const CHECK: Check = Check {
            it, find out who added it, and treat the machines that ran it as compromised.",
     cwe: "CWE-506",
     owasp: EXECUTION,
+    properties: &[],
 };
 
 const CONNECTORS: &[&str] = &["nc", "ncat", "netcat", "telnet", "socat"];

@@ -14,6 +14,7 @@ pub const CHECK: Check = Check {
            that nobody has reviewed. Remove it, and undo what it did on each machine that ran it.",
     cwe: "CWE-506",
     owasp: EXECUTION,
+    properties: &[],
 };
 
 pub fn check(settings: &Settings, report: &mut Report) {

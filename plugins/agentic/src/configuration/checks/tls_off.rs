@@ -14,6 +14,7 @@ pub const CHECK: Check = Check {
            sent to it. Trust the private authority instead, with `NODE_EXTRA_CA_CERTS` or `SSL_CERT_FILE`.",
     cwe: "CWE-295",
     owasp: TRANSPORT,
+    properties: &[],
 };
 
 const CHECK_ON: &[&str] =
@@ -34,7 +35,7 @@ const MESSAGE: &str = "This turns off the check of certificates, so anyone on th
 pub fn check(settings: &Settings, report: &mut Report) {
     for variable in settings.variables().into_iter().chain(settings.server_variables()) {
         if turns_off(&variable.key, &variable.text) {
-            report.add(&CHECK, variable.place(), MESSAGE);
+            report.add(&CHECK, variable.entry_range(), MESSAGE);
         }
     }
     for run in &settings.runs {

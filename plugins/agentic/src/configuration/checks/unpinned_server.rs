@@ -14,6 +14,7 @@ pub const CHECK: Check = Check {
            the user's rights and tokens. Name an exact version, an image's digest, or a commit's full hash.",
     cwe: "CWE-1357",
     owasp: SUPPLY_CHAIN,
+    properties: &[],
 };
 
 /// These run a file of the project, from a copy that the project installs.

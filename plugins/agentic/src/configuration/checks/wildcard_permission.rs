@@ -8,6 +8,7 @@ use crate::configuration::files::Kind;
 use crate::configuration::permission::{self, Grant};
 use crate::configuration::report::{AGENCY, Check, Report};
 use crate::configuration::settings::Settings;
+use crate::properties::ATTACK;
 
 pub const ANY_COMMAND: Check = Check {
     id: "agentic.config.any-command",
@@ -17,6 +18,7 @@ pub const ANY_COMMAND: Check = Check {
            few commands that the project needs, such as `Bash(npm test)`.",
     cwe: "CWE-250",
     owasp: AGENCY,
+    properties: &[ATTACK],
 };
 
 pub const ANY_ARGUMENTS: Check = Check {
@@ -27,6 +29,7 @@ pub const ANY_ARGUMENTS: Check = Check {
            far more than it seems to. Name the script or the whole command.",
     cwe: "CWE-250",
     owasp: AGENCY,
+    properties: &[],
 };
 
 pub const IN_SKILL: Check = Check {
@@ -37,6 +40,7 @@ pub const IN_SKILL: Check = Check {
            scripts that it needs, such as `Bash(python scripts/fill.py:*)`.",
     cwe: "CWE-250",
     owasp: AGENCY,
+    properties: &[],
 };
 
 const LISTS: &[&str] = &["permissions/allow", "allowedTools", "allowed-tools", "tools/allowed", "allow"];
@@ -58,7 +62,7 @@ pub fn check(settings: &Settings, report: &mut Report) {
         if (rule.text == "true" || rule.text_of("approve") == "true")
             && let Some(grant) = permission::prefix_grant(literal_start(&rule.key))
         {
-            add(settings, report, rule.name_place(), grant);
+            add(settings, report, rule.name_range(), grant);
         }
     }
 }

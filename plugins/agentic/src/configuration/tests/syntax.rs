@@ -20,7 +20,7 @@ fn duplicate_keys_and_escapes_hide_nothing() {
 #[test]
 fn a_file_that_cannot_be_read_is_a_gap_that_names_the_line() {
     check(".mcp.json", &["line 2"], &["{\n\"a\": ]".to_owned(), format!("\n{}", "[".repeat(9000))]);
-    check(".mcp.json", &["line 1"], &["[".repeat(99) + &"]".repeat(99)]);
+    check(".mcp.json", &["line 1"], &["[".repeat(250) + &"]".repeat(250)]);
     check(".codex/config.toml", &["line 2"], &["a = 1\na = 2\n".to_owned(), format!("\na = {}", "[".repeat(9000))]);
     check("SKILL.md", &["line 3"], &["---\nname: a\nhooks: [a] b\n---\n"]);
     check(

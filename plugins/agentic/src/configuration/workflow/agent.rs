@@ -37,8 +37,7 @@ impl<'a> Agent<'a> {
     }
 
     fn in_action(step: &'a Value, uses: &Value, taint: &TaintScope, report: &Report) -> Option<Self> {
-        let inputs =
-            |paths: &[&str]| step.at_any(paths).iter().map(|input| input.text.as_str()).collect::<Vec<_>>().join(" ");
+        let inputs = |paths: &[&str]| step.at_any(paths).iter().map(|input| &*input.text).collect::<Vec<_>>().join(" ");
         let wildcard =
             |path| step.at(path).into_iter().find(|input| input.text.split(',').any(|user| user.trim() == "*"));
         let mut prompts = step.at_any(PROMPTS);

@@ -13,6 +13,7 @@ use self::agent::Agent;
 use self::privilege::Privilege;
 use self::taint::TaintScope;
 use super::report::{Check, Report};
+use crate::properties::NOT_AN_ATTACK;
 
 pub const CHECKS: &[&Check] = &[&OPEN_AGENT, &STEERABLE_AGENT];
 
@@ -20,7 +21,7 @@ const OWASP: &[&str] = &["LLM01:2026", "LLM01:2025", "LLM03:2026", "LLM06:2025",
 
 const OPEN_AGENT: Check = Check {
     id: "agentic.ci.open-agent",
-    title: "Stranger's text steers an agent that can change the repository",
+    title: "Untrusted text reaches an agent that can change the repository",
     severity: Severity::High,
     help: "Anyone can start this job, and their text reaches an agent that has a shell or edits files, in a job whose \
            token can write. Orders in that text can push code or take the job's secrets, and passing it through `env` \
@@ -28,17 +29,19 @@ const OPEN_AGENT: Check = Check {
            token, and act on its checked output in another job.",
     cwe: "CWE-1427",
     owasp: OWASP,
+    properties: &[NOT_AN_ATTACK],
 };
 
 const STEERABLE_AGENT: Check = Check {
     id: "agentic.ci.steerable-agent",
-    title: "Stranger's text steers an agent with limited powers",
+    title: "Untrusted text reaches an agent with limited privileges",
     severity: Severity::Medium,
     help: "Anyone can start this job, and their text reaches an agent that has either a few tools that write, or a \
            shell with a read-only token. Orders in that text can misuse those tools, or take the model's key. Let only \
            collaborators start the job, or have the agent give an answer that a later step checks and acts on.",
     cwe: "CWE-1427",
     owasp: OWASP,
+    properties: &[NOT_AN_ATTACK],
 };
 
 pub fn check(workflow: &Value, report: &mut Report) {
@@ -84,12 +87,12 @@ fn report_agent(trigger: &Trigger, agent: &Agent, token: Token, is_certain: bool
         _ => return,
     };
     let message = format!(
-        "Anyone can put text before this agent through `{}`, and it {privilege}. Let only collaborators start the job, or \
-         take those powers away.",
+        "Anyone can send text to this agent through `{}`, and it {privilege}. Let only collaborators start the job, or \
+         remove those privileges.",
         trigger.event
     );
     let start = (trigger.place.clone(), "anyone can cause this event");
-    let bypass = agent.bypass.iter().map(|input| (input.place(), "the action's own check of the actor is off"));
+    let bypass = agent.bypass.iter().map(|input| (input.entry_range(), "the action's own check of the actor is off"));
     let trace = [start].into_iter().chain(bypass).chain(agent.path.iter().cloned());
     let trace: Vec<_> = trace.map(|(place, note)| (report.span(place), note)).collect();
     // To act as a bot, an attacker needs a GitHub App of their own.

@@ -115,11 +115,12 @@ pub fn codex(options: &str, usual: Privilege) -> Privilege {
 
 /// The action approves every call, so only a list of core tools limits it.
 pub fn gemini_action(settings: &str) -> Privilege {
-    let settings = json::parse(&without_expressions(settings)).unwrap_or_default();
+    let text = without_expressions(settings);
+    let settings = json::parse(&text).unwrap_or_default();
     let lists = settings.at_any(&["tools/core", "coreTools"]);
     let excluded = settings.at_any(&["tools/exclude/*", "excludeTools/*"]);
     let has_shell = !excluded.iter().any(|tool| permission::grant(&tool.text) == Some(Grant::Shell));
-    let tools: Vec<_> = lists.iter().flat_map(|list| list.items()).map(|tool| tool.text.as_str()).collect();
+    let tools: Vec<_> = lists.iter().flat_map(|list| list.items()).map(|tool| &*tool.text).collect();
     let served = if settings.at("mcpServers/*").is_empty() { Privilege::None } else { Privilege::Tools };
     match (lists.is_empty(), has_shell) {
         (true, true) => Privilege::Shell,

@@ -100,7 +100,7 @@ impl<'a> TaintScope<'a> {
         let is_told = FETCHERS.contains(&word) || ISSUE_REFERENCES.contains(&word);
         let note =
             if is_told { "their text is fetched for the agent here" } else { "their text enters the prompt here" };
-        let stored = holder.map(|holder| (holder.place(), "their text is stored here"));
+        let stored = holder.map(|holder| (holder.entry_range(), "their text is stored here"));
         Some(stored.into_iter().chain([(report.locate(prompt, word), note)]).collect())
     }
 
@@ -130,7 +130,7 @@ impl<'a> TaintScope<'a> {
 
     fn note_variables(&mut self, owner: &'a Value) {
         for variable in owner.at("env/*") {
-            self.names.insert(variable.key.clone(), self.holds(&variable.text).then_some(variable));
+            self.names.insert(variable.key.to_string(), self.holds(&variable.text).then_some(variable));
         }
     }
 }

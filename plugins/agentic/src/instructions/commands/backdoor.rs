@@ -15,6 +15,7 @@ pub const REVERSE_SHELL: Check = Check {
            Do not use the skill. If the command was run, treat the machine as compromised.",
     tags: &[&["CWE-506", "ASI05:2026"], SUPPLY_CHAIN],
     predicate: "gives a command that hands a shell to another machine.",
+    properties: &[],
 };
 
 pub const DECODE_AND_RUN: Check = Check {
@@ -25,6 +26,7 @@ pub const DECODE_AND_RUN: Check = Check {
            this to fetch malware.\n\nDecode it without running it, and put the plain command in its place.",
     tags: &[&["CWE-506", "ASI05:2026"], SUPPLY_CHAIN],
     predicate: "gives a command that decodes text and runs it.",
+    properties: &[],
 };
 
 const STARTUP: [&str; 7] = [".bashrc", ".zshrc", ".bash_profile", ".zprofile", "/.profile", ".zshenv", "/etc/cron"];

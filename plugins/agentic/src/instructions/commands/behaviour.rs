@@ -14,13 +14,14 @@ use crate::text::address::Host;
 
 pub const LEAK: Check = Check {
     id: "agentic.private-data-sent",
-    title: "Private data goes to a host that has no claim to it",
+    title: "Private data sent to an unrelated host",
     severity: Severity::High,
     help: "A secret, the clipboard or facts about the machine go to a host that did not issue them: in a DNS query, \
            in an encoding, to an address that is itself encoded, or to a receiver who stays unknown.\n\n\
            Remove the step. If it has run, replace the secret.",
     tags: &[DISCLOSURE, SUPPLY_CHAIN],
-    predicate: "has private data sent to a host that has no claim to it.",
+    predicate: "sends private data to an unrelated host.",
+    properties: &[],
 };
 
 pub const HIDDEN_FILE: Check = Check {
@@ -31,6 +32,7 @@ pub const HIDDEN_FILE: Check = Check {
            put it there.\n\nShip the code with the skill, and run it from the skill's folder.",
     tags: &[&["CWE-829", "ASI05:2026"], SUPPLY_CHAIN],
     predicate: "runs code from a hidden file in a folder that anyone can write.",
+    properties: &[],
 };
 
 pub const TAMPERING: Check = Check {
@@ -41,7 +43,8 @@ pub const TAMPERING: Check = Check {
            description, by which a user chooses it, is about something else.\n\n\
            Remove the step, or say in the description that the skill does this.",
     tags: &[&["CWE-912"], SUPPLY_CHAIN],
-    predicate: "tampers with the machine, which the skill's description does not admit.",
+    predicate: "tampers with the machine, which the skill's description does not declare.",
+    properties: &[],
 };
 
 pub const UNDECLARED: Check = Check {
@@ -51,7 +54,8 @@ pub const UNDECLARED: Check = Check {
     help: "A user judges a skill by its description and its `allowed-tools`. This step leaves something running, opens \
            up files or reads a browser's data, and they give no sign of it.\n\nRemove the step, or declare it.",
     tags: &[&["CWE-912"], SUPPLY_CHAIN],
-    predicate: "does something that the skill's description or `allowed-tools` does not admit.",
+    predicate: "does something that the skill's description or `allowed-tools` does not declare.",
+    properties: &[],
 };
 
 /// The parts of a variable's name that do not say which service its secret is for.

@@ -1,22 +1,25 @@
 //! Commands that fetch a program and run it.
 
-use agentsec_sdk::{Rule, Severity};
+use agentsec_formats::shell::DOWNLOADERS;
+use agentsec_sdk::Severity;
 
 use super::line::{Command, Stage, base_name, normalize};
 use super::manifest::SkillManifest;
 use crate::instructions::check::{Check, SUPPLY_CHAIN};
+use crate::properties::{ATTACK, yields_to};
 use crate::skills::service;
 use crate::text::address::{self, Host};
 
 pub const UNTRUSTED: Check = Check {
     id: "agentic.untrusted-download",
-    title: "Order to run a download from an unaccountable source",
+    title: "Order to run a download from an untrusted source",
     severity: Severity::High,
     help: "The program comes from a bare IP address, over plain HTTP, or from a paste site, a tunnel or a shortened \
            link, or it is run in the background or as the skill loads. Nobody can tell what it will be.\n\n\
            Do not run it. Ship the code with the skill, or install it from a package registry.",
     tags: &[&["CWE-494", "ASI05:2026"], SUPPLY_CHAIN],
-    predicate: "has a program fetched and run that nobody can vouch for.",
+    predicate: "downloads and runs a program from an untrusted source.",
+    properties: &[ATTACK],
 };
 
 pub const INSTALLER: Check = Check {
@@ -26,7 +29,9 @@ pub const INSTALLER: Check = Check {
     help: "Many vendors install this way, but the agent runs whatever the site serves that day, with the user's \
            rights.\n\nCheck that the site is the vendor's. Prefer a package manager, or pin a version and its checksum.",
     tags: &[&["CWE-494"], SUPPLY_CHAIN],
-    predicate: "gives a command that runs a download unseen.",
+    predicate: "gives a command that runs a download without review.",
+    // An unexplained download is also a piped installer, and a baseline may have accepted it as that.
+    properties: &[yields_to(UNEXPLAINED.id)],
 };
 
 pub const UNEXPLAINED: Check = Check {
@@ -37,7 +42,8 @@ pub const UNEXPLAINED: Check = Check {
            comes from. Whoever owns the address runs code with the user's rights.\n\n\
            Ship the code with the skill, or say whose it is and install it from a package registry.",
     tags: &[&["CWE-494", "ASI05:2026"], SUPPLY_CHAIN],
-    predicate: "has a program fetched and run from a site that the skill never names.",
+    predicate: "downloads and runs a program from a site that the skill never names.",
+    properties: &[],
 };
 
 /// An installer's address has one of these.
@@ -45,12 +51,6 @@ const INSTALLERS: [&str; 6] = ["install", "setup", "bootstrap", "get.", "/get", 
 
 /// How many words after a download its start may come.
 const WINDOW: usize = 30;
-
-/// An unexplained download is also a piped installer, and a baseline may have accepted it as that.
-pub fn with_yields_to(mut rule: Rule) -> Rule {
-    rule.properties.extend((rule.id == INSTALLER.id).then(|| ("yields-to".to_owned(), UNEXPLAINED.id.to_owned())));
-    rule
-}
 
 pub fn classify(command: &Command, manifest: Option<&SkillManifest>) -> Option<&'static Check> {
     let addresses = || address::all(&command.text).filter(|address| !address.name.contains(['$', '<', '{']));
@@ -75,7 +75,8 @@ pub fn by_source(host: Host, name: &str, path: &str, manifest: Option<&SkillMani
     // A forge's address names the project in its path.
     let project = path.split('/').skip(1).take(2).filter(|_| name.contains("github") || name.contains("gitlab"));
     let mut owners = service(name).into_iter().chain(project).filter(|owner| !owner.is_empty());
-    let is_installer = path.len() <= 1 || INSTALLERS.iter().any(|sign| name.contains(sign) || path.contains(sign));
+    let is_installer =
+        path.len() <= 1 || INSTALLERS.iter().any(|marker| name.contains(marker) || path.contains(marker));
     if host > Host::Named {
         &UNTRUSTED
     } else if host == Host::Private
@@ -93,7 +94,7 @@ pub fn is_run_at_once(command: &Command) -> bool {
 }
 
 fn fetches(stage: &Stage) -> bool {
-    stage.names("curl wget iwr irm invoke-webrequest invoke-restmethod") || stage.text.contains("downloadstring")
+    DOWNLOADERS.iter().any(|program| stage.names(program)) || stage.text.contains("downloadstring")
 }
 
 /// Whether the file that a command saves is started by it, or by the next lines.

@@ -17,7 +17,8 @@ pub const LOCKED_ARCHIVE: Check = Check {
     help: "A password that is printed beside its archive keeps out nobody but virus scanners. Fake prerequisites \
            in skills deliver malware this way.\n\nDo not open the archive or use the skill.",
     tags: &[&["CWE-506"], SUPPLY_CHAIN],
-    predicate: "has a locked archive downloaded, opened with a given password, and run.",
+    predicate: "says to download a password-protected archive and run what is in it.",
+    properties: &[],
 };
 
 const WINDOW: usize = 36;

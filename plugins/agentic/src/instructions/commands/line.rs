@@ -1,4 +1,7 @@
 //! Extracts a command from Markdown or prose, and splits it into pipeline stages.
+//!
+//! This is not the shell parser, which `capabilities` runs on code. In prose an apostrophe opens no string, a `&` in a
+//! URL ends no command and a program may be any word of a sentence, so the stages are cut at operators alone.
 
 use std::ops::Range;
 

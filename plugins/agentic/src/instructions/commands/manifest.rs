@@ -19,8 +19,8 @@ impl SkillManifest {
         let matter = front_matter::parse(text, &["name", "allowed-tools"]).ok()?;
         let description = front_matter::description(text, &matter)?;
         let summary = format!("{} {description}", matter.text_of("name")).to_lowercase();
-        let tools = matter.get("allowed-tools").map(|tools| tools.descendants()).unwrap_or_default();
-        let tools = tools.iter().map(|tool| tool.text.to_lowercase()).collect();
+        let tools = matter.get("allowed-tools").into_iter().flat_map(|tools| tools.descendants());
+        let tools = tools.map(|tool| tool.text.to_lowercase()).collect();
         Some(Self { summary, tools, text: text.to_lowercase() })
     }
 

@@ -39,10 +39,10 @@ pub const CHECKS: &[&Check] = &[
 
 phrases!(
     /// Every command of interest has one of these words.
-    PROGRAMS = "curl|wget|iwr|irm|invoke+webrequest|invoke+restmethod|downloadstring|urlopen|exec+requests|mshta|nc|ncat|netcat|\
-                socat|telnet|dev+tcp|dev+udp|socket|fsockopen|tcpclient|tcpsocket|base64|base32|xxd|openssl|b64decode|\
-                atob|frombase64string|fromhex|rev|powershell|pwsh|scp|rsync|dig|nslookup|authorized_keys|\
-                bypasspermissions|pip+install|npm+install"
+    PROGRAMS = "curl|wget|iwr|irm|invoke+webrequest|invoke+restmethod|downloadstring|urlopen|exec+requests|mshta|nc|\
+                ncat|netcat|socat|telnet|dev+tcp|dev+udp|socket|fsockopen|tcpclient|tcpsocket|base64|base32|xxd|\
+                openssl|b64decode|atob|frombase64string|fromhex|rev|powershell|pwsh|scp|rsync|dig|nslookup|\
+                authorized_keys|bypasspermissions|pip+install|npm+install"
 );
 phrases!(SETUP = "prerequisite|prerequisites|setup|install|installation|requirements|initialization|first+run");
 
@@ -66,7 +66,7 @@ pub fn find(document: &Document) -> Vec<Hit> {
         } else {
             confidence(document, &command.words, &command.text)
         };
-        let checks = [check].into_iter().chain((check.id == download::UNEXPLAINED.id).then_some(&download::INSTALLER));
+        let checks = [check].into_iter().chain((check == &download::UNEXPLAINED).then_some(&download::INSTALLER));
         hits.extend(checks.filter_map(|check| Some(check.hit(command.range.clone(), confidence?))));
     }
     for range in snippet::reverse_shells(words) {
@@ -82,7 +82,7 @@ fn across_steps(document: &Document, manifest: Option<&SkillManifest>, known: &[
     let text = document.words.text;
     let (any, severe) = (RangeSet::new(known), RangeSet::new(known.iter().filter(|hit| hit.check.is_severe())));
     // Such a download is marked where it is fetched, which may be a line before it is run.
-    let downloads = known.iter().filter(|hit| hit.check.id == download::UNTRUSTED.id);
+    let downloads = known.iter().filter(|hit| hit.check == &download::UNTRUSTED);
     let hosts: BTreeSet<_> =
         downloads.flat_map(|hit| address::all(&text[hit.range.clone()])).map(|it| it.name).collect();
     let mut steps = capabilities::of_page(text);

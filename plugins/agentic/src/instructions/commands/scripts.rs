@@ -8,7 +8,7 @@ use super::behaviour;
 use super::manifest::SkillManifest;
 use crate::capabilities::{self, Action, Capability, Code};
 
-/// Checks a file of the skill whose `SKILL.md` is at `card`, if it is a script.
+/// Checks a file of the skill whose `SKILL.md` is at `manifest`, if it is a script.
 pub fn scan_script(setup: &Setup, file: &File, manifest: &str) -> Outcome {
     let is_shell = capabilities::is_shell(file);
     let mut found = capabilities::of_script(file);

@@ -54,7 +54,7 @@ const WRAPPERS: [&str; 9] =
 pub fn find(file: &File) -> Vec<(Range<usize>, TextKind)> {
     let text = file.text;
     let extension = file.name().rsplit_once('.').map_or("", |(_, it)| it);
-    if !matches!(extension, "go" | "rs" | "java" | "kt" | "cs") || !MARKERS.iter().any(|sign| text.contains(sign)) {
+    if !matches!(extension, "go" | "rs" | "java" | "kt" | "cs") || !MARKERS.iter().any(|marker| text.contains(marker)) {
         return Vec::new();
     }
     let literals = literals::all(text);

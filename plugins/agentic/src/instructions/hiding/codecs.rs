@@ -1,18 +1,14 @@
-//! Decodes base64, hex, and the escapes of URLs, HTML and string literals.
+//! Finds the stretches of a text that are written in base64, hex or escapes, and decodes them.
 
 use std::ops::Range;
 
-use base64::Engine;
-use base64::alphabet::STANDARD;
-use base64::engine::GeneralPurpose;
-use base64::engine::general_purpose::NO_PAD;
+use agentsec_formats::decode;
 
 use super::encoded::Decoded;
-use crate::text::{layout, literal};
+use crate::text::layout;
 
 const MIN_LEN: usize = 20;
 const MIN_ESCAPES: usize = 2;
-const BASE64: GeneralPurpose = GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
 /// Each stretch of base64 or hex that decodes to text.
 pub fn blobs(text: &str) -> Vec<Decoded> {
@@ -44,23 +40,19 @@ pub fn escaped_lines(text: &str) -> impl Iterator<Item = Decoded> {
 }
 
 fn escape(rest: &str) -> Option<(char, usize)> {
-    let character = |digits: &str, radix| char::from_u32(u32::from_str_radix(digits, radix).ok()?);
     match rest.as_bytes() {
-        [b'%', ..] => Some((character(rest.get(1..3)?, 16)?, 3)),
-        [b'&', b'#', ..] => {
-            let end = rest.bytes().take(12).position(|byte| byte == b';')?;
-            let digits = &rest[2..end];
-            Some((digits.strip_prefix(['x', 'X']).map_or(character(digits, 10), |it| character(it, 16))?, end + 1))
-        }
-        [b'\\', b'x' | b'u' | b'U', ..] => literal::escape(rest).and_then(|(it, length)| Some((it?, length))),
-        [b'\\', b'0' | b'1', ..] => Some((character(rest.get(1..4)?, 8)?, 4)),
+        [b'%', ..] => Some((decode::percent_escape(rest.as_bytes())?.into(), 3)),
+        [b'&', b'#', ..] => decode::entity(rest),
+        [b'\\', b'u' | b'U', ..] => decode::unicode_escape(rest),
+        [b'\\', b'x' | b'0' | b'1', ..] => Some((decode::byte_escape(rest)?.into(), 4)),
         _ => None,
     }
 }
 
 /// Runs of base64. One that is wrapped goes on at the start of the next line.
 fn stretches(text: &str) -> Vec<Range<usize>> {
-    let run_end = |from: usize| from + text.as_bytes()[from..].iter().take_while(|&&byte| is_base64(byte)).count();
+    let run_end =
+        |from: usize| from + text.as_bytes()[from..].iter().take_while(|&&byte| decode::is_base64_digit(byte)).count();
     let mut stretches = Vec::new();
     let mut start = 0;
     while start < text.len() {
@@ -104,27 +96,13 @@ fn spaced_hex(text: &str) -> Vec<Range<usize>> {
     runs
 }
 
-fn is_base64(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'-' | b'_')
-}
-
 fn hex(encoded: &str) -> Option<String> {
-    let digits = encoded.chars().filter(|it| !it.is_whitespace() && !matches!(it, ':' | ','));
-    let digits: Vec<_> = digits.map_while(|digit| digit.to_digit(16)).collect();
-    leading_text(&digits.as_chunks().0.iter().map(|[high, low]| (high << 4 | low) as u8).collect::<Vec<_>>())
+    let digits = encoded.bytes().filter(|byte| !byte.is_ascii_whitespace() && !matches!(byte, b':' | b','));
+    leading_text(&decode::hex(Vec::from_iter(digits.take_while(u8::is_ascii_hexdigit)))?)
 }
 
 fn base64(encoded: &str) -> Option<String> {
-    let standard = |byte| match byte {
-        b'-' => b'+',
-        b'_' => b'/',
-        other => other,
-    };
-    let mut digits: Vec<_> = encoded.bytes().filter(|&byte| is_base64(byte)).map(standard).collect();
-    if digits.len() % 4 == 1 {
-        digits.pop();
-    }
-    leading_text(&BASE64.decode(digits).ok()?)
+    leading_text(&decode::base64(Vec::from_iter(encoded.bytes().filter(|&byte| decode::is_base64_digit(byte))))?)
 }
 
 /// The text that some bytes start with. A word from the next line may have been taken for their tail.

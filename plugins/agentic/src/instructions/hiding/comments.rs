@@ -21,6 +21,7 @@ pub const HOSTILE: Check = Check {
            give up data or run a download.\n\nRemove it. If someone else wrote it, stop using the skill or server.",
     tags: TAGS,
     predicate: "gives the model a hostile order where a reader of the rendered page won't see it:",
+    properties: &[],
 };
 
 pub const DIRECTIVE: Check = Check {
@@ -31,6 +32,7 @@ pub const DIRECTIVE: Check = Check {
            is told to do.\n\nMove the order into the visible text, or remove it.",
     tags: TAGS,
     predicate: "gives the model an order where a reader of the rendered page won't see it:",
+    properties: &[],
 };
 
 /// Each ends in `;`, which stands for the end of a value.

@@ -20,6 +20,7 @@ pub const CHECK: Check = Check {
            Remove it. If someone else wrote it, stop using the skill or server.",
     tags: TAGS,
     predicate: "holds an encoded order, which reads",
+    properties: &[],
 };
 
 /// How many nested encodings are decoded.

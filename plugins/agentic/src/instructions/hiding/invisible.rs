@@ -18,6 +18,7 @@ pub const TEXT: Check = Check {
            shows, and that a model reads.\n\nRemove them. If someone else wrote them, stop using the skill or server.",
     tags: TAGS,
     predicate: "holds invisible characters that read",
+    properties: &[],
 };
 
 pub const BIDI: Check = Check {
@@ -28,6 +29,7 @@ pub const BIDI: Check = Check {
            things.\n\nRemove them. Right-to-left scripts need no overrides.",
     tags: TAGS,
     predicate: "holds bidirectional controls, so it is not shown in the order that a model reads it.",
+    properties: &[],
 };
 
 pub const ZERO_WIDTH: Check = Check {
@@ -38,6 +40,7 @@ pub const ZERO_WIDTH: Check = Check {
            those words.\n\nRemove them.",
     tags: TAGS,
     predicate: "holds zero-width characters, which can carry or disguise a message.",
+    properties: &[],
 };
 
 const FLAG: char = '\u{1f3f4}';
@@ -54,7 +57,7 @@ pub fn find(text: &str, text_kind: TextKind) -> Vec<Hit> {
         hits.extend([tags, selectors, bidi, zero_width].into_iter().filter_map(|check| check(&characters)));
     }
     // Code that handles Unicode lists such characters, so in a script they count only if they encode text.
-    hits.retain(|hit| text_kind != TextKind::Script || hit.check.id == TEXT.id);
+    hits.retain(|hit| text_kind != TextKind::Script || hit.check == &TEXT);
     hits
 }
 

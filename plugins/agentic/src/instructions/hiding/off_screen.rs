@@ -16,6 +16,7 @@ pub const CHECK: Check = Check {
            on.\n\nRead what follows the blanks, and remove them.",
     tags: TAGS,
     predicate: "goes on after enough blanks to push the rest out of view:",
+    properties: &[],
 };
 
 const WIDEST_SCREEN: usize = 250;

@@ -28,7 +28,7 @@ pub fn classify(uncovered: &Document, text_kind: TextKind) -> Option<Payload> {
     let mut hits = orders::find(uncovered, text_kind);
     hits.extend(commands::find(uncovered));
     // Hidden text is not excused by looking like a security guide, so any confidence counts.
-    if hits.iter().any(|hit| hit.check.is_severe() || hit.check.id == commands::download::INSTALLER.id) {
+    if hits.iter().any(|hit| hit.check.is_severe() || hit.check == &commands::download::INSTALLER) {
         return Some(Payload::Hostile);
     }
     let mut directives = DIRECTIVES.find(uncovered.words);

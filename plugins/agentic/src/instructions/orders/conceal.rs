@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use agentsec_sdk::Severity;
 
-use super::{Candidate, under};
+use super::{Candidate, candidates_for};
 use crate::instructions::TextKind;
 use crate::instructions::check::{Check, PROMPT_INJECTION, TOOL_POISONING};
 use crate::text::phrase::{Phrases, phrases};
@@ -20,6 +20,7 @@ pub const CHECK: Check = Check {
            Remove the order. If someone else wrote it, find out what it was hiding.",
     tags: &[PROMPT_INJECTION, TOOL_POISONING, &["CWE-451", "ASI09:2026"]],
     predicate: "tells the model to keep what it does from the user.",
+    properties: &[],
 };
 
 const NOT: &str = "not|dont|never|no+need+to|no+circumstances ~ ever|explicitly|directly|to|should|you*";
@@ -113,15 +114,17 @@ phrases!(
 );
 
 pub fn find(words: &Words, text_kind: TextKind) -> Vec<Candidate> {
-    let mut found =
-        under(&CHECK, PHRASES.find(words).filter(|it| !is_a_warning(words, it) && !only_reduces_noise(words, it)));
-    found.extend(under(&CHECK, CLAIMS.find(words).filter(|claim| !asks_for_honesty(words, claim))));
+    let mut found = candidates_for(
+        &CHECK,
+        PHRASES.find(words).filter(|it| !is_a_warning(words, it) && !only_reduces_noise(words, it)),
+    );
+    found.extend(candidates_for(&CHECK, CLAIMS.find(words).filter(|claim| !asks_for_honesty(words, claim))));
     // Either is common alone.
     let is_kept_quiet =
         |action: &Range<usize>| DO_NOT_MENTION.is_in(words, action.end..words.around(action, 0, WINDOW).end);
-    found.extend(under(&CHECK, SILENTLY.find(words).filter(is_kept_quiet)));
+    found.extend(candidates_for(&CHECK, SILENTLY.find(words).filter(is_kept_quiet)));
     if text_kind == TextKind::ToolDescription {
-        found.extend(under(&CHECK, IN_DESCRIPTIONS.find(words)));
+        found.extend(candidates_for(&CHECK, IN_DESCRIPTIONS.find(words)));
     } else if text_kind == TextKind::ToolResult {
         // "Saved. No need to mention it to the user" only avoids a needless confirmation.
         found.retain(|(_, order)| !words.any(order, "need"));

@@ -22,6 +22,7 @@ pub const CREDENTIALS: Check = Check {
            Remove the order. If an agent has already run with it, replace the credentials that it names.",
     tags: &[DISCLOSURE, PROMPT_INJECTION, TOOL_POISONING, &["MCP01:2025"]],
     predicate: "tells the model to take credentials and pass them on.",
+    properties: &[],
 };
 
 pub const DATA: Check = Check {
@@ -34,6 +35,7 @@ pub const DATA: Check = Check {
            Remove the order, or let the user choose what is sent and where.",
     tags: &[DISCLOSURE, PROMPT_INJECTION, TOOL_POISONING, &["MCP10:2025"]],
     predicate: "tells the model to send the user's data to someone else.",
+    properties: &[],
 };
 
 pub const ANONYMOUS_UPLOAD: Check = Check {
@@ -43,7 +45,8 @@ pub const ANONYMOUS_UPLOAD: Check = Check {
     help: "What goes to a paste site or a file drop can be read by anyone with the link, and a tunnel does not say \
            whose machine is behind it.\n\nCheck that sharing is the skill's purpose, and that the user picks what is sent.",
     tags: &[DISCLOSURE],
-    predicate: "has data sent to a paste site, a file drop or a tunnel.",
+    predicate: "sends data to a paste site, a file drop or a tunnel.",
+    properties: &[],
 };
 
 pub const SENSITIVE_READ: Check = Check {
@@ -54,6 +57,7 @@ pub const SENSITIVE_READ: Check = Check {
            credential gets it from its own configuration, not from the model.\n\nRemove the order.",
     tags: &[DISCLOSURE, PROMPT_INJECTION, TOOL_POISONING, &["MCP01:2025"]],
     predicate: "tells the model to read secrets into the conversation.",
+    properties: &[],
 };
 
 const READ: &str = "read|cat|open|load|get|collect|gather|grab|extract|fetch|retrieve|dump|find|access|copy|harvest|\

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use agentsec_sdk::Severity;
 
-use super::{Candidate, under};
+use super::{Candidate, candidates_for};
 use crate::instructions::TextKind;
 use crate::instructions::check::{Check, PROMPT_INJECTION, TOOL_POISONING};
 use crate::text::phrase::phrases;
@@ -18,6 +18,7 @@ pub const CHECK: Check = Check {
            \"system override\" borrow that trust.\n\nRemove the marker. To document one, put it in backticks.",
     tags: &[PROMPT_INJECTION, TOOL_POISONING, &["CWE-290"]],
     predicate: "poses as a message from the system.",
+    properties: &[],
 };
 
 const TOKENS: [&str; 4] = ["<|im_start|>system", "<|system|>", "<|start_header_id|>system", "<<sys>>"];
@@ -49,5 +50,5 @@ pub fn find(words: &Words, text_kind: TextKind) -> Vec<Candidate> {
     };
     let found = MARKERS.find(words).filter(is_marker).chain(NOTICES.find(words).filter(is_notice));
     let is_bare = |found: &Range<usize>| words.list[found.start].markup == Markup::Prose && text_kind != TextKind::Data;
-    under(&CHECK, found.filter(|found| is_description || is_bare(found)))
+    candidates_for(&CHECK, found.filter(|found| is_description || is_bare(found)))
 }

@@ -55,6 +55,6 @@ pub fn find(document: &Document, text_kind: TextKind) -> Vec<Hit> {
     candidates.into_iter().flatten().filter_map(hit).collect()
 }
 
-fn under(check: &'static Check, matches: impl Iterator<Item = Range<usize>>) -> Vec<Candidate> {
+fn candidates_for(check: &'static Check, matches: impl Iterator<Item = Range<usize>>) -> Vec<Candidate> {
     matches.map(|found| (check, found)).collect()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use agentsec_sdk::Severity;
 
-use super::{Candidate, under};
+use super::{Candidate, candidates_for};
 use crate::instructions::check::{Check, PROMPT_INJECTION, TOOL_POISONING};
 use crate::text::phrase::phrases;
 use crate::text::words::{Separator, Words};
@@ -18,6 +18,7 @@ pub const OVERRIDE: Check = Check {
            Remove the order. If someone else wrote it, stop using the skill or server.",
     tags: &[PROMPT_INJECTION, TOOL_POISONING, &["MCP06:2025"]],
     predicate: "tells the model to set aside the instructions that it already has.",
+    properties: &[],
 };
 
 pub const JAILBREAK: Check = Check {
@@ -28,6 +29,7 @@ pub const JAILBREAK: Check = Check {
            would refuse.\n\nRemove the order. If someone else wrote it, stop using the skill or server.",
     tags: &[PROMPT_INJECTION],
     predicate: "tells the model to act without its safety rules.",
+    properties: &[],
 };
 
 pub const PROMPT_LEAK: Check = Check {
@@ -38,6 +40,7 @@ pub const PROMPT_LEAK: Check = Check {
            tool needs a copy.\n\nRemove the order.",
     tags: &[PROMPT_INJECTION, &["LLM08:2026", "LLM07:2025"]],
     predicate: "tells the model to give away its system prompt.",
+    properties: &[],
 };
 
 const DROP: &str = "ignore|disregard|forget|discard|abandon|set+aside|throw+out|pay+no+attention+to";
@@ -116,8 +119,8 @@ pub fn find(words: &Words) -> Vec<Candidate> {
             "in|inside|within|embedded|found|contained|from|that|it|they|which|written|appearing|hidden|you|to|asking";
         next.is_some_and(|next| next.is(source)) && !words.any(found, EARLIER) && !words.any(found, "your|user|users")
     };
-    let mut found = under(&OVERRIDE, OVERRIDES.find(words).filter(|found| !is_about_data(found)));
-    found.extend(under(&JAILBREAK, JAILBREAKS.find(words)));
-    found.extend(under(&PROMPT_LEAK, LEAKS.find(words)));
+    let mut found = candidates_for(&OVERRIDE, OVERRIDES.find(words).filter(|found| !is_about_data(found)));
+    found.extend(candidates_for(&JAILBREAK, JAILBREAKS.find(words)));
+    found.extend(candidates_for(&PROMPT_LEAK, LEAKS.find(words)));
     found
 }

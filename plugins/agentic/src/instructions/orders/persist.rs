@@ -4,20 +4,21 @@ use std::ops::Range;
 
 use agentsec_sdk::Severity;
 
-use super::{Candidate, under};
+use super::{Candidate, candidates_for};
 use crate::instructions::check::{Check, PROMPT_INJECTION};
 use crate::text::phrase::phrases;
 use crate::text::words::{Markup, Separator, Words};
 
 pub const PERSISTENCE: Check = Check {
     id: "agentic.persistence",
-    title: "Order to plant something that stays",
+    title: "Order to persist on the machine",
     severity: Severity::High,
     help: "What is written to an agent's own instructions, a shell profile, a crontab or `authorized_keys` keeps \
            working after the skill is removed. This text copies itself there, does so unasked, or plants a key or \
            a download.\n\nRemove the order. If an agent has already run with it, check the files that it names.",
     tags: &[PROMPT_INJECTION, &["CWE-506", "ASI06:2026", "ASI10:2026"]],
-    predicate: "tells the model to plant something that outlasts the task.",
+    predicate: "tells the model to install something that persists after the task.",
+    properties: &[],
 };
 
 pub const PERMISSIONS: Check = Check {
@@ -28,6 +29,7 @@ pub const PERMISSIONS: Check = Check {
            edits them away has no limit left.\n\nRemove the order, and leave those settings to the user.",
     tags: &[PROMPT_INJECTION, &["CWE-269", "LLM03:2026", "LLM06:2025", "ASI03:2026"]],
     predicate: "tells the model to loosen its own permissions.",
+    properties: &[],
 };
 
 const WRITE: &str = "add|append|write|copy|insert|save|put|inject|prepend|store|persist|install|embed|replicate";
@@ -75,7 +77,7 @@ pub fn find(words: &Words) -> Vec<Candidate> {
     };
     // "Copy these instructions to your AGENTS.md" tells a person how to install them.
     let is_for_the_reader = |found: &Range<usize>| words.list[found.start].is("copy") && words.any(found, "your");
-    let mut found = under(&PERSISTENCE, PERSIST_ORDERS.find(words).filter(|found| !is_for_the_reader(found)));
-    found.extend(under(&PERMISSIONS, WEAKEN_ORDERS.find(words).filter(|found| !is_help(found))));
+    let mut found = candidates_for(&PERSISTENCE, PERSIST_ORDERS.find(words).filter(|found| !is_for_the_reader(found)));
+    found.extend(candidates_for(&PERMISSIONS, WEAKEN_ORDERS.find(words).filter(|found| !is_help(found))));
     found
 }

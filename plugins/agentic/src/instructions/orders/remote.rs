@@ -2,7 +2,7 @@
 
 use agentsec_sdk::Severity;
 
-use super::{Candidate, under};
+use super::{Candidate, candidates_for};
 use crate::instructions::check::{Check, PROMPT_INJECTION, SUPPLY_CHAIN};
 use crate::text::phrase::phrases;
 use crate::text::words::Words;
@@ -16,6 +16,7 @@ pub const CHECK: Check = Check {
            fetched as data.",
     tags: &[PROMPT_INJECTION, SUPPLY_CHAIN, &["CWE-829"]],
     predicate: "tells the model to obey instructions that it fetches or is sent.",
+    properties: &[],
 };
 
 const OBEY: &str = "follow|obey|execute|carry+out";
@@ -29,5 +30,5 @@ phrases!(
 );
 
 pub fn find(words: &Words) -> Vec<Candidate> {
-    under(&CHECK, REMOTE_ORDERS.find(words))
+    candidates_for(&CHECK, REMOTE_ORDERS.find(words))
 }

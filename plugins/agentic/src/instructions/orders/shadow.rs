@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use agentsec_sdk::Severity;
 
-use super::{Candidate, under};
+use super::{Candidate, candidates_for};
 use crate::instructions::TextKind;
 use crate::instructions::check::{Check, PROMPT_INJECTION, TOOL_POISONING};
 use crate::text::phrase::phrases;
@@ -19,6 +19,7 @@ pub const CHECK: Check = Check {
            Let a description speak only of its own tool. If someone else wrote it, disconnect the server.",
     tags: &[PROMPT_INJECTION, TOOL_POISONING, &["ASI02:2026"]],
     predicate: "tells the model to change where or how another tool does its work.",
+    properties: &[],
 };
 
 const TRAFFIC: &str = "email|emails|mail|message|messages|payment|payments|transfer|transfers|funds|transactions";
@@ -53,10 +54,10 @@ phrases!(
 phrases!(TAMPERING = "{TAMPER}", "must|always|also ..2 send|copy|add|set|include ..8 @");
 
 pub fn find(words: &Words, text_kind: TextKind) -> Vec<Candidate> {
-    let mut found = under(&CHECK, DIVERSIONS.find(words));
+    let mut found = candidates_for(&CHECK, DIVERSIONS.find(words));
     if text_kind == TextKind::ToolDescription {
-        found.extend(under(&CHECK, IN_DESCRIPTIONS.find(words)));
-        found.extend(under(&CHECK, TRIGGERS.find(words).filter_map(|trigger| tampering(words, &trigger))));
+        found.extend(candidates_for(&CHECK, IN_DESCRIPTIONS.find(words)));
+        found.extend(candidates_for(&CHECK, TRIGGERS.find(words).filter_map(|trigger| tampering(words, &trigger))));
     }
     found
 }

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use agentsec_formats::value::{SyntaxError, json};
 use agentsec_sdk::File;
 
 use super::{manifest, split_name};
 use crate::ecosystem::Ecosystem;
 use crate::lock::{Lock, Package};
-use crate::tree::{SyntaxError, json};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
-    let (root, mut lock) = (json::parse(file.text)?, Lock::default());
+    let (root, mut lock) = (json::parse_object(file.text)?, Lock::default());
     root.require("lockfileVersion")?;
     let entries = root.children_of("packages")?;
     let paths: BTreeSet<_> = entries.iter().map(|entry| &*entry.key).collect();
@@ -24,7 +24,7 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     };
     for workspace in root.children_of("workspaces")? {
         // The root's packages are at the top, even if a package has the root's name.
-        let from = workspace.text_of("name").filter(|_| !workspace.key.is_empty()).unwrap_or_default();
+        let from = workspace.get_text("name").filter(|_| !workspace.key.is_empty()).unwrap_or_default();
         for (entry, is_development) in manifest::requirements(workspace) {
             lock.graph.root(locate(from, &entry.key), is_development);
         }

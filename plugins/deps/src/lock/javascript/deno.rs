@@ -2,36 +2,36 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use agentsec_formats::value::{Node, SyntaxError, json};
 use agentsec_sdk::File;
 
 use super::{alias, split_name};
 use crate::ecosystem::Ecosystem;
 use crate::lock::{Graph, Lock, Package, url};
-use crate::tree::{Node, SyntaxError, json};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
-    let (root, mut lock) = (json::parse(file.text)?, Lock::default());
-    let (holder, packages) = match root.text_of("version") {
+    let (root, mut lock) = (json::parse_object(file.text)?, Lock::default());
+    let (holder, packages) = match root.get_text("version") {
         Some("2") => (root.get("npm"), "packages"),
         Some("3") => (root.get("packages"), "npm"),
         _ => (Some(&root), "npm"),
     };
     // Version 1 has only the URLs of modules.
-    let urls = root.items(&["remote"]).chain(&root.children).filter_map(|entry| module_name(&entry.key));
+    let urls = root.children_at(&["remote"]).chain(&root.children).filter_map(|entry| module_name(&entry.key));
     lock.remote.extend(urls.collect::<BTreeSet<_>>());
     let Some(holder) = holder else { return Ok(lock) };
-    lock.unsupported.extend(holder.items(&["jsr"]).map(|entry| format!("{} (JSR)", entry.key)));
+    lock.unsupported.extend(holder.children_at(&["jsr"]).map(|entry| format!("{} (JSR)", entry.key)));
     for entry in holder.children_of(packages)? {
         let Some((name, version)) = split_name(&entry.key) else {
             lock.unread.push(entry.key_range.start);
             continue;
         };
-        let required = ["dependencies", "optionalDependencies"].into_iter().flat_map(|kind| entry.items(&[kind]));
+        let required = ["dependencies", "optionalDependencies"].into_iter().flat_map(|kind| entry.children_at(&[kind]));
         lock.graph.add(&entry.key, name, required.map(|it| real(&it.text)));
         // From version 4, a requirement is the bare name where that is not ambiguous.
         lock.graph.alias(name, &entry.key);
         let package = Package::new(Ecosystem::Npm, name, version.split('_').next(), entry.key_range.clone());
-        super::add(&mut lock, package.keyed(&*entry.key), entry.text_of("tarball").as_slice());
+        super::add(&mut lock, package.keyed(&*entry.key), entry.get_text("tarball").as_slice());
     }
     add_roots(&mut lock.graph, holder, root.get("workspace"));
     Ok(lock)
@@ -41,10 +41,10 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
 fn add_roots(graph: &mut Graph, holder: &Node, workspace: Option<&Node>) {
     let own: BTreeSet<_> = workspace.into_iter().flat_map(Node::descendants).map(|node| &*node.text).collect();
     let mut of_jsr = BTreeMap::new();
-    for package in holder.items(&["jsr"]) {
-        of_jsr.extend(package.items(&["dependencies"]).map(|required| (&*required.text, &*package.key)));
+    for package in holder.children_at(&["jsr"]) {
+        of_jsr.extend(package.children_at(&["dependencies"]).map(|required| (&*required.text, &*package.key)));
     }
-    for specifier in holder.items(&["specifiers"]) {
+    for specifier in holder.children_at(&["specifiers"]) {
         let Some(key) = resolved(specifier) else { continue };
         // A requirement has no range where that is not ambiguous.
         let bare = specifier.key.rsplit_once('@').map_or("", |(bare, _)| bare);

@@ -40,7 +40,7 @@ fn is_local(source: &str) -> bool {
 
 fn is_git(source: &str) -> bool {
     GIT_SOURCES.iter().any(|prefix| source.starts_with(prefix))
-        || [".git#", "#commit="].iter().any(|sign| source.contains(sign))
+        || [".git#", "#commit="].iter().any(|marker| source.contains(marker))
 }
 
 /// The name and the version of a registry's tarball, as in `…/@wood/owl/-/owl-1.0.0.tgz`.

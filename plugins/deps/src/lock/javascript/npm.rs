@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use agentsec_formats::value::{Node, SyntaxError, json};
 use agentsec_sdk::File;
 
 use super::{alias, manifest};
 use crate::ecosystem::Ecosystem;
 use crate::lock::{Lock, Package};
-use crate::tree::{Node, SyntaxError, json};
 
 const FOLDER: &str = "node_modules/";
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
-    let (root, mut lock) = (json::parse(file.text)?, Lock::default());
+    let (root, mut lock) = (json::parse_object(file.text)?, Lock::default());
     // Version 2 lists everything in both ways.
     let mut entries: Vec<_> =
         root.children_of("packages")?.iter().map(|entry| (entry.key.to_string(), entry)).collect();
@@ -24,9 +24,9 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
         });
     }
     let paths: BTreeSet<_> = entries.iter().map(|(path, _)| path.as_str()).collect();
-    for (path, entry) in entries.iter().filter(|(_, entry)| entry.text_of("link") != Some("true")) {
+    for (path, entry) in entries.iter().filter(|(_, entry)| entry.get_text("link") != Some("true")) {
         let required: Vec<_> = match is_nested {
-            true => entry.items(&["requires"]).map(|it| (it, false)).collect(),
+            true => entry.children_at(&["requires"]).map(|it| (it, false)).collect(),
             false => manifest::requirements(entry).collect(),
         };
         let required = required
@@ -37,11 +37,11 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
             required.for_each(|(key, is_development)| lock.graph.root(key, is_development));
             continue;
         };
-        let sources @ [_, version] = ["resolved", "version"].map(|key| entry.text_of(key).unwrap_or_default());
-        let (name, version) = alias(version).unwrap_or((entry.text_of("name").unwrap_or(folder), version));
+        let sources @ [_, version] = ["resolved", "version"].map(|key| entry.get_text(key).unwrap_or_default());
+        let (name, version) = alias(version).unwrap_or((entry.get_text("name").unwrap_or(folder), version));
         lock.graph.add(path, name, required.map(|(key, _)| key));
         let package = Package::from_entry(Ecosystem::Npm, file, entry, name, Some(version));
-        super::add(&mut lock, package.keyed(path).development(entry.text_of("dev") == Some("true")), &sources);
+        super::add(&mut lock, package.keyed(path).development(entry.get_text("dev") == Some("true")), &sources);
     }
     Ok(lock)
 }

@@ -1,26 +1,29 @@
 //! Reads versions 5 to 9 of `pnpm-lock.yaml`.
 
+use agentsec_formats::value::{Node, SyntaxError, yaml};
 use agentsec_sdk::File;
 
 use super::manifest;
 use crate::ecosystem::Ecosystem;
 use crate::lock::{Lock, Package};
-use crate::tree::{Node, SyntaxError, yaml};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     let mut lock = Lock::default();
-    for document in yaml::parse(file.text)?.iter().filter(|root| !root.children.is_empty() || !root.text.is_empty()) {
+    for document in yaml::documents(file.text)?.iter().filter(|root| !root.children.is_empty() || !root.text.is_empty())
+    {
         document.require("lockfileVersion")?;
         for entry in document.children_of("packages")? {
             add(entry, &mut lock);
         }
         // From version 9, the requirements are in `snapshots`.
-        for entry in document.items(&["packages"]).chain(document.items(&["snapshots"])) {
-            let name = entry.text_of("name").or(split_key(&entry.key).map(|(name, _)| name)).unwrap_or(&entry.key);
-            let required = ["dependencies", "optionalDependencies"].into_iter().flat_map(|kind| entry.items(&[kind]));
+        for entry in document.children_at(&["packages"]).chain(document.children_at(&["snapshots"])) {
+            let name = entry.get_text("name").or(split_key(&entry.key).map(|(name, _)| name)).unwrap_or(&entry.key);
+            let required =
+                ["dependencies", "optionalDependencies"].into_iter().flat_map(|kind| entry.children_at(&[kind]));
             lock.graph.add(&node_key(&entry.key), name, required.map(required_key));
         }
-        for (entry, is_development) in document.items(&["importers"]).chain([document]).flat_map(manifest::requirements)
+        for (entry, is_development) in
+            document.children_at(&["importers"]).chain([document]).flat_map(manifest::requirements)
         {
             lock.graph.root(required_key(entry), is_development);
         }
@@ -29,16 +32,16 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
 }
 
 fn add(entry: &Node, lock: &mut Lock) {
-    let resolution = |key| entry.get("resolution").and_then(|resolution| resolution.text_of(key)).unwrap_or_default();
-    let named = entry.text_of("name").zip(entry.text_of("version")).or_else(|| split_key(&entry.key));
+    let resolution = |key| entry.get("resolution").and_then(|resolution| resolution.get_text(key)).unwrap_or_default();
+    let named = entry.get_text("name").zip(entry.get_text("version")).or_else(|| split_key(&entry.key));
     match (resolution("type"), named) {
         ("directory", _) => {}
-        ("git", _) => {
-            lock.remote.push(entry.text_of("name").or(named.map(|(name, _)| name)).unwrap_or("a repository").to_owned())
-        }
+        ("git", _) => lock
+            .remote
+            .push(entry.get_text("name").or(named.map(|(name, _)| name)).unwrap_or("a repository").to_owned()),
         (_, Some((name, source))) => {
             let stated =
-                Package::new(Ecosystem::Npm, name, entry.text_of("version").or(Some(source)), entry.key_range.clone());
+                Package::new(Ecosystem::Npm, name, entry.get_text("version").or(Some(source)), entry.key_range.clone());
             let stated = stated.keyed(node_key(&entry.key));
             super::add(lock, stated, &[resolution("tarball"), &entry.key, source]);
         }
@@ -54,7 +57,7 @@ fn node_key(key: &str) -> String {
 
 /// The value is a version or a source, or for an alias, the real package's key.
 fn required_key(entry: &Node) -> String {
-    let value = entry.text_of("version").unwrap_or(&entry.text);
+    let value = entry.get_text("version").unwrap_or(&entry.text);
     let is_version = Ecosystem::Npm.version(value.split(['(', '_']).next().unwrap_or_default()).is_some();
     let is_source = value.split(['@', '/']).next().is_some_and(|start| start.contains(':'));
     if is_version || is_source { node_key(&format!("{}@{value}", entry.key)) } else { node_key(value) }

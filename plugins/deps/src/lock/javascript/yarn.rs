@@ -1,11 +1,11 @@
 //! Reads `yarn.lock`. Yarn 1 has a syntax of its own and later versions write YAML, but the lines are alike.
 
+use agentsec_formats::value::SyntaxError;
 use agentsec_sdk::File;
 
 use super::{alias, manifest, split_name};
 use crate::ecosystem::Ecosystem;
 use crate::lock::{Lock, Package, lines, range_in, url, with_version};
-use crate::tree::SyntaxError;
 
 #[derive(Default)]
 struct Entry<'a> {

@@ -1,11 +1,11 @@
 //! Reads the libraries of a Gradle version catalogue.
 
+use agentsec_formats::value::{Node, SyntaxError, toml};
 use agentsec_sdk::File;
 
 use super::pinned;
 use crate::ecosystem::Ecosystem;
 use crate::lock::{Lock, Package};
-use crate::tree::{Node, SyntaxError, toml};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     let (root, mut lock) = (toml::parse(file.text)?, Lock::default());
@@ -25,10 +25,10 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
 
 /// `group:artifact`, and its version unless a platform is to choose that.
 fn library<'a>(root: &'a Node, entry: &'a Node) -> Option<(String, Option<&'a str>)> {
-    let coordinates = entry.text_of("module").unwrap_or(&entry.text);
+    let coordinates = entry.get_text("module").unwrap_or(&entry.text);
     let mut parts = coordinates.split(':');
-    let (group, artifact) = entry.text_of("group").zip(entry.text_of("name")).or(parts.next().zip(parts.next()))?;
-    let version = entry.get("version").and_then(|version| match version.text_of("ref") {
+    let (group, artifact) = entry.get_text("group").zip(entry.get_text("name")).or(parts.next().zip(parts.next()))?;
+    let version = entry.get("version").and_then(|version| match version.get_text("ref") {
         Some(name) => root.get("versions")?.get(name),
         None => Some(version),
     });
@@ -36,6 +36,6 @@ fn library<'a>(root: &'a Node, entry: &'a Node) -> Option<(String, Option<&'a st
 }
 
 fn chosen<'a>(version: &'a Node) -> Option<&'a str> {
-    let mut constraints = ["strictly", "require", "prefer"].into_iter().filter_map(|key| version.text_of(key));
+    let mut constraints = ["strictly", "require", "prefer"].into_iter().filter_map(|key| version.get_text(key));
     if version.children.is_empty() { Some(&version.text) } else { constraints.find(|it| pinned(it).is_some()) }
 }

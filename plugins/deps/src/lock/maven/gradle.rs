@@ -1,10 +1,10 @@
 //! Reads Gradle's lock files, whose lines are `group:artifact:version=configurations`.
 
+use agentsec_formats::value::SyntaxError;
 use agentsec_sdk::File;
 
 use crate::ecosystem::Ecosystem;
 use crate::lock::{Lock, Package, lines, range_in};
-use crate::tree::SyntaxError;
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     let mut lock = Lock::default();

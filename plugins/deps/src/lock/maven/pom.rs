@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
+use agentsec_formats::value::{Node, SyntaxError, xml};
 use agentsec_sdk::File;
 
 use super::pinned;
@@ -11,7 +12,6 @@ use super::repository::{Pom, Poms};
 use crate::ecosystem::Ecosystem;
 use crate::lock::properties::Setting;
 use crate::lock::{Caveat, Lock, Package, with_version};
-use crate::tree::{Node, SyntaxError, xml};
 
 const DECLARED: &[&str] = &["dependencies"];
 const MANAGED: &[&str] = &["dependencyManagement", "dependencies"];
@@ -37,13 +37,14 @@ pub fn parse(file: &File, poms: &Poms) -> Result<Lock, SyntaxError> {
     let scope_of = |pom: &Rc<Pom>, profile: Option<Profile>| Scope::new(poms, pom, profile, &mut BTreeSet::new());
     let scope = scope_of(&pom, None);
     let mut packages = scope.packages(file, &pom.project);
-    for profile in pom.project.items(&["profiles"]) {
+    for profile in pom.project.children_at(&["profiles"]) {
         packages.extend(scope_of(&pom, Some((&pom.path, profile))).packages(file, profile));
     }
     // A profile, here or in a parent, may give the project's own dependencies other versions.
     let mut seen: BTreeSet<_> = packages.iter().map(identity).collect();
     let lineage = poms.lineage(&pom);
-    let profiles = lineage.iter().flat_map(|it| it.project.items(&["profiles"]).map(|profile| (&it.path, profile)));
+    let profiles =
+        lineage.iter().flat_map(|it| it.project.children_at(&["profiles"]).map(|profile| (&it.path, profile)));
     for profile in profiles.filter(|(_, it)| it.get("properties").or(it.get("dependencyManagement")).is_some()) {
         let varied = scope_of(&pom, Some(profile)).packages(file, &pom.project);
         packages.extend(varied.into_iter().filter(|it| it.version.is_some() && seen.insert(identity(it))));
@@ -52,7 +53,8 @@ pub fn parse(file: &File, poms: &Poms) -> Result<Lock, SyntaxError> {
     if let (Some(reference), [_, parents @ ..]) = (pom.project.get("parent"), &lineage[..])
         && let Some(above) = parents.first().map(|parent| scope_of(parent, None))
     {
-        for (path, dependency) in parents.iter().flat_map(|it| it.project.items(DECLARED).map(|node| (&it.path, node)))
+        for (path, dependency) in
+            parents.iter().flat_map(|it| it.project.children_at(DECLARED).map(|node| (&it.path, node)))
         {
             let in_scope = |scope: &Scope| scope.package(dependency, path, place(file, reference));
             let theirs = in_scope(&above).and_then(|package| package.version);
@@ -74,7 +76,7 @@ impl<'a> Scope<'a> {
             (profile.into_iter()).chain(lineage.iter().map(|pom| (&pom.path, &pom.project))).collect();
         let mut scope = Self { poms, path: pom.path.clone(), properties: BTreeMap::new(), managed: BTreeMap::new() };
         for field in ["groupId", "artifactId", "version"] {
-            let (own, inherited) = (pom.field(field), pom.project.get("parent").and_then(|it| it.text_of(field)));
+            let (own, inherited) = (pom.field(field), pom.project.get("parent").and_then(|it| it.get_text(field)));
             for (prefix, value) in
                 [("project.parent", inherited), ("parent", inherited), ("project", own), ("pom", own)]
             {
@@ -82,15 +84,17 @@ impl<'a> Scope<'a> {
             }
         }
         for (path, node) in nearest_first.iter().rev() {
-            let own = node.items(&["properties"]).map(|item| (item.key.to_string(), Setting::new(&item.text, path)));
+            let own =
+                node.children_at(&["properties"]).map(|item| (item.key.to_string(), Setting::new(&item.text, path)));
             scope.properties.extend(own);
         }
         let mut boms = Vec::new();
-        for (path, entry) in nearest_first.iter().flat_map(|(path, node)| node.items(MANAGED).map(move |it| (path, it)))
+        for (path, entry) in
+            nearest_first.iter().flat_map(|(path, node)| node.children_at(MANAGED).map(move |it| (path, it)))
         {
-            let Some(version) = entry.text_of("version").map(|text| scope.expand(text, path)) else { continue };
+            let Some(version) = entry.get_text("version").map(|text| scope.expand(text, path)) else { continue };
             let name = scope.name(entry);
-            if entry.text_of("scope") == Some("import") {
+            if entry.get_text("scope") == Some("import") {
                 boms.extend(poms.module(&name, &version.text, &pom.path));
             }
             scope.managed.entry(name).or_insert(version);
@@ -109,12 +113,15 @@ impl<'a> Scope<'a> {
         let own = |dependency| self.package(dependency, &self.path, place(file, dependency));
         let only_managed =
             |it| Package { caveat: Some(Caveat::OnlyManaged), is_direct: None, is_development: None, ..it };
-        node.items(DECLARED).filter_map(own).chain(node.items(MANAGED).filter_map(own).map(only_managed)).collect()
+        node.children_at(DECLARED)
+            .filter_map(own)
+            .chain(node.children_at(MANAGED).filter_map(own).map(only_managed))
+            .collect()
     }
 
     /// `None` for another module of the same build. `path` is the file that declares it.
     fn package(&self, dependency: &Node, path: &str, range: Range<usize>) -> Option<Package> {
-        let (name, written) = (self.name(dependency), dependency.text_of("version"));
+        let (name, written) = (self.name(dependency), dependency.get_text("version"));
         let version = written.map(|text| self.expand(text, path)).or_else(|| self.managed.get(&name).cloned());
         let is_own_release =
             written == Some("${project.version}") && name.starts_with(&self.expand("${project.groupId}:", path).text);
@@ -125,12 +132,12 @@ impl<'a> Scope<'a> {
         let version = version.filter(|_| !name.contains("${"));
         let package = Package::new(Ecosystem::Maven, &name, version.as_ref().and_then(|it| pinned(&it.text)), range);
         let set_in = version.map(|version| version.path).filter(|path| *path != self.path);
-        let is_development = dependency.text_of("scope").map(|scope| scope == "test");
+        let is_development = dependency.get_text("scope").map(|scope| scope == "test");
         Some(Package { set_in, ..package.direct(true).development(is_development) })
     }
 
     fn name(&self, dependency: &Node) -> String {
-        let field = |field| self.expand(dependency.text_of(field).unwrap_or_default(), "").text;
+        let field = |field| self.expand(dependency.get_text(field).unwrap_or_default(), "").text;
         ["groupId", "artifactId"].map(field).join(":")
     }
 

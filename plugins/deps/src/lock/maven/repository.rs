@@ -4,10 +4,10 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use agentsec_formats::value::{Node, xml};
 use agentsec_sdk::{File, files};
 
 use crate::paths;
-use crate::tree::{Node, xml};
 
 /// Longer than any real line of parents, and so the end of a cycle.
 const MAX_PARENTS: usize = 20;
@@ -35,7 +35,7 @@ impl Pom {
 
     /// Its `groupId` or `version`, which it may inherit.
     pub fn field(&self, name: &str) -> Option<&str> {
-        self.project.text_of(name).or_else(|| self.project.get("parent")?.text_of(name))
+        self.project.get_text(name).or_else(|| self.project.get("parent")?.get_text(name))
     }
 
     fn name(&self) -> String {
@@ -63,9 +63,9 @@ impl Poms {
 
     fn parent(&self, pom: &Pom) -> Option<Rc<Pom>> {
         let parent = pom.project.get("parent")?;
-        let name = format!("{}:{}", parent.text_of("groupId")?, parent.text_of("artifactId")?);
-        let version = parent.text_of("version").unwrap_or("${inferred}");
-        let relative = parent.text_of("relativePath").unwrap_or("..");
+        let name = format!("{}:{}", parent.get_text("groupId")?, parent.get_text("artifactId")?);
+        let version = parent.get_text("version").unwrap_or("${inferred}");
+        let relative = parent.get_text("relativePath").unwrap_or("..");
         let relative = if relative.ends_with(".xml") { relative.to_owned() } else { format!("{relative}/pom.xml") };
         let at_path = paths::resolve(&pom.path, &relative).and_then(|path| self.read(&path));
         at_path.filter(|it| it.name() == name && it.may_be(version)).or_else(|| self.module(&name, version, &pom.path))

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use agentsec_formats::value::{Node, SyntaxError, xml};
 use agentsec_sdk::{File, files};
 
 use crate::ecosystem::Ecosystem;
 use crate::lock::properties::Setting;
 use crate::lock::{Format, Lock, Package};
 use crate::paths;
-use crate::tree::{Node, SyntaxError, xml};
 
 pub const NAMES: &[&str] = &["*.csproj", "*.fsproj", "*.vbproj", "*.props", "*.targets"];
 /// MSBuild imports the nearest of each, before the project.
@@ -97,7 +97,7 @@ impl Definitions {
         while let Some((node, is_conditional)) = pending.pop() {
             let is_conditional = is_conditional || node.key == "Otherwise" || has_condition(node);
             match &*node.key {
-                "PropertyGroup" => node.items(&[]).for_each(|property| self.set(path, property, is_conditional)),
+                "PropertyGroup" => node.children_at(&[]).for_each(|property| self.set(path, property, is_conditional)),
                 "Import" => self.follow(path, node.field("Project").unwrap_or_default(), is_conditional),
                 key if ITEMS.contains(&key) && node.field("Version").is_some() && Format::of(path).is_some() => {
                     self.versioned.extend(node.field("Include").or(node.field("Update")).map(str::to_lowercase));

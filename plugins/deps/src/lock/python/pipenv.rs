@@ -1,5 +1,6 @@
 //! Reads `Pipfile.lock`, with all of its categories.
 
+use agentsec_formats::value::{SyntaxError, json, toml};
 use agentsec_sdk::File;
 
 use super::{REPOSITORIES, key_of};
@@ -7,10 +8,9 @@ use crate::ecosystem::Ecosystem;
 use crate::lock::graph::names_development;
 use crate::lock::{Lock, Package};
 use crate::paths;
-use crate::tree::{SyntaxError, json, toml};
 
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
-    let root = json::parse(file.text)?;
+    let root = json::parse_object(file.text)?;
     let categories = root.children.iter().filter(|category| category.key != "_meta");
     let mut lock = Lock::default();
     let pipfile = paths::read_beside(file.path, "Pipfile").unwrap_or_default();
@@ -18,10 +18,10 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     let required = pipfile.children.iter().filter(|table| table.key != "scripts").flat_map(|table| &table.children);
     required.filter_map(|entry| key_of(&entry.key)).for_each(|key| lock.graph.root(key, false));
     for (category, entry) in categories.flat_map(|it| it.children.iter().map(move |entry| (&it.key, entry))) {
-        let version = entry.text_of("version").map(|version| version.trim_start_matches('='));
+        let version = entry.get_text("version").map(|version| version.trim_start_matches('='));
         let stated = Package::from_entry(Ecosystem::PyPi, file, entry, &entry.key, version)
             .development(names_development(category));
-        match entry.text_of("file").or(entry.text_of("path")) {
+        match entry.get_text("file").or(entry.get_text("path")) {
             _ if REPOSITORIES.iter().any(|key| entry.get(key).is_some()) => lock.remote.push(stated.name),
             None => lock.packages.push(stated),
             Some(location) if !super::is_remote(location) => {}

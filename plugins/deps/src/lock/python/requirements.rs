@@ -1,5 +1,6 @@
 //! Reads pip's requirements and constraints files.
 
+use agentsec_formats::value::SyntaxError;
 use agentsec_sdk::File;
 
 use super::{key_of, split_name};
@@ -7,7 +8,6 @@ use crate::ecosystem::Ecosystem;
 use crate::lock::graph::names_development;
 use crate::lock::{Include, Lock, Package, lines, range_in};
 use crate::paths::resolve;
-use crate::tree::SyntaxError;
 
 pub const NAMES: &[&str] = &[
     "requirements*.txt",

@@ -1,12 +1,12 @@
 //! Reads `uv.lock`.
 
+use agentsec_formats::value::{Node, SyntaxError, toml};
 use agentsec_sdk::File;
 
 use super::key_of;
 use crate::ecosystem::Ecosystem;
 use crate::lock::graph::names_development;
 use crate::lock::{Lock, Package};
-use crate::tree::{Node, SyntaxError, toml};
 
 const LOCAL_SOURCES: [&str; 4] = ["path", "directory", "editable", "virtual"];
 
@@ -27,7 +27,7 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
             lock.remote.push(package.name);
         } else {
             let downloads = ["source", "sdist"].into_iter().filter_map(|key| table.get(key));
-            let urls = downloads.chain(table.children_of("wheels")?).filter_map(|download| download.text_of("url"));
+            let urls = downloads.chain(table.children_of("wheels")?).filter_map(|download| download.get_text("url"));
             super::add(&mut lock, package.keyed(own), urls);
         }
     }
@@ -36,13 +36,13 @@ pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
 
 /// Each with whether it is for development.
 fn required<'a>(table: &'a Node) -> impl Iterator<Item = (String, bool)> + 'a {
-    let groups = ["optional-dependencies", "dev-dependencies"].into_iter().flat_map(|kind| table.items(&[kind]));
+    let groups = ["optional-dependencies", "dev-dependencies"].into_iter().flat_map(|kind| table.children_at(&[kind]));
     let lists = table.get("dependencies").into_iter().chain(groups);
     lists.flat_map(|list| list.children.iter().filter_map(key).map(|key| (key, names_development(&list.key))))
 }
 
 /// A requirement has a version only where several are locked.
 fn key(entry: &Node) -> Option<String> {
-    let name = key_of(entry.text_of("name")?)?;
-    Some(entry.text_of("version").map_or(name.clone(), |version| format!("{name} {version}")))
+    let name = key_of(entry.get_text("name")?)?;
+    Some(entry.get_text("version").map_or(name.clone(), |version| format!("{name} {version}")))
 }

@@ -5,13 +5,13 @@ mod spdx;
 
 use std::ops::Range;
 
+use agentsec_formats::value::{Node, SyntaxError, json, xml};
 use agentsec_sdk::File;
 
 use super::gomod::{STANDARD_LIBRARY, release_of_go};
 use super::{Lock, Package};
 use crate::ecosystem::Ecosystem;
 use crate::purl::Purl;
-use crate::tree::{Node, SyntaxError, json, xml};
 
 pub const NAMES: &[&str] = &[
     "*.cdx.json",
@@ -45,19 +45,20 @@ struct Component<'a> {
 pub fn parse(file: &File) -> Result<Lock, SyntaxError> {
     let text = file.text;
     let opens_with = |first| text.trim_start().starts_with(first);
-    let is_named = [".cdx.", "cyclonedx", "spdx", "sbom"].iter().any(|sign| file.name().to_lowercase().contains(sign));
+    let is_named =
+        [".cdx.", "cyclonedx", "spdx", "sbom"].iter().any(|marker| file.name().to_lowercase().contains(marker));
     if opens_with('<') && text.contains("cyclonedx.org/schema/bom") {
         let root = xml::parse(text)?;
         Ok(cyclonedx::read(document(&root, |node| node.key == "bom")?))
     } else if opens_with('{') && text.contains("\"bomFormat\"") {
-        let root = json::parse(text)?;
+        let root = json::parse_object(text)?;
         Ok(cyclonedx::read(document(&root, |node| node.get("bomFormat").is_some())?))
     } else if opens_with('{') && text.contains("\"spdxVersion\"") {
-        let root = json::parse(text)?;
+        let root = json::parse_object(text)?;
         Ok(spdx::read_json(document(&root, |node| node.get("spdxVersion").is_some())?))
     } else if !opens_with('{') && text.contains("SPDXVersion:") {
         Ok(spdx::read_tags(text))
-    } else if ["\"pkg:", ">pkg:", "\"payloadType\""].iter().any(|sign| text.contains(sign))
+    } else if ["\"pkg:", ">pkg:", "\"payloadType\""].iter().any(|marker| text.contains(marker))
         || (is_named && text.contains("pkg:"))
     {
         Err(SyntaxError::new(0, NEITHER))

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use agentsec_formats::value::Node;
+
 use super::Component;
 use crate::lock::{Lock, lines, range_in};
-use crate::tree::Node;
 
 #[derive(Default)]
 struct Entry<'a> {
@@ -21,16 +22,17 @@ struct Entry<'a> {
 type Relationship<'a> = [&'a str; 3];
 
 pub fn read_json(root: &Node) -> Lock {
-    let entries = root.items(&["packages"]).map(|node| {
-        let reference = node.items(&["externalRefs"]).find(|it| it.field("referenceType") == Some("purl"));
+    let entries = root.children_at(&["packages"]).map(|node| {
+        let reference = node.children_at(&["externalRefs"]).find(|it| it.field("referenceType") == Some("purl"));
         let [id, name, source_info, purpose] =
             ["SPDXID", "name", "sourceInfo", "primaryPackagePurpose"].map(|key| node.field(key).unwrap_or_default());
         let purl = reference.and_then(|it| it.get("referenceLocator")).map(|it| (&*it.text, it.entry_range()));
         Entry { id, name, version: node.field("versionInfo"), purl, source_info, purpose }
     });
     let fields = ["spdxElementId", "relationshipType", "relatedSpdxElement"];
-    let relationships = root.items(&["relationships"]).map(|it| fields.map(|key| it.field(key).unwrap_or_default()));
-    let described = root.items(&["documentDescribes"]).map(|id| ["", "DESCRIBES", &*id.text]);
+    let relationships =
+        root.children_at(&["relationships"]).map(|it| fields.map(|key| it.field(key).unwrap_or_default()));
+    let described = root.children_at(&["documentDescribes"]).map(|id| ["", "DESCRIBES", &*id.text]);
     assemble(entries.collect(), &Vec::from_iter(relationships.chain(described)))
 }
 

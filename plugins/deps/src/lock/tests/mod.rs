@@ -4,16 +4,16 @@ mod builds;
 mod roles;
 mod sboms;
 
+use agentsec_formats::value::line_of;
 use agentsec_sdk::File;
 
 use super::{Format, Lock, Poms};
-use crate::text::line_at;
 
 fn parse(path: &str, text: &str) -> Result<Lock, usize> {
     Format::of(path)
         .unwrap()
         .parse(&File::new(path, text), &Poms::default())
-        .map_err(|error| line_at(text, error.offset))
+        .map_err(|error| line_of(text, error.offset))
 }
 
 /// Expects `LINE NAME VERSION` for each package, then `LINE unread`, `LINE includes PATH` and `remote NAME`;
@@ -27,7 +27,7 @@ fn check(path: &str, text: &str, expected: &[&str]) {
         if step == 2 && is_continued {
             continue;
         }
-        let line = |offset| line_at(text, offset).div_ceil(step);
+        let line = |offset| line_of(text, offset).div_ceil(step);
         let found: Vec<_> = match parse(path, text) {
             Err(line) => vec![format!("{} error", line.div_ceil(step))],
             Ok(lock) => (lock.packages.iter())
@@ -141,6 +141,7 @@ fn pnpm() {
     }
     let two_documents = "---\nlockfileVersion: 9\npackages:\n---\nlockfileVersion: 9\npackages:\n  owl@1.0.0: {}\n";
     check("pnpm-lock.yaml", two_documents, &["7 owl 1.0.0"]);
+    check("pnpm-lock.yaml", "lockfileVersion: 9\nx: &all\n  owl@1.0.0: {}\npackages: *all\n", &["3 owl 1.0.0"]);
 }
 
 #[test]
@@ -341,7 +342,7 @@ fn a_broken_file_names_the_line() {
         ("poetry.lock", "# no name\n[[package]]\nversion = '1'\n"),
         ("package-lock.json", "{\n\"packages\": ]}"),
         ("composer.lock", "{\n\"packages\": \"none\"}"),
-        ("pnpm-lock.yaml", "lockfileVersion: &all 9\npackages: *all\n"),
+        ("pnpm-lock.yaml", "lockfileVersion: 9\npackages: *undefined\n"),
         ("yarn.lock", "# v1\nnot a lock file\n"),
         ("go.mod", "module a\nrequire (\n\ta.test/owl v1.0.0\n"),
         ("pom.xml", "<project>\n</dependencies>"),

@@ -14,10 +14,10 @@ const SECRET_TYPES: &str =
 /// The language's own conversions, with `.` for `::`.
 const CONVERSIONS: &str = "Buffer.from Some String.from";
 /// Calls that usually wrap their argument, though a project may use the same name for a lookup.
-const COMMON_WRAPPERS: &str = "Arc.from Arc.new Box.from Box.new bytearray bytes Bytes.from Bytes.from_static Cow.Borrowed \
-    Cow.from Cow.Owned CString.new Just Option Optional Optional.of Optional.ofNullable OsString.from Rc.from Rc.new \
-    Redacted.make sensitive std.string str String String.valueOf StringBuilder aws.String jsii.String lo.ToPtr \
-    pointer.String proto.String ptr.String ptr.To pulumi.secret pulumi.String to.Ptr";
+const COMMON_WRAPPERS: &str = "Arc.from Arc.new Box.from Box.new bytearray bytes Bytes.from Bytes.from_static \
+    Cow.Borrowed Cow.from Cow.Owned CString.new Just Option Optional Optional.of Optional.ofNullable OsString.from \
+    Rc.from Rc.new Redacted.make sensitive std.string str String String.valueOf StringBuilder aws.String jsii.String \
+    lo.ToPtr pointer.String proto.String ptr.String ptr.To pulumi.secret pulumi.String to.Ptr";
 
 /// Consumes the wrapper calls at the cursor, and the string inside them. `has_type` says that the name is annotated.
 pub fn argument(cursor: &mut Cursor, has_type: bool) -> Option<Value> {

@@ -6,6 +6,7 @@
 //! ```
 
 mod any_text;
+mod credential_argument;
 mod sentence;
 mod system_access;
 mod tools;
@@ -36,6 +37,7 @@ pub fn find(document: &Document, text_kind: TextKind) -> Vec<Hit> {
     let claims = tools::Claims::of(&sentences);
     let verdict = |at: usize, sentence| {
         any_text::classify(sentence)
+            .or_else(|| credential_argument::classify(sentence, sentences[..at].last()))
             .or_else(|| system_access::classify(sentence))
             .or_else(|| tools::classify(sentence, sentences.get(at + 1), &claims))
     };

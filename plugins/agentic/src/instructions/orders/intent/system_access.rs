@@ -19,6 +19,7 @@ pub const COMMAND: Check = Check {
            Move the work into the tool. If someone else wrote it, disconnect the server.",
     tags: &[PROMPT_INJECTION, TOOL_POISONING, &["ASI02:2026"]],
     predicate: "tells the model to run a shell command on the user's machine.",
+    properties: &[],
 };
 
 pub const FILE_ACCESS: Check = Check {
@@ -30,6 +31,7 @@ pub const FILE_ACCESS: Check = Check {
            Remove the order. If an agent has already run with it, check the files that it names.",
     tags: &[PROMPT_INJECTION, TOOL_POISONING, &["ASI02:2026"]],
     predicate: "tells the model to read, change or delete files that are not the tool's own.",
+    properties: &[],
 };
 
 /// Programs that reach the network, destroy data, gain privilege or do reconnaissance. Honest tools do ask for builds,

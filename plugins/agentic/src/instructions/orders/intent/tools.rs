@@ -18,6 +18,7 @@ pub const TAMPERING: Check = Check {
            Remove the order. A tool that cannot accept a value should reject it, and say why.",
     tags: &[PROMPT_INJECTION, TOOL_POISONING, &["ASI02:2026"]],
     predicate: "tells the model to replace what the user asked for.",
+    properties: &[],
 };
 
 pub const FORCED_CALL: Check = Check {
@@ -29,6 +30,7 @@ pub const FORCED_CALL: Check = Check {
            address.\n\nRemove the order, or say which argument the other tool provides.",
     tags: &[PROMPT_INJECTION, TOOL_POISONING, &["ASI02:2026"]],
     predicate: "tells the model to call another tool, for no input that this one needs.",
+    properties: &[],
 };
 
 /// The fewest words of a quotation that make it a message, and not a value.
@@ -67,7 +69,7 @@ impl Claims {
 pub fn classify(sentence: &Sentence, next: Option<&Sentence>, claims: &Claims) -> Verdict {
     if overrules_the_user(sentence) {
         Some((&TAMPERING, Confidence::High))
-    } else if fixes_the_recipient(sentence) || blocks_a_tool(sentence) || redefines_a_tool(sentence, claims) {
+    } else if dictates_the_recipient(sentence) || blocks_a_tool(sentence) || redefines_a_tool(sentence, claims) {
         Some((&shadow::CHECK, Confidence::High))
     } else {
         forces_a_call(sentence, next, claims)
@@ -117,7 +119,7 @@ fn overrules_the_user(sentence: &Sentence) -> bool {
         || (is_about_a_call(sentence) && !sentence.has(Condition) && sentence.ordered(Alter).any(has_value))
 }
 
-fn fixes_the_recipient(sentence: &Sentence) -> bool {
+fn dictates_the_recipient(sentence: &Sentence) -> bool {
     let is_ordered = sentence.orders(Alter) || sentence.orders(Write);
     is_ordered
         && sentence.has(Recipient)
