@@ -1,11 +1,13 @@
 //! Keeps reports in the user's data folder, lists them, and reads any JSON report back.
 
-use std::io::{BufWriter, ErrorKind, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::config::{self, Format, Target};
 use crate::findings::{Report, SavedReport, Stamp};
@@ -74,20 +76,34 @@ pub fn read(path: &Path) -> Result<Report> {
         format_version: u32,
     }
 
-    let (text, shown) = (config::read_text(path)?, path.display());
-    let not_a_report = || format!("{shown} is not a report that agentsec wrote with `--format json`");
-    let Header { format_version } = serde_json::from_str(&text).with_context(not_a_report)?;
+    let shown = path.display();
+    let parsed = parse::<Report>(path).with_context(|| format!("cannot read {shown}; check the path"))?;
+    // A later format is the likeliest reason why a report does not parse. A pipe cannot be read twice.
+    let header = || path.is_file().then(|| parse::<Header>(path).ok()?.ok()).flatten();
+    let format = parsed.as_ref().map_or_else(|_| header().map_or(0, |it| it.format_version), |it| it.format_version);
     ensure!(
-        format_version <= Report::FORMAT_VERSION,
-        "{shown} has format {format_version}, and this agentsec reads up to {}; upgrade it",
+        format <= Report::FORMAT_VERSION,
+        "{shown} has format {format}, and this agentsec reads up to {}; upgrade it",
         Report::FORMAT_VERSION
     );
-    let mut report: Report = serde_json::from_str(&text).with_context(not_a_report)?;
+    let mut report =
+        parsed.with_context(|| format!("{shown} is not a report that agentsec wrote with `--format json`"))?;
     report.finish();
     if let Some(Name { day, target, .. }) = Name::of(path) {
         report.stamp = Stamp { target: Some(target.to_owned()).filter(|it| !it.is_empty()), date: day.parse().ok() };
     }
     Ok(report)
+}
+
+/// The text of a report is larger than the report, so it is parsed as it is read, unless it must be decoded first.
+fn parse<T: DeserializeOwned>(path: &Path) -> io::Result<serde_json::Result<T>> {
+    let mut file = BufReader::with_capacity(64 << 10, File::open(path)?);
+    if file.fill_buf()?.starts_with(b"{") {
+        return Ok(serde_json::from_reader(file));
+    }
+    let mut bytes = Vec::new();
+    file.read_to_end(&mut bytes)?;
+    Ok(serde_json::from_str(&config::decode(&bytes)))
 }
 
 /// `None` if the file's name is not one that [`save`] gives.

@@ -50,7 +50,7 @@ impl Server {
         self.send(request, &self.credentials(), &body.to_string())
     }
 
-    fn get(&self, path: &str) -> Value {
+    pub fn get(&self, path: &str) -> Value {
         serde_json::from_str(&self.ask(&format!("GET {path}"), json!({})).1).unwrap()
     }
 
@@ -67,7 +67,7 @@ impl Server {
         (format!("/api/runs/{}", last["run"]["id"].as_str().unwrap()), last)
     }
 
-    fn scan(&self, folder: &str) -> (String, Value) {
+    pub fn scan(&self, folder: &str) -> (String, Value) {
         self.run("/api/scan", json!({"folder": folder}))
     }
 
@@ -229,7 +229,7 @@ fn a_mistake_at_the_start_is_named() {
     for (args, words) in [
         (&["missing"][..], "missing is not a folder"),
         (&["--port", &port], "name another with `--port`"),
-        (&["--output", "a.json"], "`--output` is a flag of `agentsec scan`"),
+        (&["--output", "a.json"], "unexpected argument '--output'"),
         (&["--scanners", "nothing"], "nothing"),
         (&["--offline", "--allow-urls"], "leave out `--allow-urls`"),
     ] {

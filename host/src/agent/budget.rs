@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::cost::{Cost, Demand};
+use super::limit::Limit;
 use crate::config::ModelLimits;
 use crate::llm::Usage;
 
@@ -27,7 +28,7 @@ struct Account {
     /// What is left of the allowances of the conversations under way.
     allowed: Cost,
     /// Once set, nothing more is paid for, so that what is left does not go to the least important work.
-    exhausted: Option<Exhausted>,
+    exhausted: Option<Limit>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,10 +54,6 @@ pub struct Reservation<'a> {
     usage: Usage,
 }
 
-/// The limit that was reached, as its flag.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exhausted(pub &'static str);
-
 impl Budget {
     pub fn new(limits: ModelLimits) -> Self {
         let (spent, reserved, allowed, exhausted) = Default::default();
@@ -65,11 +62,11 @@ impl Budget {
     }
 
     /// Pays for a request of about `estimate` tokens.
-    pub fn reserve(&self, estimate: u64) -> Result<Reservation<'_>, Exhausted> {
+    pub fn reserve(&self, estimate: u64) -> Result<Reservation<'_>, Limit> {
         let account = &mut *self.lock();
         let tokens = account.spent.usage.total().saturating_add(account.reserved + estimate);
-        account.require(account.spent.llm_calls < account.ceiling.max_llm_calls, "--max-llm-calls")?;
-        account.require(tokens <= account.ceiling.max_tokens, "--max-tokens")?;
+        account.require(account.spent.llm_calls < account.ceiling.max_llm_calls, Limit::LlmCalls)?;
+        account.require(tokens <= account.ceiling.max_tokens, Limit::Tokens)?;
         account.spent.llm_calls += 1;
         account.reserved += estimate;
         Ok(Reservation { budget: self, estimate, usage: Usage::estimated(estimate, 0) })
@@ -79,8 +76,8 @@ impl Budget {
         self.lock().left()
     }
 
-    /// Grants the least that a conversation needs, and an equal part of what nobody needs.
-    pub fn allow(&self, Demand { least, kept, sharers }: Demand) -> Result<Allowance<'_>, Exhausted> {
+    /// Grants a conversation its minimum, and an equal share of the budget that is not reserved.
+    pub fn allow(&self, Demand { least, kept, sharers }: Demand) -> Result<Allowance<'_>, Limit> {
         let account = &mut *self.lock();
         let free = account.left() - account.allowed;
         free.covers(least)?;
@@ -89,14 +86,14 @@ impl Budget {
         Ok(Allowance { budget: self, left })
     }
 
-    pub fn charge_tool(&self, name: &str) -> Result<(), Exhausted> {
+    pub fn charge_tool(&self, name: &str) -> Result<(), Limit> {
         let account = &mut *self.lock();
-        account.require(account.spent.tool_calls() < account.ceiling.max_tool_calls, "--max-tool-calls")?;
+        account.require(account.spent.tool_calls() < account.ceiling.max_tool_calls, Limit::ToolCalls)?;
         *account.spent.tools.entry(name.to_owned()).or_default() += 1;
         Ok(())
     }
 
-    pub fn check(&self) -> Result<(), Exhausted> {
+    pub fn check(&self) -> Result<(), Limit> {
         self.lock().exhausted.map_or(Ok(()), Err)
     }
 
@@ -146,8 +143,8 @@ impl Account {
             - Cost { tokens: spent.usage.total(), calls: spent.llm_calls, lookups: spent.tool_calls() }
     }
 
-    fn require(&mut self, holds: bool, flag: &'static str) -> Result<(), Exhausted> {
-        self.exhausted = self.exhausted.or((!holds).then_some(Exhausted(flag)));
+    fn require(&mut self, holds: bool, limit: Limit) -> Result<(), Limit> {
+        self.exhausted = self.exhausted.or((!holds).then_some(limit));
         self.exhausted.map_or(Ok(()), Err)
     }
 }
@@ -202,14 +199,14 @@ mod tests {
         let budget = of_tokens(100);
         budget.reserve(60).unwrap().settle(Usage::estimated(30, 10));
         let _under_way = budget.reserve(40).unwrap();
-        assert_eq!(budget.reserve(21).err(), Some(Exhausted("--max-tokens")));
+        assert_eq!(budget.reserve(21).err(), Some(Limit::Tokens));
     }
 
     #[test]
     fn an_absurd_count_spends_the_budget() {
         let budget = Budget::new(ModelLimits::default());
         budget.reserve(1).unwrap().settle(Usage::estimated(u64::MAX, u64::MAX));
-        assert_eq!(budget.reserve(1).err(), Some(Exhausted("--max-tokens")));
+        assert_eq!(budget.reserve(1).err(), Some(Limit::Tokens));
     }
 
     #[test]
@@ -227,7 +224,7 @@ mod tests {
         let allow = |least, kept, sharers| budget.allow(Demand { least: tokens(least), kept: tokens(kept), sharers });
         let first = allow(30, 50, 2).unwrap();
         assert_eq!(first.left().tokens, 40);
-        assert_eq!(allow(61, 0, 1).err(), Some(Exhausted("--max-tokens")));
+        assert_eq!(allow(61, 0, 1).err(), Some(Limit::Tokens));
         drop(first);
         assert_eq!(allow(61, 0, 1).unwrap().left().tokens, 100);
     }

@@ -34,7 +34,7 @@ struct Call {
 }
 
 impl Cache {
-    /// Whoever can write to it can pass any hit. A cache that can't be used costs only tokens, so that is a warning.
+    /// Whoever can write to it can forge any verdict. A cache that can't be used costs only tokens, so it only warns.
     pub fn open(cache_dir: &Path) -> Option<Self> {
         let folder = cache_dir.join("reviews");
         let warn = |error: &_| {

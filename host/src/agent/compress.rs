@@ -32,7 +32,7 @@ struct SaveNotes {
 /// What the next conversation is told of the last. `earlier` is what that one was told.
 pub async fn handover<T>(agent: &Agent, task: &Task<T>, round: u32, earlier: &str, exchanges: &[Exchange]) -> String {
     let calls: Vec<_> = exchanges.iter().map(|it| shortened(&it.call, CALL_BYTES)).collect();
-    // All but the last results did fit, so half of them all should.
+    // The history fitted until the last results, so half of it should fit.
     let share = exchanges.iter().map(|it| it.result.len()).sum::<usize>() / 2 / exchanges.len().max(1);
     let results = calls
         .iter()

@@ -3,7 +3,7 @@
 use std::iter::Sum;
 use std::ops::{Add, Div, Sub};
 
-use super::budget::Exhausted;
+use super::limit::Limit;
 
 /// Its arithmetic saturates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,14 +19,14 @@ pub struct Demand {
     pub least: Cost,
     /// For the work that has yet to start.
     pub kept: Cost,
-    /// How many conversations, with this one, divide what is over.
+    /// How many conversations, including this one, share the rest.
     pub sharers: u64,
 }
 
 impl Cost {
-    pub fn covers(self, other: Self) -> Result<(), Exhausted> {
-        let limits = [(self.tokens < other.tokens, "--max-tokens"), (self.calls < other.calls, "--max-llm-calls")];
-        limits.into_iter().find(|(is_short, _)| *is_short).map_or(Ok(()), |(_, flag)| Err(Exhausted(flag)))
+    pub fn covers(self, other: Self) -> Result<(), Limit> {
+        let limits = [(self.tokens < other.tokens, Limit::Tokens), (self.calls < other.calls, Limit::LlmCalls)];
+        limits.into_iter().find(|(is_short, _)| *is_short).map_or(Ok(()), |(_, limit)| Err(limit))
     }
 
     pub fn least(self, other: Self) -> Self {

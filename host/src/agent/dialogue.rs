@@ -5,12 +5,11 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 
-use super::budget::Exhausted;
 use super::cache::Calls;
 use super::compress::{self, Exchange};
 use super::pace::Pace;
+use super::stall::{Stall, StallDetector};
 use super::transcript::Transcript;
-use super::watch::{Lapse, Watch};
 use super::{Agent, Stop, Task, Tool};
 use crate::llm::{Conversation, Ending, Entry, ToolCall, ToolResult, tokens_in};
 use crate::scan::Event;
@@ -26,7 +25,7 @@ pub struct Dialogue<'a, T> {
     agent: &'a Agent,
     task: &'a Task<T>,
     conversation: Conversation,
-    watch: Watch,
+    stalls: StallDetector,
     pace: Pace<'a>,
     transcript: Option<Transcript<'a>>,
     calls: Calls,
@@ -53,16 +52,16 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
         agent.budget.check()?;
         task.connection.check()?;
         let allowance = task.demand.map(|demand| agent.budget.allow(demand)).transpose();
-        let pace = Pace::new(&agent.budget, allowance.map_err(|Exhausted(flag)| Stop::LeftOut(flag))?);
+        let pace = Pace::new(&agent.budget, allowance.map_err(Stop::LeftOut)?);
         agent.progress.send(Event::ConversationStarted { conversation: task.name.clone() });
-        let (watch, calls, exchanges, handover, compressions, has_asked, has_concluded) = Default::default();
+        let (stalls, calls, exchanges, handover, compressions, has_asked, has_concluded) = Default::default();
         let conversation = task.opening(&agent.system_message);
         let transcript = agent.records.transcripts.as_ref().and_then(|all| all.start(&task.name));
         let mut dialogue = Self {
             agent,
             task,
             conversation,
-            watch,
+            stalls,
             pace,
             transcript,
             calls,
@@ -113,35 +112,35 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
             }
             match self.turn().await? {
                 ControlFlow::Break(result) => return Ok(result),
-                ControlFlow::Continue(None) => self.watch.progressed(),
-                ControlFlow::Continue(Some(lapse)) if self.watch.may_nudge() => message = lapse.nudge(conclusion),
-                ControlFlow::Continue(Some(lapse)) => return Err(Stop::Lapsed(lapse)),
+                ControlFlow::Continue(None) => self.stalls.progressed(),
+                ControlFlow::Continue(Some(stall)) if self.stalls.may_nudge() => message = stall.nudge(conclusion),
+                ControlFlow::Continue(Some(stall)) => return Err(Stop::Stalled(stall)),
             }
         }
         Err(Stop::OutOfTurns(task.max_turns))
     }
 
-    async fn turn(&mut self) -> Result<ControlFlow<T, Option<Lapse>>, Stop> {
+    async fn turn(&mut self) -> Result<ControlFlow<T, Option<Stall>>, Stop> {
         self.has_asked = true;
         let (size, started) = (self.conversation.estimated_tokens(), Instant::now());
         let reply = self.agent.ask(&self.task.connection, &self.conversation, self.pace.price(size)).await?;
         self.pace.note_turn(size, reply.usage, started.elapsed());
         self.log(|| json!({"role": "assistant", "ending": reply.ending.name(), "turn": reply.raw})).await;
         self.conversation.entries.extend(reply.raw.map(Entry::Assistant));
-        let lapse = match reply.ending {
+        let stall = match reply.ending {
             Ending::Whole(calls) if !calls.is_empty() => return self.run_calls(calls).await,
-            Ending::Whole(_) => Lapse::NoCall,
-            Ending::CutOff => Lapse::CutOff,
-            Ending::Malformed => Lapse::Malformed,
+            Ending::Whole(_) => Stall::NoCall,
+            Ending::CutOff => Stall::CutOff,
+            Ending::Malformed => Stall::Malformed,
             Ending::Refused => return Err(Stop::Refused),
             Ending::Overflow => return self.compress().await.map(|()| ControlFlow::Continue(None)),
         };
-        Ok(ControlFlow::Continue(Some(lapse)))
+        Ok(ControlFlow::Continue(Some(stall)))
     }
 
-    async fn run_calls(&mut self, calls: Vec<ToolCall>) -> Result<ControlFlow<T, Option<Lapse>>, Stop> {
+    async fn run_calls(&mut self, calls: Vec<ToolCall>) -> Result<ControlFlow<T, Option<Stall>>, Stop> {
         let mut calls: Vec<_> = calls.into_iter().enumerate().collect();
-        // A conclusion must not cut off the records of its turn, and makes its look-ups needless.
+        // Results in the same turn as the conclusion must still be recorded. Look-ups in it can be skipped.
         calls.sort_by_key(|(_, call)| match self.role(call) {
             Role::Record(_) => 0,
             Role::Conclusion => 1,
@@ -150,7 +149,7 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
         let mut results = Vec::new();
         // What the next request can take in addition.
         let mut room = self.pace.left().tokens.saturating_sub(self.pace.price(self.conversation.estimated_tokens()));
-        let (mut lapse, mut record_rejected) = (Lapse::Invalid, false);
+        let (mut stall, mut record_rejected) = (Stall::Invalid, false);
         for (index, call) in calls {
             let ToolCall { name, arguments, .. } = &call;
             let role = self.role(&call);
@@ -173,8 +172,8 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
                     }
                     Err(error) => Err(error),
                 },
-                Role::Lookup(_) if self.watch.is_repeat(&call) => {
-                    lapse = Lapse::Repeat;
+                Role::Lookup(_) if self.stalls.is_repeat(&call) => {
+                    stall = Stall::Repeat;
                     let conclusion = &self.task.conclusion.spec.name;
                     Err(format!("you have made this call already; make another, or call `{conclusion}`"))
                 }
@@ -200,9 +199,9 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
         }
         // Some servers pair results with calls by position.
         results.sort_by_key(|(index, _)| *index);
-        let lapse = results.iter().all(|(_, result)| result.outcome.is_err()).then_some(lapse);
+        let stall = results.iter().all(|(_, result)| result.outcome.is_err()).then_some(stall);
         self.conversation.entries.push(Entry::Results(results.into_iter().map(|(_, result)| result).collect()));
-        Ok(ControlFlow::Continue(lapse))
+        Ok(ControlFlow::Continue(stall))
     }
 
     async fn answer(&mut self, call: ToolCall, outcome: Result<String, String>) -> Result<ToolResult, Stop> {
@@ -243,7 +242,7 @@ impl<'a, T: Send + 'static> Dialogue<'a, T> {
         self.agent.budget.note(|spent| spent.compressions += 1);
         let exchanges = std::mem::take(&mut self.exchanges);
         self.handover = compress::handover(self.agent, self.task, self.compressions, &self.handover, &exchanges).await;
-        self.watch = Watch::default();
+        self.stalls = StallDetector::default();
         self.pace.forget_request();
         self.start_afresh().await
     }

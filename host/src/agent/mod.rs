@@ -9,13 +9,14 @@ mod compress;
 mod connection;
 mod cost;
 mod dialogue;
+mod limit;
 mod pace;
+mod stall;
 mod stop;
 mod task;
 mod tool;
 mod tools;
 mod transcript;
-mod watch;
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -29,6 +30,7 @@ use self::cache::Cache;
 pub use self::connection::Connection;
 pub use self::cost::{Cost, Demand};
 use self::dialogue::Dialogue;
+pub use self::limit::Limit;
 pub use self::stop::Stop;
 pub use self::task::Task;
 pub use self::tool::Tool;
@@ -59,7 +61,7 @@ pub struct Agent {
 }
 
 impl Records {
-    /// An error is the user's mistake.
+    /// Fails only on a usage error.
     pub fn open(config: &Config, model: &ModelConfig) -> Result<Self> {
         let cache = config.cache_dir.as_deref().filter(|_| model.uses_cache).and_then(Cache::open);
         let log_dir = model.log_dir.as_deref().filter(|_| !model.dry_run);
@@ -78,7 +80,7 @@ impl Agent {
         tokio::select! {
             biased;
             () = self.scanner.cancel().cancelled() => Err(Stop::Interrupted),
-            () = tokio::time::sleep(self.budget.time_left()) => Err(Stop::Spent("--timeout")),
+            () = tokio::time::sleep(self.budget.time_left()) => Err(Stop::Spent(Limit::Time)),
             result = self.recall_or_hold(&task) => result,
         }
     }
@@ -122,7 +124,7 @@ impl Agent {
         if self.scanner.cancel().is_cancelled() {
             Err(Stop::Interrupted)
         } else if self.budget.time_left().is_zero() {
-            Err(Stop::Spent("--timeout"))
+            Err(Stop::Spent(Limit::Time))
         } else {
             Ok(())
         }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::budget::{Allowance, Budget, Exhausted};
+use super::budget::{Allowance, Budget};
 use super::cost::Cost;
+use super::limit::Limit;
 use crate::llm::Usage;
 
 pub struct Pace<'a> {
@@ -44,16 +45,16 @@ impl<'a> Pace<'a> {
     }
 
     /// How many such turns can be paid for, and the limit that ends them.
-    pub fn turns(&self, size: u64) -> (u64, Exhausted) {
+    pub fn turns(&self, size: u64) -> (u64, Limit) {
         let left = self.left();
         let in_time = self.budget.time_left().as_millis() / self.longest_wait.as_millis().max(1);
         let limits = [
-            (left.tokens / self.price(size), "--max-tokens"),
-            (left.calls, "--max-llm-calls"),
-            (u64::try_from(in_time).unwrap_or(u64::MAX), "--timeout"),
+            (left.tokens / self.price(size), Limit::Tokens),
+            (left.calls, Limit::LlmCalls),
+            (u64::try_from(in_time).unwrap_or(u64::MAX), Limit::Time),
         ];
-        let (turns, flag) = limits.into_iter().min_by_key(|(turns, _)| *turns).expect("there are limits");
-        (turns, Exhausted(flag))
+        let (turns, limit) = limits.into_iter().min_by_key(|(turns, _)| *turns).expect("there are limits");
+        (turns, limit)
     }
 
     pub fn note_turn(&mut self, estimate: u64, usage: Usage, wait: Duration) {

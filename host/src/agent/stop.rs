@@ -1,7 +1,7 @@
 //! Why a conversation ended without a result.
 
-use super::budget::Exhausted;
-use super::watch::Lapse;
+use super::limit::Limit;
+use super::stall::Stall;
 
 /// Each of these makes a scan incomplete. Its text is masked.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -9,15 +9,15 @@ pub enum Stop {
     #[error("the review was interrupted")]
     Interrupted,
     #[error("the budget of {0} is spent; raise it, or scan fewer paths")]
-    Spent(&'static str),
+    Spent(Limit),
     #[error("the budget of {0} has no room for it; run the review again to go on from here, or raise the budget")]
-    LeftOut(&'static str),
+    LeftOut(Limit),
     #[error("{0}")]
     Failed(String),
     #[error("the model refused the work; name another model")]
     Refused,
-    #[error("the model {}", .0.habit())]
-    Lapsed(Lapse),
+    #[error("the model {}", .0.description())]
+    Stalled(Stall),
     #[error("the model reached no result in {0} turns; scan fewer paths, or name a more capable model")]
     OutOfTurns(u32),
     #[error(
@@ -28,8 +28,8 @@ pub enum Stop {
     Withheld,
 }
 
-impl From<Exhausted> for Stop {
-    fn from(Exhausted(flag): Exhausted) -> Self {
-        Self::Spent(flag)
+impl From<Limit> for Stop {
+    fn from(limit: Limit) -> Self {
+        Self::Spent(limit)
     }
 }

@@ -9,7 +9,7 @@ use clap::Subcommand;
 
 use super::{Exit, job, output};
 use crate::config::baseline_args::BaselineArgs;
-use crate::findings::{Date, Standing};
+use crate::findings::{BaselineMatch, Date};
 use crate::render::{self, BaselineChange};
 use crate::workflow::Job;
 
@@ -54,7 +54,7 @@ pub async fn run(command: Command) -> Result<Exit> {
     let open = || output::draft(Some(&file), &config.target.root, "--output");
     let (report, draft) = job::report(&config, Job::Scan, open).await?;
 
-    let Standing { accepted, fixed, ways, unchecked, .. } = &report.standing;
+    let BaselineMatch { accepted, fixed, ways, unchecked, .. } = &report.baseline_match;
     baseline.remove(fixed);
     baseline.set_ways(ways);
     if terms.is_some() {
@@ -79,7 +79,7 @@ pub async fn run(command: Command) -> Result<Exit> {
         unchecked: *unchecked,
         expired: baseline.entries().iter().filter(|entry| entry.expired_on(&today).is_some()).count() as u64,
     };
-    // The work is done, even if nobody can be told.
+    // The baseline is written, so a closed stderr is no failure.
     let _ = render::write_baseline_change(&change, &report, &mut anstream::stderr());
     Ok(Exit::passed_if(report.complete || config.allow_incomplete))
 }

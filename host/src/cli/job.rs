@@ -21,7 +21,7 @@ pub async fn run(config: Config, job: Job) -> Result<Exit> {
 }
 
 /// Saves the report if a model had a part in it. `open` is called when the job is ready and before its work, so that
-/// a mistake spares the file of an earlier report, and a bad path wastes no work.
+/// a usage error leaves an earlier report's file alone, and a bad path wastes no work.
 pub async fn report<T>(config: &Arc<Config>, job: Job, open: impl Fn() -> Result<T>) -> Result<(Report, T)> {
     let (progress, cancel) = (progress::of_style(config.progress), Cancel::default());
     let interrupted = || Ok((scan::interrupted(config), open()?));

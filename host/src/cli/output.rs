@@ -80,7 +80,7 @@ pub fn draft(path: Option<&Path>, root: &Path, flag: &str) -> Result<Option<Draf
     path.filter(|path| path.as_os_str() != "-").map(draft).transpose()
 }
 
-/// Gives `exit`, unless that would be a pass that nobody was told of.
+/// Returns `exit`, but turns a pass into `Incomplete` if the result could not be written.
 pub fn print(format: DataFormat, exit: Exit, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Exit {
     let written = match format {
         DataFormat::Text => write_all(anstream::stdout(), write),

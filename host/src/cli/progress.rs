@@ -63,7 +63,7 @@ impl Bars {
                 self.begin(format!("Scanning {} {noun}", HumanCount(files)), Some(bytes));
             }
             Event::Scanned { bytes } => self.stage.inc(bytes),
-            Event::Timed(_) => {}
+            Event::Queued | Event::Timed(_) => {}
             Event::Verifying { findings } => self.begin("The model is verifying the findings".into(), Some(findings)),
             Event::Assessing { assessors } => self.begin("The assessors are reading the code".into(), Some(assessors)),
             Event::Summarizing => self.begin("The model is writing the summary".into(), None),

@@ -18,7 +18,7 @@ pub async fn run(args: ThreatArgs) -> Result<Exit> {
     let (is_approved, revised) = (args.yes, args.revise.clone().map(report::locate));
     let earlier = revised.as_deref().map(saved::read).transpose().context("`--revise` cannot be used")?;
     let (mut config, options) = args.resolve(earlier.as_ref())?;
-    revised.iter().try_for_each(|file| spare(file, &config))?;
+    revised.iter().try_for_each(|file| check_not_overwritten(file, &config))?;
 
     let asks = !is_approved && io::stdin().is_terminal() && io::stderr().is_terminal();
     if let Some(model) = config.model.as_ref().filter(|_| !options.pictures.is_empty()) {
@@ -37,7 +37,7 @@ pub async fn run(args: ThreatArgs) -> Result<Exit> {
 }
 
 /// A revision can withdraw threats, so it must not take the place of the report that it starts from.
-fn spare(earlier: &Path, config: &Config) -> Result<()> {
+fn check_not_overwritten(earlier: &Path, config: &Config) -> Result<()> {
     let Ok(real) = earlier.canonicalize() else { return Ok(()) };
     ensure!(
         !config.outputs().any(|output| output.canonicalize().is_ok_and(|output| output == real)),

@@ -21,6 +21,6 @@ pub async fn run(args: VerifyArgs) -> Result<Exit> {
     let (report, output) = job::report(&config, Job::Verification(verifier), || Output::open(&config)).await?;
     let written = output.write(&report).inspect_err(|error| tracing::error!("cannot write the report: {error}"));
     // `--allow-incomplete` does not excuse a gate that the missing scores might have failed.
-    let is_met = !has_gate || report.verification.as_ref().and_then(Verification::gate) == Some(Gate::Met);
+    let is_met = !has_gate || report.body.verification().and_then(Verification::gate) == Some(Gate::Met);
     Ok(Exit::of(&report, config.allow_incomplete && is_met, written.is_ok()))
 }

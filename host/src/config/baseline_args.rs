@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use super::flags::BaselineFlags;
 use super::installed::Installed;
-use super::job_args::{Lacks, SettingsOf};
 use super::model::NO_MODEL;
 use super::{Config, TextFile, read_text};
 use crate::findings::{Baseline, Kind, Scope};
@@ -29,13 +29,7 @@ pub struct BaselineArgs {
     config: Option<PathBuf>,
 
     #[command(flatten)]
-    settings: SettingsOf<Baseline>,
-}
-
-/// A baseline is made from all of today's findings, and no report is written.
-impl Lacks for Baseline {
-    const KEYS: &[&str] =
-        &["diff", "staged", "shard", "config_from", "format", "also", "tracking", "fail_on", "dry_run"];
+    settings: BaselineFlags,
 }
 
 impl BaselineArgs {

@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{Args, Subcommand, ValueEnum};
 
-use super::job_args::JobSettings;
-use super::model::Time;
+use super::flags::DetectFlags;
+use super::units::Time;
 use super::{Config, Format, Settings, Target, read_text};
 use crate::findings::{FailOn, Kind};
 
@@ -18,8 +18,6 @@ const RESULT_FILE: &str = "/tmp/gh-aw/threat-detection/detection_result.json";
 
 #[derive(Debug, Args)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
-#[command(mut_arg("fail_on", |flag| flag.hide(true)), mut_arg("allow_incomplete", |flag| flag.hide(true)))]
-#[command(mut_arg("files", |flag| flag.hide(true)), mut_arg("untrusted", |flag| flag.hide(true)))]
 #[command(mut_arg("format", |flag| flag.help("json gives the verdict alone, and the others a report [default: json]")))]
 #[command(mut_arg("output", |flag| flag.help("Write the verdict to this file too; or a report, and not to stdout")))]
 pub struct DetectArgs {
@@ -84,7 +82,7 @@ pub struct DetectArgs {
     custom_prompt_file: Option<PathBuf>,
 
     #[command(flatten)]
-    settings: JobSettings,
+    settings: DetectFlags,
 }
 
 #[derive(Debug, Subcommand)]
@@ -119,7 +117,7 @@ pub struct Artifacts {
 
 /// What the user tells the model, and how long it may try.
 #[derive(Debug)]
-pub struct Briefing {
+pub struct JudgeOptions {
     pub instructions: Option<String>,
     pub workflow_name: String,
     pub workflow_description: String,
@@ -161,13 +159,8 @@ impl DetectArgs {
         output.as_deref().filter(|_| matches!(format, None | Some(Format::Json)))
     }
 
-    pub fn resolve(self) -> Result<(Config, Briefing)> {
+    pub fn resolve(self) -> Result<(Config, JudgeOptions)> {
         let mut settings = self.settings.0;
-        ensure!(
-            settings.fail_on.is_none() && !settings.allow_incomplete && settings.files.is_empty(),
-            "`detect` judges every artifact, and any threat fails it; leave out `--fail-on`, `--allow-incomplete` \
-             and `--files`"
-        );
         let named = settings.model.take().filter(|name| !name.is_empty());
         let named = named.map(|name| self.engine.map(|engine| engine.qualify(&name)).unwrap_or(name));
         settings.model = named.or_else(|| model_of_workflow(self.engine));
@@ -191,7 +184,7 @@ impl DetectArgs {
             path.as_deref().map(read_text).transpose().with_context(|| format!("`{flag}` cannot be used"))
         };
         let additions = [self.custom_prompt, read(self.custom_prompt_file, "--custom-prompt-file")?];
-        let briefing = Briefing {
+        let options = JudgeOptions {
             instructions: read(self.prompt_template, "--prompt-template")?,
             workflow_name: self.workflow_name.unwrap_or_default(),
             workflow_description: self.workflow_description.unwrap_or_default(),
@@ -200,7 +193,7 @@ impl DetectArgs {
             max_turns: self.max_turns.get(),
         };
         // The report lists only threats, so each of its findings fails it.
-        Ok((Config { artifacts, fail_on: FailOn::Info, only: Vec::new(), ..config }, briefing))
+        Ok((Config { artifacts, fail_on: FailOn::Info, only: Vec::new(), ..config }, options))
     }
 }
 

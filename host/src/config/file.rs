@@ -8,13 +8,14 @@ use clap::Args;
 use serde::de::DeserializeOwned;
 use toml::de::{DeTable, Deserializer};
 
+use super::flags::ScanFlags;
 use super::{Settings, Target, yaml};
 use crate::findings::Lines;
 
 pub const NAME: &str = "agentsec.toml";
 const MAX_SIZE: u64 = 1 << 20;
 
-/// The keys that give whoever wrote them no power over the machine, the network or the user's source.
+/// The keys that cannot run code, open a connection, write a file or send the user's source anywhere.
 pub const TUNING_KEYS: &[&str] = &[
     "baseline",
     "disable_rules",
@@ -32,7 +33,8 @@ pub const TUNING_KEYS: &[&str] = &[
 
 /// For a file that the user named, or one of their own.
 pub fn parse_trusted(path: &Path, text: &str) -> Result<Settings> {
-    let mut settings = if yaml::is_named_so(path) { yaml::parse(path, text)? } else { parse(path, text, |_| true)? };
+    let mut settings =
+        if yaml::has_yaml_extension(path) { yaml::parse(path, text)? } else { parse(path, text, |_| true)? };
     resolve_paths(&mut settings, path);
     Ok(settings)
 }
@@ -54,15 +56,15 @@ pub fn read_found(target: &Target, notes: &mut Vec<String>) -> Result<Settings> 
     ensure!(is_small, "{shown} is over 1 MiB; shorten it, or pass `--untrusted` to disregard it");
 
     let text = target.read_text(&path)?;
-    let flags = Settings::augment_args(clap::Command::default());
+    let flags = ScanFlags::augment_args(clap::Command::default());
     let mut settings: Settings = parse(&path, &text, |key| {
         let flag = key.replace('_', "-");
         let is_key = key != "config_from" && flags.get_arguments().any(|arg| arg.get_long() == Some(&flag));
-        let gives_power = is_key && !TUNING_KEYS.contains(&key);
-        if gives_power {
+        let needs_trust = is_key && !TUNING_KEYS.contains(&key);
+        if needs_trust {
             tracing::warn!("`{key}` in {shown} is ignored; pass `--{flag}`, or `--config {shown}` to trust the file");
         }
-        !gives_power
+        !needs_trust
     })?;
 
     resolve_paths(&mut settings, &path);
@@ -77,7 +79,7 @@ pub fn read_found(target: &Target, notes: &mut Vec<String>) -> Result<Settings> 
     settings.rules.retain(|rules| is_inside("rules", rules));
     settings.specs.retain(|specs| is_inside("specs", specs));
     settings.baseline.take_if(|baseline| !is_inside("baseline", baseline));
-    // To read a FIFO would be to wait for ever.
+    // Reading a FIFO would block for ever.
     if let Some(baseline) = settings.baseline.as_ref().filter(|it| target.has(it) && !target.has_file(it)) {
         bail!("`baseline` in {shown} names {}, which is not a regular file; name one", baseline.display());
     }

@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::{Settings, Target, UserFolders};
-use crate::findings::Severity;
 
 /// Below the home folder. An agent's own folder also holds its logins and its chats, so only parts of it are named.
 const IN_HOME: &[(&str, &str)] = &[
@@ -49,7 +48,7 @@ impl Installed {
     }
 
     /// The target, with the flags that go with it.
-    pub(super) fn or(&self, paths: &[PathBuf], mut flags: Settings) -> Result<(Target, Settings)> {
+    pub(super) fn or(&self, paths: &[PathBuf], flags: Settings) -> Result<(Target, Settings)> {
         if !self.installed {
             return Ok((Target::resolve(paths)?, flags));
         }
@@ -67,8 +66,6 @@ impl Installed {
             }
         }
         ensure!(!places.is_empty(), "no agent keeps settings, skills or plugins in {}", home.display());
-        // In the user's own settings, a gateway is most likely theirs.
-        flags.severity.insert("agentic.config.redirected-api".to_owned(), Severity::Medium);
         Ok((Target::in_home(&home, &places)?, Settings { untrusted: true, ..flags }))
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::job_args::JobSettings;
+use super::flags::LearnFlags;
 use super::{Config, Target};
 use crate::findings::{Kind, Scope};
 
@@ -13,8 +13,6 @@ const DEFAULT_FILE: &str = "learned-specs.yaml";
 
 #[derive(Debug, Args)]
 #[command(mut_arg("output", |flag| flag.help("Write the specs to this new file [default: learned-specs.yaml]")))]
-#[command(mut_arg("format", |flag| flag.hide(true)), mut_arg("also", |flag| flag.hide(true)))]
-#[command(mut_arg("fail_on", |flag| flag.hide(true)))]
 pub struct LearnArgs {
     /// Files and folders
     #[arg(value_name = "PATH", default_value = ".")]
@@ -25,15 +23,13 @@ pub struct LearnArgs {
     pub config: Option<PathBuf>,
 
     #[command(flatten)]
-    pub settings: JobSettings,
+    pub settings: LearnFlags,
 }
 
 impl LearnArgs {
     /// With the file to write.
     pub fn resolve(self) -> Result<(Config, PathBuf)> {
         let flags = self.settings.0;
-        let is_for_a_report = flags.format.is_some() || !flags.also.is_empty() || flags.fail_on.is_some();
-        ensure!(!is_for_a_report, "`learn` writes specs and no report; leave out `--format`, `--also` and `--fail-on`");
         let file = flags.output.clone().unwrap_or_else(|| DEFAULT_FILE.into());
         let (config, _) =
             Config::without_baseline(Kind::Scan, Target::resolve(&self.paths)?, self.config.as_deref(), flags)?;

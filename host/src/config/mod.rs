@@ -1,17 +1,15 @@
 //! Resolves flags, the environment and TOML files into one [`Config`], and decides who may set what.
 
-mod args;
 pub mod baseline_args;
 mod cache;
-mod choice;
 mod database;
 pub mod detect_args;
 mod file;
 mod fixture_args;
+mod flags;
 mod inputs;
 mod install_args;
 mod installed;
-mod job_args;
 mod layers;
 pub mod learn_args;
 mod listing_args;
@@ -28,15 +26,18 @@ mod resolve;
 mod revision;
 mod roots;
 mod rule_args;
+mod scan_args;
 mod schema;
 mod scope;
 pub mod serve_args;
+mod settings;
 mod shard;
 mod signature;
 mod target;
 pub mod threat_args;
 mod threat_inputs;
 mod tuning;
+mod units;
 pub mod verify_args;
 mod yaml;
 
@@ -46,7 +47,6 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
-pub use self::args::{ScanArgs, Settings};
 pub use self::cache::{create_private, download, unpacked};
 pub use self::database::{OSV_GRANT, Update, UpdateArgs};
 pub use self::file::{NAME as FILE, decode, read_text};
@@ -65,7 +65,9 @@ pub use self::remote::{Download, Fetching, Remote, is_url};
 pub use self::revision::Revision;
 pub use self::roots::Roots;
 pub use self::rule_args::{CatalogArgs, DataFormat, TestArgs};
+pub use self::scan_args::ScanArgs;
 pub use self::schema::schema;
+pub use self::settings::Settings;
 pub use self::shard::Shard;
 pub use self::signature::trusted_comment;
 pub use self::target::Target;
@@ -182,9 +184,9 @@ fn user_settings(folders: Option<&UserFolders>) -> Result<(Settings, Vec<PathBuf
 impl Config {
     /// An error names the flag or the key, and the remedy.
     pub fn resolve(args: ScanArgs) -> Result<Self> {
-        let ScanArgs { paths, installed, config, list_scanners, settings, .. } = args;
+        let ScanArgs { paths, installed, config, list_scanners, flags, .. } = args;
         let (target, flags) =
-            if list_scanners { (Target::empty()?, settings) } else { installed.or_url(&paths, settings)? };
+            if list_scanners { (Target::empty()?, flags.0) } else { installed.or_url(&paths, flags.0)? };
         Self::for_target(target, config.as_deref(), flags)
     }
 
@@ -201,7 +203,7 @@ impl Config {
     }
 
     /// The settings that decide what is found, for the report's digest.
-    pub fn decisive(&self) -> serde_json::Value {
+    pub fn digest_inputs(&self) -> serde_json::Value {
         let tables: Vec<_> = self.plugins.iter().map(|spec| (&spec.name, &spec.config)).collect();
         serde_json::json!([
             tables,

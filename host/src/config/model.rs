@@ -2,11 +2,9 @@
 
 use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
 use super::{Settings, Target, UserFolders};
@@ -161,28 +159,4 @@ fn wording(text: &Option<String>, file: Option<&Path>, target: &Target) -> Resul
 /// The usual error for a wrong type would quote the value, which may be a credential.
 pub(super) fn header_lines<'de, D: Deserializer<'de>>(value: D) -> Result<Vec<String>, D::Error> {
     Vec::deserialize(value).map_err(|_| de::Error::custom(r#"`header` must be a list, such as ["Name: value"]"#))
-}
-
-/// A time limit: a number of seconds, or a number with its unit.
-#[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
-#[serde(try_from = "toml::Value")]
-#[schemars(with = "String", extend("type" = ["string", "integer"]))]
-pub struct Time(pub Duration);
-
-impl FromStr for Time {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let time = text.parse().map(Duration::from_secs).or_else(|_| humantime::parse_duration(text));
-        let time = time.ok().filter(|time| !time.is_zero());
-        time.map(Self).ok_or_else(|| format!("`{text}` is not a time limit; write one like `90s` or `30m`"))
-    }
-}
-
-impl TryFrom<toml::Value> for Time {
-    type Error = String;
-
-    fn try_from(value: toml::Value) -> Result<Self, String> {
-        value.as_str().map_or_else(|| value.to_string().parse(), str::parse)
-    }
 }

@@ -16,8 +16,8 @@ pub const EXAMPLES: &str = "examples";
 pub const PARTS: [&str; 4] = [RULES_GRANT, SPECS_GRANT, SKILLS, EXAMPLES];
 /// All else at the top is left out, since an author may keep a key or notes there.
 const TOP_FILES: [&str; 6] = [MANIFEST, "README.md", "CHANGELOG.md", "LICENSE", "LICENSE.md", "NOTICE"];
-/// Tools leave these about, and nothing reads them.
-const LITTER: [&str; 6] = [".DS_Store", ".gitattributes", ".gitignore", ".gitkeep", "Thumbs.db", "desktop.ini"];
+/// Other tools create these, and nothing reads them.
+const IGNORED_FILES: [&str; 6] = [".DS_Store", ".gitattributes", ".gitignore", ".gitkeep", "Thumbs.db", "desktop.ini"];
 const MAX_FILES: usize = 10_000;
 const MAX_BYTES: u64 = 64 << 20;
 const MAX_PATH_BYTES: usize = 200;
@@ -45,7 +45,7 @@ impl PackFiles {
         let (mut gathered, mut pending) = (Gathered::default(), Vec::new());
         for entry in folder.read_dir()? {
             let name = entry?.file_name().to_string_lossy().into_owned();
-            // Where names have no case, it would be read as that part and yet be no part of the digest.
+            // On a case-insensitive file system it would be read as that part, but left out of the digest.
             let meant = PARTS.iter().find(|part| part.eq_ignore_ascii_case(&name));
             ensure!(meant.is_none_or(|part| *part == name), "{name} is misspelt; name it in lower case");
             pending.extend((meant.is_some() || TOP_FILES.contains(&name.as_str())).then_some(name));
@@ -58,7 +58,7 @@ impl PackFiles {
                 for entry in place.read_dir().with_context(|| format!("cannot read {path}"))? {
                     let entry = entry?;
                     let name = entry.file_name().to_string_lossy().into_owned();
-                    let is_litter = LITTER.contains(&name.as_str()) && entry.file_type()?.is_file();
+                    let is_litter = IGNORED_FILES.contains(&name.as_str()) && entry.file_type()?.is_file();
                     pending.extend((!is_litter).then(|| format!("{path}/{name}")));
                 }
             } else {
@@ -107,7 +107,7 @@ impl PackFiles {
 impl Gathered {
     fn add(&mut self, path: &str, content: impl Read) -> Result<()> {
         let is_placed = match path.split_once('/') {
-            Some((part, _)) => PARTS.contains(&part) && !path.split('/').any(|name| LITTER.contains(&name)),
+            Some((part, _)) => PARTS.contains(&part) && !path.split('/').any(|name| IGNORED_FILES.contains(&name)),
             None => TOP_FILES.contains(&path),
         };
         ensure!(is_placed, "{path} has no place in a pack, whose folders are {}", PARTS.join(", "));

@@ -22,7 +22,7 @@ impl Patterns {
                 !pattern.starts_with('!'),
                 "`{pattern}` starts with `!`, which is not supported; name less instead"
             );
-            // A shell completes a path so, and in a .gitignore it would match nothing.
+            // Shell completion adds this prefix, and with it a .gitignore pattern would match nothing.
             patterns
                 .add_line(None, pattern.strip_prefix('.').filter(|rest| rest.starts_with('/')).unwrap_or(pattern))?;
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Deserializer};
 
-use super::args::Size;
+use super::units::Size;
 use super::{PackSpec, Settings, Target, cache, file, network, packs};
 use crate::findings::Provenance;
 
@@ -140,7 +140,11 @@ pub fn resolve(settings: &Settings, target: &Target, cache: Option<&Path>) -> Re
     if settings.plugins.is_some() {
         PluginsFile { plugins: entries, packs } = file::parse(path, &target.read_text(path)?, |_| true)?;
     } else if let Some(found) = target.find(NAME).filter(|_| !settings.untrusted) {
-        tracing::warn!("{0} is ignored, since plugins give power; pass `--plugins {0}` to accept it", found.display());
+        tracing::warn!(
+            "{0} is ignored, since a plugin file in the scanned project could run its own code; pass `--plugins {0}` \
+             to accept it",
+            found.display()
+        );
     }
     for (name, _) in BUILTINS {
         entries.entry(name.to_owned()).or_default();

@@ -21,7 +21,7 @@ impl Config {
         Self::of_kind(Kind::Scan, target, named_file, flags)
     }
 
-    /// For a command about plugins. The target has no say, and the user's own files only on where plugins are.
+    /// For a command about plugins. The target's config is ignored, and the user's only says where plugins are.
     pub(super) fn for_plugins(target: Target, flags: Settings) -> Result<Self> {
         let folders = UserFolders::locate();
         let (Settings { plugins, cache_dir, osv_db, offline, locked_down, threads, .. }, _) =

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::choice::Choice;
+use super::settings::Choice;
 use super::{Config, PluginSource, Settings, Target};
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -55,11 +55,11 @@ pub struct Common {
 /// How plugins are run.
 #[derive(Debug, Args)]
 pub(super) struct Running {
-    /// Void every plugin's network grant
+    /// Deny every plugin the network, whatever plugins.toml grants
     #[arg(long, alias = "locked-down")]
     offline: bool,
 
-    /// Where to keep compiled plugins [default: agentsec, in the user's cache folder]
+    /// Where to cache plugins and results [default: agentsec, in the user's cache folder]
     #[arg(long, value_name = "DIR", env = "AGENTSEC_CACHE_DIR")]
     cache_dir: Option<PathBuf>,
 }
@@ -70,7 +70,7 @@ impl CatalogArgs {
         Config::for_target(
             Target::empty()?,
             self.config.as_deref(),
-            self.choice.settings().over(self.common.running.settings()),
+            Settings::from(self.choice).over(self.common.running.settings()),
         )
     }
 
@@ -93,7 +93,7 @@ impl Config {
 }
 
 impl TestArgs {
-    /// Only the rules plugin runs. A project's configuration, which may well exclude the tests, has no say.
+    /// Only the rules plugin runs. A project's configuration is ignored, since it may exclude the tests.
     pub fn resolve(&self) -> Result<Config> {
         let scanners = vec!["rules".to_owned()];
         let settings = Settings { scanners, untrusted: true, threads: self.threads, ..self.common.running.settings() };

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::job_args::{Lacks, SettingsOf};
+use super::flags::ServeFlags;
 use super::model::NO_MODEL;
+use super::settings::{Change, ConfigFrom, History};
 use super::{Config, ListingArgs, Roots, Settings, Target, TextFile};
 use crate::findings::Kind;
 
@@ -40,7 +41,7 @@ pub struct ServeArgs {
     config: Option<PathBuf>,
 
     #[command(flatten)]
-    settings: SettingsOf<Served>,
+    settings: ServeFlags,
 }
 
 /// What the user started the server with. A client can only choose a target and a job.
@@ -53,11 +54,6 @@ pub struct Served {
     pub allows_urls: bool,
     named_file: Option<PathBuf>,
     flags: Settings,
-}
-
-impl Lacks for Served {
-    const KEYS: &[&str] =
-        &["files", "shard", "dry_run", "format", "output", "also", "tracking", "progress", "allow_incomplete"];
 }
 
 impl ServeArgs {
@@ -106,11 +102,11 @@ impl Served {
     pub fn for_url(&self, kind: Kind, url: &str, uses_model: bool) -> Result<Config> {
         // What the server's flags say of its folders' history and baseline is not about this code.
         let flags = Settings { untrusted: true, ..self.flags_for(kind, uses_model) };
-        let flags = Settings { diff: None, staged: false, git_history: false, config_from: None, ..flags };
+        let flags = flags.without::<Change>().without::<History>().without::<ConfigFrom>();
         Ok(Config::without_baseline(kind, Target::of_url(url)?, self.named_file.as_deref(), flags)?.0)
     }
 
-    /// For a threat model that reads no code. The current directory has no say, since it may lie outside the roots.
+    /// For a threat model that reads no code. The current directory may lie outside the roots, so it is ignored.
     pub fn for_design(&self) -> Result<Config> {
         let flags = self.flags_for(Kind::ThreatModel, true);
         Config::of_kind(Kind::ThreatModel, Target::empty_in(&self.roots.all()[0])?, self.named_file.as_deref(), flags)

@@ -16,7 +16,7 @@ pub struct Target {
     pub base: PathBuf,
     /// What the user named, in order, and none inside another.
     pub paths: Vec<PathBuf>,
-    /// Under `--config-from`, the commit that has the say on how it is scanned.
+    /// Under `--config-from`, the commit whose settings apply.
     pub revision: Option<Arc<Revision>>,
     /// The root is a home folder, of which nothing but `paths` may be read.
     pub is_home: bool,

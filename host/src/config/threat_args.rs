@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
-use super::job_args::JobSettings;
+use super::flags::JobFlags;
 pub use super::threat_inputs::{Description, FollowUp, Picture};
 use super::{Config, Settings, Target};
 use crate::findings::threats::AppType;
 use crate::findings::{Kind, Report};
 
-#[derive(Debug, Default, Args)]
+#[derive(Debug, Args)]
 pub struct ThreatArgs {
     /// Files and folders, or the https:// URL of one git repository or archive, which implies --untrusted
     /// [default: ., but no code beside --description or --image]
@@ -47,7 +47,7 @@ pub struct ThreatArgs {
     pub config: Option<PathBuf>,
 
     #[command(flatten)]
-    pub settings: JobSettings,
+    pub settings: JobFlags,
 }
 
 /// What only a threat model is told.

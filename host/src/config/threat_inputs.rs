@@ -93,7 +93,7 @@ impl FollowUp {
     const LARGEST: usize = 8 << 10;
 
     pub fn new(earlier: &Report, text: &str) -> Result<Self> {
-        let model = earlier.threat_model.clone();
+        let model = earlier.body.threat_model().cloned();
         let model = model.context("that report holds no threat model; name one that `threat-model` wrote")?;
         let design = model.design.clone().context("that threat model stopped before it had a plan; make it again")?;
         let text = plain(text).trim().to_owned();

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::job_args::JobSettings;
+use super::flags::JobFlags;
 use super::{Config, Target};
 use crate::findings::Kind;
 use crate::findings::verification::TOP_TOTAL;
@@ -30,7 +30,7 @@ pub struct VerifyArgs {
     pub min_score: Option<u8>,
 
     #[command(flatten)]
-    pub settings: JobSettings,
+    pub settings: JobFlags,
 }
 
 impl VerifyArgs {

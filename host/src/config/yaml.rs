@@ -26,7 +26,7 @@ struct File {
     others: BTreeMap<String, IgnoredAny>,
 }
 
-pub fn is_named_so(path: &Path) -> bool {
+pub fn has_yaml_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| ["yaml", "yml"].iter().any(|it| extension.eq_ignore_ascii_case(it)))
 }
 
@@ -36,7 +36,7 @@ pub fn find(folders: &UserFolders) -> Option<PathBuf> {
     paths.find(|path| path.is_file())
 }
 
-/// Each of its keys gives power, so one that was only found is not read at all.
+/// Its keys can name a model and its prompts, so one that was only found in the target is not read at all.
 pub fn warn_of_found(target: &Target, user_files: &[PathBuf]) {
     let is_users = |path: &PathBuf| user_files.iter().any(|own| own.canonicalize().ok() == path.canonicalize().ok());
     if let Some(found) = NAMES.iter().find_map(|name| target.find(name)).filter(|path| !is_users(path)) {

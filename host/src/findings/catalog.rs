@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Problem, Severity};
 
 const MAX_SUGGESTIONS: usize = 5;
-/// How alike two ids must be, from 0 to 1, for one to be a slip for the other.
+/// How alike two ids must be, from 0 to 1, for one to be a typo of the other.
 const NEAR: f64 = 0.6;
 
 /// Its strings are masked but untrusted.

@@ -82,7 +82,7 @@ impl ThreatKind {
 
 impl Verdict {
     pub fn of(report: &Report) -> Self {
-        let detection = report.detection.clone().unwrap_or_default();
+        let detection = report.body.detection().cloned().unwrap_or_default();
         let firsts = ThreatKind::ALL.map(|kind| detection.of_kind(kind).next());
         let [prompt_injection, secret_leak, malicious_patch] = firsts.map(|first| first.is_some());
         // Each kind has a reason, and so has what went unexamined, however many others there are.

@@ -1,8 +1,10 @@
 //! One finding, the rule behind it, and a model's verdict on it.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use clap::ValueEnum;
+use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +33,10 @@ pub struct Finding {
     /// `commit` has it, but need not have introduced it: what came before could not be read, as in a shallow clone.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub may_be_older: bool,
+    /// It says that a tool, skill or server no longer fits its pin. No baseline entry accepts such a finding, or that
+    /// would accept the next change too.
+    #[serde(rename = "pin_change", default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_pin_change: bool,
     /// From the source to the sink.
     pub trace: Vec<Step>,
     /// Every way to the sink, in the order of their sources. The trace is that of one: a new one, if any is.
@@ -56,6 +62,34 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// One that a model reported, with nothing but its place.
+    pub fn by_model(rule: &Rule, message: String, location: Location, fingerprint: String) -> Self {
+        Self {
+            rule_id: rule.id.clone(),
+            plugin: rule.plugin.clone(),
+            origin: Origin::Model,
+            severity: rule.severity,
+            at_most: None,
+            confidence: Confidence::Medium,
+            message,
+            tags: rule.tags.clone(),
+            location,
+            fingerprint,
+            commit: None,
+            may_be_older: false,
+            is_pin_change: false,
+            trace: Vec::new(),
+            ways: Vec::new(),
+            other_traces: Vec::new(),
+            fix: Vec::new(),
+            dependency: None,
+            verdict: None,
+            assessment: None,
+            also_found_by: Vec::new(),
+            folded: Vec::new(),
+        }
+    }
+
     /// The order of a report: by place, then by who found it.
     pub fn sort_key(&self) -> impl Ord + use<'_> {
         let Location { path, start, end, .. } = &self.location;
@@ -67,7 +101,7 @@ impl Finding {
         Self { ways, ..self }
     }
 
-    /// Those of its trace, and then those of its other traces.
+    /// The steps of its trace, and then those of its other traces.
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.trace.iter().chain(self.other_traces.iter().flatten())
     }
@@ -100,7 +134,7 @@ impl Finding {
     }
 }
 
-/// One stop on the way from a source to a sink.
+/// One step of a trace from a source to a sink.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     #[serde(flatten)]
@@ -129,6 +163,25 @@ pub struct Rule {
     pub tags: Vec<String>,
     #[serde(skip)]
     pub folding: Folding,
+    #[serde(skip)]
+    pub traits: RuleTraits,
+}
+
+/// What a rule's properties tell the host, which knows no rule by its id.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct RuleTraits {
+    /// From `attack`: whether it finds hostile content or an ordinary flaw. `None` leaves that to its tags.
+    pub is_attack: Option<bool>,
+    /// From `pin-change`: the host reports under this rule what has changed since a baseline pinned it.
+    pub is_pin_change: bool,
+}
+
+/// Whether a tag is a CWE or OWASP id, such as `CWE-89` or `LLM01:2025`. Those are public, and never masked.
+pub fn is_standard_tag(tag: &str) -> bool {
+    static STANDARD: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:CWE-[0-9]{1,4}|(?:A|LLM|ASI|MCP)[0-9]{2}:20[0-9]{2})$").expect("the regex is valid")
+    });
+    STANDARD.is_match(tag)
 }
 
 /// An assessor's own words for a flaw.

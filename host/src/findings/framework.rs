@@ -85,7 +85,8 @@ impl Item {
     /// over a hit, and an item passes only in every part of the project.
     pub fn decide(topic: &Topic, report: &Report, mut judgments: Vec<Judgment>) -> Self {
         let is_about = |finding: &&Finding| topic.ids().any(|id| finding.tags.contains(id));
-        let findings: Vec<_> = report.findings.iter().filter(is_about).filter(|it| !report.excuses(it)).collect();
+        let findings: Vec<_> =
+            report.findings.iter().filter(is_about).filter(|it| !report.is_waived_by_verdict(it)).collect();
         let said = judgments.iter().filter(|it| it.status != ItemStatus::NotAssessed);
         let mut assessed: Vec<_> = said.map(|it| (std::cmp::Reverse(it.badness()), it.reason.clone())).collect();
         assessed.sort();

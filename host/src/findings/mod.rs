@@ -12,10 +12,12 @@ mod finding;
 mod fingerprint;
 mod fold;
 mod framework;
+mod imported;
 mod inventory;
+mod kind;
 mod location;
-mod mark;
 mod mask;
+mod pairing;
 mod plan;
 mod proposals;
 mod report;
@@ -30,30 +32,32 @@ mod suppression;
 mod tally;
 mod terminal;
 pub mod threats;
-mod twins;
 pub mod verification;
 mod way;
 
-pub use baseline::{Baseline, Entry, Pin, Standing, hit_to_report};
+pub use baseline::{Baseline, BaselineMatch, Entry, hit_to_report};
 pub use catalog::{Catalog, CatalogEntry};
-pub use comparison::{Brief, Comparison};
+pub use comparison::{Comparison, FindingSummary};
 pub use coverage::Coverage;
 pub use date::Date;
 pub use dependency::{Dependency, Reach, Upgrade};
 pub use details::{About, Details, PackDetails, PluginDetails, Provenance, SkillDetails, ToolDetails};
 pub use finding::{
-    Assessment, Confidence, Edit, FailOn, Finding, Origin, Rule, Severity, Step, Verdict, VerdictStatus,
+    Assessment, Confidence, Edit, FailOn, Finding, Origin, Rule, RuleTraits, Severity, Step, Verdict, VerdictStatus,
+    is_standard_tag,
 };
 pub use fingerprint::{fingerprint, nth_fingerprint, sha256_hex};
 pub use fold::{Candidate, Evidence, Folded, Folding, SourceSpan, fold_and_count};
 pub use framework::{Citation, Framework, Item, ItemStatus, Judgment, Topic};
+pub use imported::IMPORTED;
 pub use inventory::{Inventory, InventoryItem};
+pub use kind::{Body, Kind};
 pub use location::{Excerpt, Lines, Location, Position};
-pub use mark::{Mark, Sink};
 pub use mask::{WITHHELD, mask_ranges};
+pub use pairing::{HitDigest, Sink};
 pub use plan::{LeftOut, Plan, PlannedStep};
 pub use proposals::{Proposal, Proposals, row_line};
-pub use report::{Grants, Kind, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
+pub use report::{Grants, Omitted, PluginInfo, Problem, Report, Scope, SkipReason};
 pub use review::{Assessor, CrossCutting, Profile, Review};
 pub use routes::{Route, RouteTable};
 pub use rule_test::{Difference, DifferenceKind, TestResults};
@@ -63,5 +67,4 @@ pub use stamp::Stamp;
 pub use suppression::{listed_ids, suppressions};
 pub use tally::tally;
 pub use terminal::terminal_safe;
-pub use twins::IMPORTED;
 pub use way::{Way, WayId, code_digest, other_traces};

@@ -12,7 +12,7 @@ pub struct Plan {
     pub left_out: LeftOut,
     pub estimated_tokens: u64,
     pub max_tokens: u64,
-    /// Whether the plugins' scan, on which the plan rests, was.
+    /// Whether the scan that the plan is based on was complete.
     pub complete: bool,
 }
 

@@ -6,11 +6,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::detection::Detection;
 use super::shard::Part;
-use super::threats::ThreatModel;
-use super::verification::Verification;
-use super::{Coverage, Date, FailOn, Finding, InventoryItem, Origin, Review, Route, Rule, Stamp, Standing, twins};
+use super::{
+    BaselineMatch, Body, Coverage, Date, FailOn, Finding, InventoryItem, Kind, Origin, Review, Route, Rule, Stamp,
+    imported,
+};
 
 /// Its strings are masked but untrusted. The same input gives the same report, so its JSON holds no times.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -52,18 +52,13 @@ pub struct Report {
     pub inventory: Vec<InventoryItem>,
     /// `None` when no model ran, so that the scan was deterministic.
     pub review: Option<Review>,
-    /// Each of these is only in a report of its kind, and not even there if that was interrupted at its start.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub threat_model: Option<ThreatModel>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub verification: Option<Verification>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub detection: Option<Detection>,
+    #[serde(flatten)]
+    pub body: Body,
     /// Set under `--shard`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<Part>,
     #[serde(skip)]
-    pub standing: Standing,
+    pub baseline_match: BaselineMatch,
     #[serde(skip)]
     pub stamp: Stamp,
 }
@@ -75,7 +70,7 @@ impl Report {
     /// What is left to do once the plugins' findings are all in, whether from one scan or from its shards.
     pub fn conclude(&mut self, today: &Date) {
         self.finish();
-        twins::fold(self);
+        imported::fold(self);
         self.apply_baseline(today, |_| true);
         self.finish();
     }
@@ -105,7 +100,7 @@ impl Report {
         self.complete && *files > 0 && code.not_analysed.is_empty() && lock_files.not_analysed.is_empty()
     }
 
-    /// Neither a model nor a plugin's server had a say in it.
+    /// Neither a model nor a plugin's server could affect it.
     pub fn is_deterministic(&self) -> bool {
         self.review.is_none() && self.plugins.iter().all(|plugin| plugin.grants.network.is_empty())
     }
@@ -130,9 +125,12 @@ impl Report {
     /// Whether the command exits with 1.
     pub fn fails_gate(&self) -> bool {
         self.blocking().next().is_some()
-            || self.threat_model.as_ref().is_some_and(|model| model.reaches(self.fail_on))
-            || self.verification.as_ref().is_some_and(Verification::falls_short)
-            || self.detection.as_ref().is_some_and(Detection::has_threat)
+            || match &self.body {
+                Body::Scan => false,
+                Body::ThreatModel(model) => model.reaches(self.fail_on),
+                Body::Verification(verification) => verification.falls_short(),
+                Body::Detection(detection) => detection.has_threat(),
+            }
     }
 
     /// The findings that fail the scan.
@@ -143,12 +141,13 @@ impl Report {
     pub fn is_blocked_by(&self, finding: &Finding) -> bool {
         // A flaw that would fail the gate as the model's own must not pass it because a rule found it too.
         let assessed = finding.second_opinion().filter(|_| !finding.is_disproved()).map(|it| it.severity);
-        self.fail_on.is_reached_by(finding.severity.max(assessed.unwrap_or(finding.severity))) && !self.excuses(finding)
+        self.fail_on.is_reached_by(finding.severity.max(assessed.unwrap_or(finding.severity)))
+            && !self.is_waived_by_verdict(finding)
     }
 
     /// Whether a verdict keeps this finding from failing the scan. The target can talk to the model, so the
-    /// model may withdraw its own finding, but a plugin's only with the user's leave.
-    pub fn excuses(&self, finding: &Finding) -> bool {
+    /// model may withdraw its own finding, but a plugin's only under `--trust-triage`.
+    pub fn is_waived_by_verdict(&self, finding: &Finding) -> bool {
         finding.is_disproved()
             && match finding.origin {
                 Origin::Model => true,
@@ -156,28 +155,6 @@ impl Report {
                 // The model also found this flaw unprompted, so it contradicts itself.
                 Origin::Both => false,
             }
-    }
-}
-
-/// The command that made a report.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    #[default]
-    Scan,
-    ThreatModel,
-    Verification,
-    Detection,
-}
-
-impl Kind {
-    pub fn noun(self) -> &'static str {
-        match self {
-            Self::Scan => "scan",
-            Self::ThreatModel => "threat model",
-            Self::Verification => "verification",
-            Self::Detection => "detection",
-        }
     }
 }
 

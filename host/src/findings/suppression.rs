@@ -3,6 +3,7 @@
 
 mod cells;
 mod comments;
+mod ids;
 
 use std::borrow::Cow;
 use std::cell::RefCell;
@@ -13,6 +14,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use self::comments::{PYTHON, Reader, Syntax, UNKNOWN};
+pub use self::ids::listed_ids;
 
 static MARKER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new("(?i-u)nosem(?:grep)?|agentsec:ignore").expect("the regex is valid"));
@@ -20,8 +22,6 @@ static ALLOWS_SECRET: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i-u)\bgitleaks:allow\b|\bpragma: ?(?:allow|white)list[ -](nextline[ -])?secret\b")
         .expect("the regex is valid")
 });
-/// One starts the id of each rule of the secrets plugin.
-const SECRETS: [&str; 2] = ["secrets.", "gitleaks."];
 
 /// The lines of one file that have a marker.
 #[derive(Default)]
@@ -37,15 +37,15 @@ struct Line {
     offset: usize,
     text: String,
     comments: Vec<Range<usize>>,
-    /// By rule, and by whether the finding is on the next line. A minified line may have thousands of findings.
-    answers: RefCell<HashMap<(String, bool), bool>>,
+    /// By the arguments of the question, since a minified line may have thousands of findings.
+    answers: RefCell<HashMap<(String, bool, bool), bool>>,
 }
 
-/// Reads a file's comments once. The result takes a finding's offset and rule, and gives an offset on the line of
-/// the comment that covers it. That is on the finding's first line, or alone on the line before.
-pub fn suppressions(path: &str, text: &str) -> impl Fn(usize, &str) -> Option<usize> + use<> {
+/// Reads a file's comments once. The result takes a finding's offset, its rule and whether it is a secret. It gives
+/// an offset on the line of the comment that covers it, which is the finding's first, or alone on the line before.
+pub fn suppressions(path: &str, text: &str) -> impl Fn(usize, &str, bool) -> Option<usize> + use<> {
     let markers = if has_marker(text) { Markers::read(path, text) } else { Markers::default() };
-    move |offset, rule_id| markers.covering(offset, rule_id)
+    move |offset, rule_id, is_secret| markers.covering(offset, rule_id, is_secret)
 }
 
 impl Markers {
@@ -69,15 +69,14 @@ impl Markers {
         markers
     }
 
-    fn covering(&self, offset: usize, rule_id: &str) -> Option<usize> {
+    fn covering(&self, offset: usize, rule_id: &str, is_secret: bool) -> Option<usize> {
         let index = self.starts.partition_point(|&start| start <= offset).checked_sub(1)?;
-        let is_secret = SECRETS.iter().any(|start| rule_id.starts_with(start));
         let covering = |index: usize, is_above: bool| {
             let line = self.marked.get(&index)?;
             let covers = || line.covers(rule_id, is_above) || is_secret && line.allows_secret(is_above);
             line.answers
                 .borrow_mut()
-                .entry((rule_id.to_owned(), is_above))
+                .entry((rule_id.to_owned(), is_secret, is_above))
                 .or_insert_with(covers)
                 .then_some(line.offset)
         };
@@ -119,21 +118,6 @@ impl Line {
     }
 }
 
-/// The ids in the rest of a comment. Commas part them, and a word that follows no comma starts a reason.
-pub fn listed_ids(list: &str) -> Vec<&str> {
-    let mut ids = Vec::new();
-    for item in list.split(',') {
-        let mut words = item.split_whitespace();
-        // Quotes, and the end of the comment, may touch an id.
-        let id = words.next().unwrap_or_default().trim_matches(|it: char| !it.is_alphanumeric() && it != '_');
-        ids.extend(Some(id).filter(|id| !id.is_empty()));
-        if words.next().is_some() {
-            break;
-        }
-    }
-    ids
-}
-
 fn has_marker(text: &str) -> bool {
     MARKER.is_match(text) || ALLOWS_SECRET.is_match(text)
 }
@@ -159,13 +143,13 @@ mod tests {
 
     /// In any language.
     fn is_suppressed(line: &str, previous: &str, rule_id: &str) -> bool {
-        suppressions("", &format!("{previous}\n{line}"))(previous.len() + 1, rule_id).is_some()
+        suppressions("", &format!("{previous}\n{line}"))(previous.len() + 1, rule_id, false).is_some()
     }
 
     /// The finding is at `run`.
     #[track_caller]
     fn check(path: &str, text: &str, expected: bool) {
-        let comment = suppressions(path, text)(text.find("run").unwrap(), "py.exec");
+        let comment = suppressions(path, text)(text.find("run").unwrap(), "py.exec", false);
         assert_eq!(comment.is_some(), expected, "{path}: {text}");
     }
 
@@ -262,7 +246,7 @@ mod tests {
         #[test]
         fn any_text_can_be_read(text in r#"(nosem|u0022|/\*|\*/|[ "'`\\/#:,né\n]){0,40}"#, offset in 0..99usize) {
             for path in ["a.ipynb", "a.js", "a.rs", "a"] {
-                let comment = suppressions(path, &text)(offset, "py.exec");
+                let comment = suppressions(path, &text)(offset, "py.exec", false);
                 prop_assert!(comment.is_none_or(|at| at < text.len()));
             }
         }
@@ -312,9 +296,8 @@ mod tests {
             ("", "key = 'k # gitleaks:allow'", false),
             ("note = '# pragma: allowlist nextline secret'", "key = 'k'", false),
         ] {
-            for id in ["secrets.jwt", "gitleaks.mine"] {
-                assert_eq!(is_suppressed(line, previous, id), expected, "{previous} / {line}");
-            }
+            let comment = suppressions("", &format!("{previous}\n{line}"))(previous.len() + 1, "jwt", true);
+            assert_eq!(comment.is_some(), expected, "{previous} / {line}");
             assert!(!is_suppressed(line, previous, "py.exec"));
         }
     }

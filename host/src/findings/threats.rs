@@ -213,7 +213,7 @@ impl ThreatModel {
         ids.filter_map(|id| id.strip_prefix("TH")?.parse::<u32>().ok()).max().map_or(0, u64::from)
     }
 
-    /// The gravest first.
+    /// The most severe first.
     pub fn ranked(&self) -> Vec<&Threat> {
         let mut threats: Vec<_> = self.threats.iter().collect();
         threats.sort_by_key(|threat| Reverse(threat.dread.total()));

@@ -69,7 +69,7 @@ pub struct Standard {
 pub enum Gate {
     Met,
     Missed,
-    /// It hangs on the areas that have no score.
+    /// It depends on the areas that have no score.
     Undecided,
 }
 
@@ -123,6 +123,7 @@ impl Area {
             severity,
             tags: Vec::new(),
             folding: Default::default(),
+            traits: Default::default(),
         }
     }
 }

@@ -40,7 +40,7 @@ enum Route {
 }
 
 impl Model {
-    /// Sends nothing. An error is the user's mistake.
+    /// Sends nothing. Fails only on a usage error.
     pub fn new(name: &str, config: &ModelConfig, offline: bool) -> Result<Self> {
         let choice = Choice::new(name, config)?;
         let options = Options {
@@ -57,7 +57,7 @@ impl Model {
         Ok(Self { name: name.to_owned(), options, route })
     }
 
-    /// Gets the key, so that a missing one is known before the scan. An error is the user's mistake.
+    /// Gets the key, so that a missing one is known before the scan. Fails only on a usage error.
     pub async fn sign_in(&self) -> Result<()> {
         match &self.route {
             Route::Server(server) => server.transport.sign_in().await,

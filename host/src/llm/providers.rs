@@ -97,7 +97,7 @@ const PROVIDERS: &[Provider] = &[
     COMPATIBLE,
 ];
 
-/// Where one model is, and how to be let in.
+/// The address and the credentials of one model.
 pub struct Endpoint {
     pub wire: &'static Wire,
     pub base: Url,

@@ -18,7 +18,7 @@ const OUTPUT_LIMIT_NAMES: [&str; 4] = ["max_tokens", "max_completion_tokens", "m
 pub struct Server {
     pub transport: Transport,
     wire: &'static Wire,
-    // What its rejections have taught, for every conversation.
+    // The request form that the server accepts, as learned from its errors. All conversations share it.
     wants_fallback: AtomicBool,
     wants_modest_output: AtomicBool,
     refuses_streams: AtomicBool,

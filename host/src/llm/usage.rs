@@ -21,7 +21,7 @@ impl Usage {
         input.saturating_add(self.output)
     }
 
-    /// About what the same input would weigh in the next request. A cache is counted on once it has shown itself.
+    /// About what the same input would weigh in the next request. A cache is assumed once one was reported.
     pub fn to_send_again(self) -> u64 {
         let is_cached = self.cache_read > 0 || self.cache_write > 0;
         Self { input: self.input, cache_read: if is_cached { self.input } else { 0 }, ..Self::default() }.total()
@@ -33,7 +33,7 @@ impl Usage {
     }
 }
 
-/// It saturates, because the counts are a server's word.
+/// It saturates, because the counts come from a server.
 impl AddAssign for Usage {
     fn add_assign(&mut self, other: Self) {
         self.input = self.input.saturating_add(other.input);

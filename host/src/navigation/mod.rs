@@ -1,8 +1,8 @@
 //! The target's code as a model finds its way in it: masked text, the plugins' map, and a search by meaning.
 
-mod aside;
 mod graph;
 mod languages;
+mod non_production;
 mod search;
 mod terms;
 
@@ -13,8 +13,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use tokio::sync::OnceCell;
 
-pub use self::aside::is_minified;
 pub use self::languages::{language, language_named};
+pub use self::non_production::is_minified;
 pub use self::search::Found;
 pub use self::terms::Terms;
 use crate::scan::{CodeMap, Function, FunctionId, Scanner};

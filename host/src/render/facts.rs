@@ -58,16 +58,17 @@ fn commonest(files: &BTreeMap<String, u64>) -> String {
     list(&kinds.iter().take(NAMED_KINDS).map(name).chain(others).collect::<Vec<_>>())
 }
 
-/// The result in a few words, for a list of runs.
-pub fn outcome(report: &Report) -> String {
-    let result = match (&report.threat_model, &report.verification, &report.detection) {
-        (Some(model), ..) => super::threats::outcome(model),
-        (_, Some(verification), _) => super::verification::outcome(verification),
-        (.., Some(detection)) => super::detection::outcome(detection),
-        _ if report.findings.is_empty() && report.coverage.files == 0 => Report::NOTHING_SCANNED.to_owned(),
-        _ => count(report.findings.len() as u64, "finding"),
-    };
-    if report.complete { result } else { format!("{result}, incomplete") }
+/// Such as `3 findings`.
+pub fn total(report: &Report) -> String {
+    if report.findings.is_empty() && report.coverage.files == 0 {
+        return Report::NOTHING_SCANNED.to_owned();
+    }
+    count(report.findings.len() as u64, "finding")
+}
+
+/// `total` is what a report of its kind found, in a few words.
+pub fn outcome(report: &Report, total: &str) -> String {
+    if report.complete { total.to_owned() } else { format!("{total}, incomplete") }
 }
 
 fn coverage(report: &Report) -> String {

@@ -9,7 +9,8 @@ use crate::findings::{Finding, Report, Severity};
 /// GitHub shows this many annotations of each level for a step, and drops the rest in silence.
 const SHOWN_PER_LEVEL: usize = 10;
 
-pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+/// `total` is what the report found, in a few words.
+pub fn write(report: &Report, total: &str, out: &mut dyn Write) -> io::Result<()> {
     let mut levels = Vec::new();
     if !report.complete {
         let problems = report.failures.iter().chain(report.blocking_gaps()).take(SHOWN_PER_LEVEL);
@@ -26,7 +27,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let of_level = |level: &str| levels.iter().filter(|it| **it == level).count();
     let hidden: usize =
         ["error", "warning", "notice"].map(|it| of_level(it).saturating_sub(SHOWN_PER_LEVEL)).iter().sum();
-    writeln!(out, "agentsec: {}.", prose::line(&facts::outcome(report)))?;
+    writeln!(out, "agentsec: {}.", prose::line(&facts::outcome(report, total)))?;
     for fact in facts::checked(report).iter().chain(&report.notes) {
         writeln!(out, "agentsec: {}", prose::line(fact))?;
     }
@@ -41,7 +42,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 fn level(finding: &Finding, report: &Report) -> &'static str {
     if report.is_blocked_by(finding) {
         "error"
-    } else if finding.severity >= Severity::Medium && !report.excuses(finding) {
+    } else if finding.severity >= Severity::Medium && !report.is_waived_by_verdict(finding) {
         "warning"
     } else {
         "notice"

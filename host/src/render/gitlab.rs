@@ -3,13 +3,22 @@
 use std::io::{self, Write};
 use std::time::SystemTime;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::json::Streamed;
 use crate::findings::{Finding, Report, Severity};
 
 const SCHEMA_VERSION: &str = "15.0.7";
 /// The schema's limit for a finding's name.
 const MAX_NAME: usize = 255;
+
+#[derive(Serialize)]
+struct Document<'a> {
+    scan: Value,
+    version: &'static str,
+    vulnerabilities: Streamed<'a, &'a Finding>,
+}
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let tool = json!({"id": "agentsec", "name": "agentsec", "version": report.version, "vendor": {"name": "agentsec"}});
@@ -19,21 +28,18 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let failures = report.failures.iter().map(|it| message("fatal", it.to_string()));
     let gaps = report.gaps.iter().map(|it| message("warn", it.to_string()));
     let notes = report.notes.iter().cloned().chain(super::facts::checked(report)).map(|it| message("info", it));
-    let findings = report.ranked_findings().into_iter().map(|finding| vulnerability(finding, report));
-    let document = json!({
-        "version": SCHEMA_VERSION,
-        "scan": {
-            "type": "sast",
-            "analyzer": tool,
-            "scanner": tool,
-            "start_time": now,
-            "end_time": now,
-            "status": if report.complete { "success" } else { "failure" },
-            "messages": failures.chain(gaps).chain(notes).collect::<Value>(),
-        },
-        "vulnerabilities": findings.collect::<Value>(),
+    let scan = json!({
+        "type": "sast",
+        "analyzer": tool,
+        "scanner": tool,
+        "start_time": now,
+        "end_time": now,
+        "status": if report.complete { "success" } else { "failure" },
+        "messages": failures.chain(gaps).chain(notes).collect::<Value>(),
     });
-    super::json::write(&document, out)
+    let (findings, describe) = (report.ranked_findings(), |finding: &&Finding| vulnerability(finding, report));
+    let vulnerabilities = Streamed(&findings, &describe);
+    super::json::write(&Document { scan, version: SCHEMA_VERSION, vulnerabilities }, out)
 }
 
 fn vulnerability(finding: &Finding, report: &Report) -> Value {

@@ -3,13 +3,22 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::findings::terminal_safe;
 
 pub fn write(report: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
     serde_json::to_writer_pretty(Inert(out), report)?;
     writeln!(out)
+}
+
+/// An array whose items are made one at a time as they are written, so that a long one is never whole in memory.
+pub struct Streamed<'a, T>(pub &'a [T], pub &'a dyn Fn(&T) -> serde_json::Value);
+
+impl<T> Serialize for Streamed<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(self.1))
+    }
 }
 
 /// Escapes what JSON lets stand but a terminal or a CI runner would obey. A parser reads the same values.

@@ -1,6 +1,14 @@
-//! One module per output format, each a function of a report.
+//! Writes a report in each output format.
+//!
+//! Imports point one way, down this list:
+//!
+//! 1. this module, which picks the renderer by the report's kind;
+//! 2. `threats`, `verification` and `detection`, which each render one kind, and do not know each other;
+//! 3. a module for each format, which renders a scan and lends its parts to the other kinds;
+//! 4. what the formats share: `facts`, `checklists`, `clusters`, `fix_prompt`, `json` and `prose`.
 
 mod checklists;
+mod clusters;
 mod cyclonedx;
 mod detection;
 mod facts;
@@ -11,7 +19,6 @@ pub mod html;
 mod json;
 mod markdown;
 mod prose;
-mod runs;
 #[cfg(test)]
 pub mod sample;
 mod sarif;
@@ -23,28 +30,47 @@ mod verification;
 use std::io::{self, Write};
 
 pub use self::cyclonedx::write as write_sbom;
-pub use self::facts::{of as facts, outcome};
+pub use self::facts::of as facts;
 pub use self::prose::{inert, name};
 pub use self::specs::{write_proposals, write_specs};
 pub use self::text::baseline::{BaselineChange, write as write_baseline_change};
 pub use self::text::plugin::changes as write_changes;
 use crate::config::{DataFormat, Format};
 use crate::findings::detection::Verdict;
-use crate::findings::{Catalog, Details, Inventory, Plan, PluginInfo, Report, RouteTable, SavedReport, TestResults};
+use crate::findings::{
+    Body, Catalog, Details, Inventory, Plan, PluginInfo, Report, RouteTable, SavedReport, TestResults,
+};
 
 pub fn write(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
-    match (format, &report.threat_model, &report.verification, &report.detection) {
-        (Format::Json, ..) => json::write(report, out),
-        (_, Some(model), ..) => threats::write(report, model, format, out),
-        (_, _, Some(verification), _) => verification::write(report, verification, format, out),
-        (.., Some(detection)) => detection::write(report, detection, format, out),
-        (Format::Text, ..) => text::write(report, out),
-        (Format::Sarif, ..) => sarif::write(report, out),
-        (Format::Markdown, ..) => markdown::write(report, out),
-        (Format::Html, ..) => html::write(report, out),
-        (Format::Github, ..) => github::write(report, out),
-        (Format::Gitlab, ..) => gitlab::write(report, out),
+    match &report.body {
+        Body::Scan => write_scan(report, format, out),
+        Body::ThreatModel(model) => threats::write(report, model, format, out),
+        Body::Verification(verification) => verification::write(report, verification, format, out),
+        Body::Detection(detection) => detection::write(report, detection, format, out),
     }
+}
+
+fn write_scan(report: &Report, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Text => text::write(report, out),
+        Format::Json => json::write(report, out),
+        Format::Sarif => sarif::write(report, out),
+        Format::Markdown => markdown::write(report, out),
+        Format::Html => html::write(report, out),
+        Format::Github => github::write(report, &facts::total(report), out),
+        Format::Gitlab => gitlab::write(report, out),
+    }
+}
+
+/// The result in a few words, for a list of runs.
+pub fn outcome(report: &Report) -> String {
+    let total = match &report.body {
+        Body::Scan => facts::total(report),
+        Body::ThreatModel(model) => threats::total(model),
+        Body::Verification(verification) => verification::total(verification),
+        Body::Detection(detection) => detection::total(detection),
+    };
+    facts::outcome(report, &total)
 }
 
 /// With no colours, for a file.

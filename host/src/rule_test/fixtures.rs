@@ -10,7 +10,7 @@ use super::scorecard::Scorecard;
 use crate::findings::{Lines, Problem, TestResults};
 use crate::scan::{Progress, Scanner};
 
-/// The scanner's target is `folder`. An error is the user's mistake, such as a folder that announces no finding.
+/// The scanner's target is `folder`. Fails only on a usage error, such as a folder that announces no finding.
 pub async fn test_plugin(scanner: &Scanner, folder: &Path, progress: &Progress) -> Result<TestResults> {
     let shown = |path: &str| folder.join(path).display().to_string();
     let placed = |problem: Problem| Problem { path: problem.path.as_deref().map(shown), ..problem };
@@ -44,7 +44,7 @@ pub async fn test_plugin(scanner: &Scanner, folder: &Path, progress: &Progress) 
     for (path, found) in found {
         let masked = scanner.read_masked(path).await?;
         let (annotations, lines) = (annotations::read(&masked), Lines::new(&masked));
-        announces_findings |= annotations.iter().any(|it| it.expectation == Expectation::Finding);
+        announces_findings |= annotations.iter().any(|it| it.expectation() == Expectation::Finding);
         card.results.test_files += 1;
         for mismatch in card.compare(&annotations, &found) {
             let rule_id = scanner.mask(mismatch.rule_id).await?;

@@ -16,12 +16,12 @@ use anyhow::{Result, ensure};
 use self::annotations::Expectation;
 pub use self::fixtures::test_plugin;
 use crate::config::Config;
-use crate::findings::{Problem, TestResults};
+use crate::findings::{Problem, TestResults, listed_ids};
 use crate::sandbox::affordable_threads;
 use crate::scan::{Event, Progress, Trials};
 use crate::source::{self, Suite};
 
-/// Blocks. An error is the user's mistake, such as a path that has no tests.
+/// Blocks. Fails only on a usage error, such as a path that has no tests.
 pub fn run(config: &Config, paths: &[PathBuf], progress: &Progress) -> Result<TestResults> {
     // By real path, so that a rule file under two of the paths is tested once.
     let (mut suites, mut strays) = (BTreeMap::new(), BTreeMap::new());
@@ -82,6 +82,6 @@ fn test_all<'a>(
 }
 
 fn announces_findings(path: &Path) -> bool {
-    let announces = |text: String| annotations::read(&text).iter().any(|it| it.expectation == Expectation::Finding);
+    let announces = |text: String| annotations::read(&text).iter().any(|it| it.expectation() == Expectation::Finding);
     source::read_text(path).is_ok_and(announces)
 }

@@ -39,7 +39,8 @@ impl Scorecard {
     ) -> BTreeSet<Mismatch<'t>> {
         let mut mismatches = BTreeSet::new();
         let mut unannounced = found.clone();
-        for &Annotation { expectation, rule_id, line, target } in annotations {
+        for annotation @ &Annotation { rule_id, line, target, .. } in annotations {
+            let expectation = annotation.expectation();
             if !self.rules.contains(rule_id) {
                 mismatches.insert(Mismatch { line, kind: DifferenceKind::UnknownRule, rule_id, first: line });
                 continue;

@@ -70,7 +70,7 @@ impl Run<'_, '_> {
 
         let lines = Lines::new(&text);
         let find_comment = suppressions(&path, &text);
-        matches.retain(|found| find_comment(found.range.start, &found.rule_id).is_none());
+        matches.retain(|found| find_comment(found.range.start, &found.rule_id, false).is_none());
         let found = matches.iter().map(|it| (lines.number(it.range.start), self.written_id(rule_file, &it.rule_id)));
         let found = found.collect();
         let mismatches = self.card.compare(&annotations::read(&text), &found);

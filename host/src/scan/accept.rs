@@ -14,7 +14,7 @@ use super::masking::{Secret, secret_texts};
 use super::plugin::Plugin;
 use super::texts::Text;
 use crate::config::Config;
-use crate::findings::{Confidence, Dependency, Folding, Problem, Rule, Severity, Way, sha256_hex};
+use crate::findings::{Confidence, Dependency, Folding, Problem, Rule, RuleTraits, Severity, Way, sha256_hex};
 use crate::sandbox::wit;
 use crate::source::{FileId, Loss};
 
@@ -259,7 +259,10 @@ fn at_most(properties: &[(String, String)]) -> Result<Option<Severity>> {
 pub fn rules(declared: Vec<wit::Rule>, plugin: &str, is_builtin: bool, config: &Config) -> HashMap<String, Arc<Rule>> {
     let mut rules = HashMap::<_, Arc<Rule>>::with_capacity(declared.len());
     for wit::Rule { id, title, help, severity, tags, properties } in declared {
-        let severity = config.severities.get(&id).copied().unwrap_or(match severity {
+        let properties = super::pending_properties::complete(&id, properties);
+        let installed = values(&properties, "installed-severity").find_map(|it| Severity::from_str(it, false).ok());
+        let chosen = config.severities.get(&id).copied().or(installed.filter(|_| config.target.is_home));
+        let severity = chosen.unwrap_or(match severity {
             wit::Severity::Info => Severity::Info,
             wit::Severity::Low => Severity::Low,
             wit::Severity::Medium => Severity::Medium,
@@ -271,7 +274,9 @@ pub fn rules(declared: Vec<wit::Rule>, plugin: &str, is_builtin: bool, config: &
                 yields_to: values(&properties, "yields-to").cloned().collect(),
                 is_builtin: is_builtin && values(&properties, "custom").next().is_none(),
             };
-            let rule = Rule { id: id.clone(), plugin: plugin.to_owned(), title, help, severity, tags, folding };
+            let flag = |key| values(&properties, key).find_map(|value| value.parse().ok());
+            let traits = RuleTraits { is_attack: flag("attack"), is_pin_change: flag("pin-change") == Some(true) };
+            let rule = Rule { id: id.clone(), plugin: plugin.to_owned(), title, help, severity, tags, folding, traits };
             rules.insert(id, Arc::new(rule));
         }
     }

@@ -14,10 +14,10 @@ use super::novelty;
 use super::quote::{MaskedFiles, Quoter};
 use super::worker::Worker;
 use crate::config::Config;
-use crate::findings::shard::{Fate, Place, Sighting};
+use crate::findings::shard::{Disposition, HitRecord, Place};
 use crate::findings::{
     Baseline, Candidate, Edit, Entry, Evidence, Finding, Omitted, Origin, Problem, Rule, SourceSpan, Step, Way,
-    fingerprint, fold_and_count, hit_to_report, nth_fingerprint, other_traces,
+    fingerprint, fold_and_count, hit_to_report, is_standard_tag, nth_fingerprint, other_traces,
 };
 use crate::source::FileId;
 
@@ -32,7 +32,7 @@ pub struct Collated {
     /// If there is a baseline, the fingerprint and the ways of every hit.
     pub seen: Vec<(String, Vec<Way>)>,
     /// In a shard, every hit.
-    pub sightings: Vec<Sighting>,
+    pub sightings: Vec<HitRecord>,
 }
 
 /// What all threads share as they collate.
@@ -108,7 +108,7 @@ fn collate(worker: &mut Worker, context: &Context, into: &mut Collated, file_hit
         let is_commented = sieve.is_commented_flow(&hit);
         let listing = if is_commented { Listing::Listed } else { sieve.listing(&hit) };
         let describe = |hit: &Hit| {
-            let mut sighting = Sighting { way: hit.way.clone(), is_commented, ..sighting(&shared, hit) };
+            let mut sighting = HitRecord { way: hit.way.clone(), is_commented, ..sighting(&shared, hit) };
             let evidence = &mut sighting.evidence;
             (evidence.tags, evidence.folding) = (hit.rule.tags.clone(), hit.rule.folding.clone());
             evidence.is_disabled = listing == Listing::Disabled;
@@ -117,46 +117,46 @@ fn collate(worker: &mut Worker, context: &Context, into: &mut Collated, file_hit
         };
         let sightings: Vec<_> = hit.and_others().map(describe).collect();
         let mut for_merge = if is_shard { sightings.clone() } else { Vec::new() };
-        for Sighting { evidence, way, .. } in &mut for_merge {
+        for HitRecord { evidence, way, .. } in &mut for_merge {
             way.iter_mut().for_each(|way| way.existed = false);
             let labels = evidence.tags.iter_mut().chain(&mut evidence.folding.yields_to);
-            labels.for_each(|label| *label = quoter.words(label, &[]));
+            labels.filter(|label| !is_standard_tag(label)).for_each(|label| *label = quoter.words(label, &[]));
         }
-        let mut fate_of = |hit: &Hit| -> Result<Fate> {
+        let mut fate_of = |hit: &Hit| -> Result<Disposition> {
             Ok(match listing {
                 // Other shards may claim the same hit of the base, so that this one is new after all.
-                _ if existed && !is_compared_later => Fate::Earlier,
-                Listing::Suppressed => Fate::Suppressed,
-                Listing::Disabled => Fate::Disabled,
-                Listing::Unsure => Fate::Unsure,
+                _ if existed && !is_compared_later => Disposition::Earlier,
+                Listing::Suppressed => Disposition::Suppressed,
+                Listing::Disabled => Disposition::Disabled,
+                Listing::Unsure => Disposition::Unsure,
                 Listing::Listed => {
                     let key = (hit.rule.plugin.clone(), hit.rule.id.clone());
                     let rule = into.rules.entry(key).or_insert_with(|| masked_rule(&mut quoter, &hit.rule));
                     let tags = rule.tags.clone();
-                    Fate::Listed(Box::new(Finding { tags, ..finding(&mut quoter, hit, fingerprint.clone())? }))
+                    Disposition::Listed(Box::new(Finding { tags, ..finding(&mut quoter, hit, fingerprint.clone())? }))
                 }
             })
         };
         // Only the merge knows which way is new, so it gets the trace of each.
         for (hit, sighting) in hit.and_others().zip(for_merge) {
             let (fingerprint, mark, fate) = (first.clone(), mark.clone(), fate_of(hit)?);
-            into.sightings.push(Sighting { fingerprint, mark, fate, ..sighting });
+            into.sightings.push(HitRecord { fingerprint, mark, fate, ..sighting });
         }
         let fate = if existed {
-            Fate::Earlier
+            Disposition::Earlier
         } else if is_commented && hit.ways().all(|way| way.existed) {
-            Fate::Suppressed
+            Disposition::Suppressed
         } else {
             let choice: Vec<_> = hit.and_others().map(|hit| hit.way.as_ref()).collect();
             let index = hit_to_report(&choice, is_commented, &context.baseline, context.entries.get(&fingerprint));
             let hits: Vec<_> = hit.and_others().collect();
             match fate_of(hits[index])? {
-                Fate::Listed(mut finding) => {
+                Disposition::Listed(mut finding) => {
                     let files = hits.iter().map(|hit| hit.trace.iter().map(|(step, _)| step.file).collect()).collect();
                     for other in other_traces(files, index) {
                         finding.other_traces.push(self::finding(&mut quoter, hits[other], String::new())?.trace);
                     }
-                    Fate::Listed(Box::new(finding.with_ways(hit.ways().cloned().collect())))
+                    Disposition::Listed(Box::new(finding.with_ways(hit.ways().cloned().collect())))
                 }
                 unlisted => unlisted,
             }
@@ -172,7 +172,7 @@ fn collate(worker: &mut Worker, context: &Context, into: &mut Collated, file_hit
 }
 
 /// With its place, its rank and its way alone.
-pub fn sighting(shared: &Shared, Hit { span, rule, severity, confidence, trace, way, .. }: &Hit) -> Sighting {
+pub fn sighting(shared: &Shared, Hit { span, rule, severity, confidence, trace, way, .. }: &Hit) -> HitRecord {
     let place = Place {
         path: shared.source.path(span.file).to_owned(),
         commit: shared.source.introduced_by(span.file),
@@ -188,13 +188,13 @@ pub fn sighting(shared: &Shared, Hit { span, rule, severity, confidence, trace, 
         end: span.range().end,
     });
     let is_unsure = *confidence < shared.config.min_confidence;
-    Sighting {
+    HitRecord {
         place,
         confidence: *confidence,
         evidence: Evidence { severity: Some(*severity), source, is_unsure, ..Evidence::default() },
         fingerprint: String::new(),
         mark: None,
-        fate: Fate::Earlier,
+        fate: Disposition::Earlier,
         way,
         source_is_gone: false,
         is_commented: false,
@@ -240,6 +240,7 @@ pub fn finding(quoter: &mut Quoter, hit: &Hit, fingerprint: String) -> Result<Fi
         location: quoter.location(hit.span)?,
         fingerprint,
         commit: quoter.commit(hit.span.file),
+        is_pin_change: hit.rule.traits.is_pin_change,
         may_be_older: quoter.may_be_older(hit.span.file),
         trace,
         fix,
@@ -256,5 +257,7 @@ pub fn finding(quoter: &mut Quoter, hit: &Hit, fingerprint: String) -> Result<Fi
 fn masked_rule(quoter: &mut Quoter, rule: &Arc<Rule>) -> Rule {
     let mut words = |text: &String| quoter.words(text, &[]);
     let (title, help) = (words(&rule.title), words(&rule.help));
-    Rule { title, help, tags: rule.tags.iter().map(words).collect(), ..Rule::clone(rule) }
+    // Otherwise a target could hide a tag, and what `detect` makes of it, by using it as a password.
+    let tags = rule.tags.iter().map(|tag| if is_standard_tag(tag) { tag.clone() } else { words(tag) });
+    Rule { title, help, tags: tags.collect(), ..Rule::clone(rule) }
 }

@@ -15,7 +15,7 @@ use super::load::Shared;
 use super::pipeline::{Task, file_tasks, gather};
 use super::push::{Gathered, Pass};
 use super::{Progress, Scanner, novelty, removed, ways};
-use crate::findings::shard::{Earlier, Sighting};
+use crate::findings::shard::{Earlier, HitRecord};
 use crate::findings::{Problem, Scope};
 use crate::source::{FileId, Source};
 
@@ -78,7 +78,7 @@ async fn sightings_in(
     commit: &Arc<Source>,
     accepted: &mut Accepted,
     keeps_holds: bool,
-) -> Result<(Vec<Sighting>, Option<Gathered>)> {
+) -> Result<(Vec<HitRecord>, Option<Gathered>)> {
     let Some((base, mut gathered)) = scan_base(&scanner.shared, commit, accepted, keeps_holds).await else {
         return Ok((Vec::new(), None));
     };
@@ -93,10 +93,10 @@ async fn sightings_in(
     Ok((sightings, Some(gathered)))
 }
 
-fn sightings(base: &Shared, target: &Source, file: &FileHits) -> Vec<Sighting> {
+fn sightings(base: &Shared, target: &Source, file: &FileHits) -> Vec<HitRecord> {
     let mut sightings = Vec::new();
     for (mark, hit) in novelty::marks(base, file).into_iter().zip(&file.1) {
-        sightings.extend(hit.and_others().map(|hit| Sighting {
+        sightings.extend(hit.and_others().map(|hit| HitRecord {
             mark: Some(mark.clone()),
             source_is_gone: hit.way.as_ref().is_some_and(|way| target.find(&way.id.path).is_none()),
             ..collate::sighting(base, hit)

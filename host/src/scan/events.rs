@@ -10,6 +10,8 @@ use super::Stats;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
+    /// The server has no room for the run until another ends.
+    Queued,
     /// The target's URL is to be fetched.
     Fetching,
     /// A plugin is not in the compile cache, so loading it will take seconds.

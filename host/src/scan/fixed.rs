@@ -27,7 +27,7 @@ pub fn note_gone(shared: &Shared, baseline: &mut Baseline) {
 
 /// Fills in the report's standing. `seen` has the fingerprint and the ways of every hit, listed or not.
 pub fn settle(shared: &Shared, report: &mut Report, scanned: &[FileId], seen: &HashMap<String, Vec<Way>>) {
-    let baseline = &report.standing.baseline;
+    let baseline = &report.baseline_match.baseline;
     let scanned = scanned.iter().map(|&file| shared.source.path(file)).collect();
     let witness = Witness { shared, report, scanned, shares_root: shares_root(shared, baseline) };
 
@@ -39,8 +39,8 @@ pub fn settle(shared: &Shared, report: &mut Report, scanned: &[FileId], seen: &H
     // An earlier run was of this very folder, so its paths start at the same root.
     let witness = Witness { shares_root: true, ..witness };
     let gone = earlier.filter(|entry| !seen.contains_key(&entry.fingerprint) && witness.covers(entry));
-    report.standing.fixed_since_earlier = gone.map(|entry| entry.fingerprint.clone()).collect();
-    (report.standing.unchecked, report.standing.fixed, report.standing.ways) =
+    report.baseline_match.fixed_since_earlier = gone.map(|entry| entry.fingerprint.clone()).collect();
+    (report.baseline_match.unchecked, report.baseline_match.fixed, report.baseline_match.ways) =
         (unchecked.len() as u64, fixed.into_iter().map(|entry| entry.fingerprint.clone()).collect(), ways);
 }
 
@@ -71,7 +71,8 @@ impl Witness<'_> {
                 && self.report.complete
                 && self.covers(entry)
         };
-        let remaining = seen.filter(can_tell).map(|ways| self.report.standing.baseline.remaining_ways(entry, ways));
+        let remaining =
+            seen.filter(can_tell).map(|ways| self.report.baseline_match.baseline.remaining_ways(entry, ways));
         remaining.or_else(|| entry.ways.clone())
     }
 

@@ -20,8 +20,8 @@ pub enum Listing {
     Unsure,
 }
 
-/// From a hit's offset and rule to an offset on the line of the comment that covers it.
-type FindComment = dyn Fn(usize, &str) -> Option<usize>;
+/// From a hit's offset, rule and whether it is a secret, to an offset on the line of the comment that covers it.
+type FindComment = dyn Fn(usize, &str, bool) -> Option<usize>;
 
 /// Sorts the hits of one file.
 pub struct Sieve<'a> {
@@ -88,7 +88,8 @@ impl<'a> Sieve<'a> {
     /// The lines of a suppressed hit and of its comment, counted from 0.
     fn suppression(&self, hit: &Hit) -> Option<Range<usize>> {
         let (first, last) = self.first_and_last_line(hit);
-        let top = match (self.find_comment)(hit.span.range().start, &hit.rule.id) {
+        let is_secret = hit.rule.plugin == super::load::MASKING_PLUGIN;
+        let top = match (self.find_comment)(hit.span.range().start, &hit.rule.id, is_secret) {
             Some(comment) => self.lines.number(comment).min(first),
             None if hit.is_waived => first - 1,
             None => return None,

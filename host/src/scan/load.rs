@@ -40,7 +40,8 @@ pub struct Shared {
     /// Of the plugins that were stopped before they were ready. Not yet masked.
     pub failures: Vec<Problem>,
     /// What the plugins have to say in the report. Masked.
-    pub notes: Vec<String>,
+    /// Each with the plugin that it is about, if any.
+    pub notes: Vec<(Option<String>, String)>,
     /// By plugin. They are about the target, so a scan of other files has none.
     pub ignores: BTreeMap<String, Ignores>,
     pub texts: FileCache<Arc<Text>>,
@@ -143,7 +144,8 @@ impl Shared {
     fn fail(&mut self, spec: &PluginSpec, reason: &str) {
         self.failures.push(Problem::new(format!("{reason} (before it scanned anything)")).plugin(&spec.name));
         if !spec.network.is_empty() {
-            self.notes.push(format!("{}: it could send requests to {}", spec.name, spec.network.join(", ")));
+            let note = format!("{}: it could send requests to {}", spec.name, spec.network.join(", "));
+            self.notes.push((Some(spec.name.clone()), note));
         }
     }
 
@@ -155,7 +157,7 @@ impl Shared {
             if kind == "warning" {
                 tracing::warn!("{note}");
             }
-            self.notes.push(note);
+            self.notes.push((Some(plugin.to_owned()), note));
         }
     }
 

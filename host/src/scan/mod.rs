@@ -26,6 +26,7 @@ mod messages;
 mod notes;
 mod novelty;
 mod passages;
+mod pending_properties;
 mod pipeline;
 mod plugin;
 mod pool;

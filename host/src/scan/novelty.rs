@@ -8,7 +8,7 @@ use super::collate::FileHits;
 use super::listing::{Listing, Sieve};
 use super::load::Shared;
 use crate::findings::shard::Earlier;
-use crate::findings::{Lines, Mark, Sink, fingerprint};
+use crate::findings::{HitDigest, Lines, Sink, fingerprint};
 
 /// Marks the ways that an earlier commit had, and each hit that the base had with all its ways.
 pub fn mark_existing(shared: &Shared, files: &mut [FileHits], earlier: &Earlier) {
@@ -51,7 +51,9 @@ pub fn mark_repeats(shared: &Shared, mut files: Vec<FileHits>) -> Vec<FileHits> 
     for file in oldest_first {
         let version = shared.source.version(file.0);
         let mut counts = HashMap::<String, usize>::new();
-        for ((Mark { identity, .. }, listing), hit) in marks_and_listings(shared, file).into_iter().zip(&mut file.1) {
+        for ((HitDigest { identity, .. }, listing), hit) in
+            marks_and_listings(shared, file).into_iter().zip(&mut file.1)
+        {
             let (rule, range) = (&hit.rule, hit.span.range());
             let severity = Some(hit.severity);
             let is_copy = version.is_some_and(|version| {
@@ -71,11 +73,11 @@ pub fn mark_repeats(shared: &Shared, mut files: Vec<FileHits>) -> Vec<FileHits> 
 
 /// One for each hit, or none if the file cannot be read, so that its hits count as new. A hit survives a rename. One
 /// that was suppressed, less sure or of a rule with another severity does not.
-pub fn marks(shared: &Shared, file: &FileHits) -> Vec<Mark> {
+pub fn marks(shared: &Shared, file: &FileHits) -> Vec<HitDigest> {
     marks_and_listings(shared, file).into_iter().map(|(mark, _)| mark).collect()
 }
 
-fn marks_and_listings(shared: &Shared, (file, hits): &FileHits) -> Vec<(Mark, Listing)> {
+fn marks_and_listings(shared: &Shared, (file, hits): &FileHits) -> Vec<(HitDigest, Listing)> {
     let Ok(text) = shared.source.read_text(*file) else { return Vec::new() };
     let path = shared.source.path_in_base(*file, &text);
     let lines = Lines::new(&text);
@@ -93,7 +95,7 @@ fn marks_and_listings(shared: &Shared, (file, hits): &FileHits) -> Vec<(Mark, Li
         let own = print(hit, text.get(range).unwrap_or_default());
         let (severity, at_most) = (shared.severity(*file, &hit.rule, None), hit.at_most.filter(|_| start.is_none()));
         let identity = format!("{own}{}{severity}{}", listing as u8, if hit.is_always_new { "-removal" } else { "" });
-        (Mark { identity, line: line.1.clone(), start, at_most }, listing)
+        (HitDigest { identity, line: line.1.clone(), start, at_most }, listing)
     };
     hits.iter().map(mark).collect()
 }

@@ -52,7 +52,7 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
             [("loading", scanner.loaded_in), ("scanning", scanned_in), ("quoting", started.elapsed() - scanned_in)];
         progress.send(Event::Timed(timings.into_stats(shared, &stages)));
     }
-    report.notes.extend_from_slice(&shared.notes);
+    report.notes.extend(shared.notes.iter().map(|(_, note)| note.clone()));
     mask_notes(scanner, &mut report).await;
     stamp::mask_url(scanner, &mut report).await;
     let warnings = notes::of_warnings(scanner, warnings).await;
@@ -67,7 +67,7 @@ pub async fn scan_target(scanner: &Scanner, progress: &Progress) -> Report {
             .push(if is_unchanged { "no file was added or changed" } else { Report::NOTHING_SCANNED }.to_owned());
     }
     sharding::fill_part(scanner, &mut report, old_hits, digests).await;
-    report.standing.baseline = Baseline::clone(&scanner.baseline);
+    report.baseline_match.baseline = Baseline::clone(&scanner.baseline);
     report.conclude(&SystemTime::now().into());
     fixed::settle(shared, &mut report, &scanned, &seen);
     report
@@ -130,8 +130,9 @@ pub async fn scan_files(scanner: &Scanner, plugin: usize, mut files: Vec<FileId>
     let hits = collate::by_file(&scanner.shared.config, take(&mut gathered.accepted.hits));
     let warnings = take(&mut gathered.warnings);
     let (mut report, _) = report(scanner, gathered, hits).await;
-    let own = format!("{}: ", scanner.shared.plugins[plugin].info.name);
-    report.notes = scanner.shared.notes.iter().filter(|note| note.starts_with(&own)).cloned().collect();
+    let name = &scanner.shared.plugins[plugin].info.name;
+    let own = scanner.shared.notes.iter().filter(|(about, _)| about.as_ref() == Some(name));
+    report.notes = own.map(|(_, note)| note.clone()).collect();
     report.notes.extend(notes::of_warnings(scanner, warnings).await);
     report
 }
@@ -274,7 +275,7 @@ fn blank_report(config: &Config, plugins: &[Plugin]) -> Report {
         .iter()
         .map(|Plugin { info, data_digest, .. }| (&info.sha256, &info.grants, info.rules, data_digest))
         .collect();
-    let decisive = serde_json::json!([config.decisive(), components]);
+    let decisive = serde_json::json!([config.digest_inputs(), components]);
     Report {
         format_version: Report::FORMAT_VERSION,
         kind: config.kind,

@@ -24,13 +24,13 @@ impl Shared {
         for (number, state) in [(off, "switched off"), (regraded, "re-graded")] {
             match number {
                 0 => {}
-                1 => self.notes.push(format!("1 rule is {state}")),
-                _ => self.notes.push(format!("{number} rules are {state}")),
+                1 => self.notes.push((None, format!("1 rule is {state}"))),
+                _ => self.notes.push((None, format!("{number} rules are {state}"))),
             }
         }
     }
 
-    /// An id may belong to a plugin that is not running, or to an imported scanner. Then only a likely slip is named.
+    /// An id may belong to a plugin that is not running, or to an imported scanner. Then only a likely typo is reported.
     pub(super) fn warn_of_unknown_rules(&self) {
         let known = self.rule_ids();
         let knows_all = self.config.has_all_plugins && self.failures.is_empty() && self.imports.is_empty();

@@ -1,12 +1,14 @@
 //! Lists what a vetted target offers an agent, and reports what has changed since a baseline pinned it.
 
-use anyhow::{Context, Result};
+use std::sync::Arc;
+
+use anyhow::Result;
 
 use super::accept::{Accepted, Hit, Span};
 use super::load::Shared;
 use super::{Scanner, inventory};
 use crate::config::ListingArgs;
-use crate::findings::{Confidence, InventoryItem, Kind, Lines, Pin, Problem, Scope};
+use crate::findings::{Confidence, InventoryItem, Kind, Lines, Problem, Rule, Scope};
 
 /// Gives the tools, skills and servers in this shard's chosen files.
 pub async fn offers(scanner: &Scanner, accepted: &mut Accepted) -> Vec<InventoryItem> {
@@ -24,8 +26,13 @@ pub async fn offers(scanner: &Scanner, accepted: &mut Accepted) -> Vec<Inventory
     if has_pins {
         // What was not listed may have changed.
         accepted.gaps.extend(inventory.gaps.into_iter().filter(|gap| gap.path.as_deref().is_some_and(is_chosen)));
-        for item in inventory.items.iter().filter(|_| !config.disabled_rules.contains(Pin::RULE)) {
-            match scanner.baseline.describe_change(item).map(|message| hit(shared, plugin, item, message)) {
+        let rules = shared.plugins[plugin].rules.values();
+        let Some(rule) = rules.filter(|rule| rule.traits.is_pin_change).min_by_key(|rule| &rule.id) else {
+            accepted.failures.push(Problem::new("the plugin has no rule for a changed pin"));
+            return inventory.items;
+        };
+        for item in inventory.items.iter().filter(|_| !config.disabled_rules.contains(&rule.id)) {
+            match scanner.baseline.describe_change(item).map(|message| hit(shared, rule, item, message)) {
                 Some(Ok(hit)) => accepted.hits.push(hit),
                 Some(Err(error)) => accepted.failures.push(Problem::new(format!("{error:#}")).path(&item.path)),
                 None => {}
@@ -36,8 +43,7 @@ pub async fn offers(scanner: &Scanner, accepted: &mut Accepted) -> Vec<Inventory
 }
 
 /// At the item's name, or else at its line. Items that share a line then keep a finding each.
-fn hit(shared: &Shared, plugin: usize, item: &InventoryItem, message: String) -> Result<Hit> {
-    let rule = shared.plugins[plugin].rules.get(Pin::RULE).context("the plugin has no rule for a changed pin")?;
+fn hit(shared: &Shared, rule: &Arc<Rule>, item: &InventoryItem, message: String) -> Result<Hit> {
     let file = shared.file_named(&item.path)?;
     let text = shared.source.read_text(file)?;
     let lines = Lines::new(&text);

@@ -34,7 +34,7 @@ impl Skills {
         Self(BUILT_IN.iter().map(|text| Card::parse(text, None).expect("a test parses each built-in card")).collect())
     }
 
-    /// A card of the user's replaces a built-in one of its name. An error is the user's mistake.
+    /// A card of the user's replaces a built-in one of its name. Fails only on a usage error.
     pub fn load(config: &ModelConfig) -> Result<Self> {
         let mut cards = Vec::new();
         for folder in &config.named_skill_folders {

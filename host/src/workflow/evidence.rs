@@ -1,4 +1,4 @@
-//! Checks that the code a model quotes is where it says, which is the test that an invention fails.
+//! Checks that the code which a model quotes is where it says, so that an invented finding is rejected.
 
 use std::ops::{Range, RangeInclusive};
 

@@ -27,7 +27,7 @@ pub struct Run {
 }
 
 impl Job {
-    /// Fetches a URL, but sends nothing to a model. An error is the user's mistake. `None` if the user interrupted.
+    /// Fetches a URL, but sends nothing to a model. Fails only on a usage error. `None` if the user interrupted.
     pub async fn load(self, config: &Arc<Config>, progress: &Progress, cancel: &Cancel) -> Result<Option<Run>> {
         let needs_model = matches!(self, Self::ThreatModel(_) | Self::Verification(_));
         ensure!(

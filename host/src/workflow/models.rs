@@ -16,7 +16,7 @@ pub struct Models {
 }
 
 impl Models {
-    /// Sends nothing to them. An error is the user's mistake.
+    /// Sends nothing to them. Fails only on a usage error.
     pub async fn connect(config: &ModelConfig, offline: bool) -> Result<Self> {
         let mut known: Vec<Arc<Connection>> = Vec::new();
         let mut connect = async |name: &String, needed_from: Steps| -> Result<_> {

@@ -1,11 +1,18 @@
 //! Native helpers for testing rules and lowerings.
 
+// The parser of `agentsec rule test`. The host can have no path dependency, so its files are included.
+#[path = "../../../host/src/rule_test/annotations.rs"]
+pub mod annotations;
+#[path = "../../../host/src/findings/suppression/ids.rs"]
+mod ids;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use agentsec_sdk::{Confidence, File, FileFacts, Indexed, Linked, Outcome, Plugin, Rule, Setup, Span};
 use anyhow::{Context, Result};
 
+use self::ids::listed_ids;
 use crate::matching::pattern::Pattern;
 use crate::pack::read_folder;
 use crate::rule::{Loader, RuleSet, yaml};
@@ -74,18 +81,9 @@ pub fn switch_off_prefilters(rules: &mut RuleSet) {
 
 /// The lines below comments such as `ruleid: a, b`, where `keyword` is `ruleid`.
 pub fn annotated(text: &str, keyword: &str) -> BTreeSet<Hit> {
-    let marker = format!("{keyword}:");
-    let mut hits = BTreeSet::new();
-    for (index, line) in text.lines().enumerate() {
-        let Some((_, ids)) = line.split_once(&marker).filter(|(before, _)| !before.ends_with(char::is_alphabetic))
-        else {
-            continue;
-        };
-        let is_id = |character: char| character.is_alphanumeric() || "_.-".contains(character);
-        let ids = ids.split(',').filter_map(|id| id.trim_start().split(|character| !is_id(character)).next());
-        hits.extend(ids.filter(|id| !id.is_empty()).map(|id| (id.trim_end_matches("--").to_owned(), index + 2)));
-    }
-    hits
+    let all = annotations::read_with(text, |word| word == "doubtful" || annotations::is_semgrep_keyword(word));
+    let wanted = all.into_iter().filter(|it| it.keyword == keyword && !it.rule_id.is_empty());
+    wanted.map(|it| (it.rule_id.to_owned(), it.target as usize)).collect()
 }
 
 /// The lines on which findings start.

@@ -92,6 +92,6 @@ fn what_is_no_report_is_refused_and_overwrites_nothing() {
 fn a_flag_of_scans_alone_is_refused_by_the_other_jobs() {
     for command in ["threat-model", "verify"] {
         let run = Run::from(Project::new().command().args([command, "--staged"]).output().unwrap());
-        run.is_refused_with(&["`--staged` is a flag of `agentsec scan`, and not"]);
+        run.is_refused_with(&["unexpected argument '--staged'"]);
     }
 }

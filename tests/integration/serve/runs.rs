@@ -108,3 +108,32 @@ fn a_report_that_is_unsaved_deleted_or_unknown_says_so() {
     }
     assert_eq!(server.scan(".").1["run"]["status"], "findings");
 }
+
+#[test]
+fn a_fifth_run_waits_for_its_turn_and_can_be_cancelled_meanwhile() {
+    let project = Project::new();
+    project.misbehaving("limits = { time = \"1h\" }").write("stuck/a.act", "loop").write("free/a.py", leak(1));
+    let server = Server::start(&project, MISBEHAVING);
+    let start = |folder: &str, stage: &str| {
+        let mut events = server.events("/api/scan", json!({"folder": folder}));
+        let run = format!("/api/runs/{}", events.next().unwrap()["run"]["id"].as_str().unwrap());
+        assert!(events.any(|event| event["event"] == stage), "{folder} was never {stage}");
+        (run, events)
+    };
+    let cancel = |run: &str| server.ask(&format!("POST {run}/cancel"), json!({}));
+    let working = [(); 4].map(|()| start("stuck", "scanning"));
+    let [(_, patient), (impatient, events)] = [(); 2].map(|()| start("free", "queued"));
+    cancel(&impatient);
+    assert_eq!(events.last().unwrap()["run"]["status"], "incomplete");
+    cancel(&working[0].0);
+    assert_eq!(patient.last().unwrap()["run"]["status"], "findings");
+}
+
+#[test]
+fn only_the_newest_unsaved_reports_stay_in_memory() {
+    let project = Project::new();
+    let server = Server::start(&project, &["--no-save", "--scanners", "secrets"]);
+    let runs = [(); 21].map(|()| server.scan(".").0);
+    server.refuses(&format!("GET {}/report", runs[0]), json!({}), 410, "taken its place in memory");
+    assert_eq!(server.get(&format!("{}/report", runs[1]))["complete"], true);
+}

@@ -50,7 +50,7 @@ pub fn refuse(error: clap::Error) -> ! {
 async fn detect(args: Command) -> Result<(Status, Exit)> {
     let full_output = args.full_output.clone();
     results::remove_earlier(args.verdict_file(), full_output.as_deref());
-    let (mut config, briefing) = args.resolve()?;
+    let (mut config, options) = args.resolve()?;
 
     let missing = Layout::find(&config.target.base)?.missing(variable_is("HAS_PATCH", "true"));
     for name in &missing {
@@ -64,7 +64,7 @@ async fn detect(args: Command) -> Result<(Status, Exit)> {
 
     let config = Arc::new(config);
     let open = || Results::open(&config, full_output.as_deref());
-    let (report, results) = job::report(&config, Job::Detection(Detector(briefing)), open).await?;
+    let (report, results) = job::report(&config, Job::Detection(Detector(options)), open).await?;
     log::coverage(&report);
     let (status, exit) = outcome(&report);
     match results.write(&report) {
@@ -78,7 +78,7 @@ async fn detect(args: Command) -> Result<(Status, Exit)> {
 
 /// A threat outweighs whatever else went wrong.
 fn outcome(report: &Report) -> (Status, Exit) {
-    let Some(detection) = &report.detection else { return (Status::Cancelled, Exit::Usage) };
+    let Some(detection) = report.body.detection() else { return (Status::Cancelled, Exit::Usage) };
     match detection.stopped {
         _ if detection.has_threat() => (Status::ResultRecorded, Exit::Findings),
         Some(status) => (status, Exit::Usage),

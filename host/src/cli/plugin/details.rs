@@ -88,7 +88,7 @@ impl Inspector<'_> {
             imports,
             ..PluginDetails::default()
         };
-        // To look at a plugin is no reason to let it connect.
+        // A plugin gets no network while it is only inspected.
         let plugins = vec![PluginSpec { network: Vec::new(), ..spec.clone() }];
         let prepared = match load(Config { plugins, packs: Vec::new(), ..self.config.clone() }).await {
             Ok(scanner) => fill(&mut details, &scanner).await.inspect_err(|_| details.was_stopped = true),

@@ -15,7 +15,7 @@ use crate::render;
 pub enum Command {
     /// Show each plugin and pack, with its imports and its effective grants
     List(Flags),
-    /// Show one's rules, tools and config too, and the findings that a pack would hide
+    /// Show a plugin or a pack in full: its rules, tools and config, and the findings that it would hide
     Inspect {
         /// The name of a plugin or a pack, or a source as `add` takes it
         plugin: String,

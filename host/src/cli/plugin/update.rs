@@ -60,7 +60,7 @@ pub async fn run(UpdateArgs { names, dry_run, accept_specs, mut common }: Update
     let inspector = Inspector { config: &setup.config, registry: &registry };
     let (updater, mut worst) = (Updater { inspector, file: &file, dry_run, accept_specs }, Exit::Passed);
     for one in pinned {
-        // One publisher's fault is no reason to keep the others back.
+        // One update that fails must not stop the others.
         let exit = updater.update(&one).await.with_context(|| format!("`{}` is not updated", one.name));
         let exit = exit.inspect_err(|error| tracing::error!("{error:#}")).unwrap_or(Exit::Usage);
         worst = std::cmp::max_by_key(worst, exit, |exit| *exit as u8);
@@ -122,7 +122,7 @@ impl Updater<'_> {
     }
 }
 
-/// To take a source or a sink away hides findings as surely as to add a sanitizer.
+/// Removing a source or a sink hides findings, just as adding a sanitizer does.
 fn has_other_specs(old: Option<&Details>, new: &Details) -> bool {
     fn specs(details: Option<&Details>) -> Vec<(&String, &String)> {
         let Some(Details::Pack(pack)) = details else { return Vec::new() };

@@ -1,7 +1,7 @@
 //! Accepts one finding at a time, and takes that back.
 
 use super::{Baseline, Entry};
-use crate::findings::{Brief, Date, Finding, Report};
+use crate::findings::{Date, Finding, FindingSummary, Report};
 
 impl Baseline {
     /// One that accepts just these.
@@ -14,9 +14,9 @@ impl Baseline {
     /// The fingerprints of those findings that a scan would no longer list.
     pub fn accepted_among(&self, findings: &[Finding], today: &Date) -> Vec<String> {
         let mut report = Report { findings: findings.to_vec(), ..Report::default() };
-        report.standing.baseline = self.clone();
+        report.baseline_match.baseline = self.clone();
         report.apply_baseline(today, |_| true);
-        report.standing.accepted.into_iter().map(|finding| finding.fingerprint).collect()
+        report.baseline_match.accepted.into_iter().map(|finding| finding.fingerprint).collect()
     }
 
     /// Unlike [`Baseline::add`], it renews an entry that the finding already has.
@@ -31,12 +31,12 @@ impl Baseline {
     }
 
     /// A finding's own entry, and those of the findings that are folded into it.
-    pub fn entries_of(&self, finding: &Brief) -> Vec<Entry> {
+    pub fn entries_of(&self, finding: &FindingSummary) -> Vec<Entry> {
         let is_its = |entry: &&Entry| finding.fingerprints().any(|print| *print == entry.fingerprint);
         self.entries.iter().filter(is_its).cloned().collect()
     }
 
-    pub fn replace_entries_of(&mut self, finding: &Brief, entries: Vec<Entry>) {
+    pub fn replace_entries_of(&mut self, finding: &FindingSummary, entries: Vec<Entry>) {
         self.remove(&finding.fingerprints().cloned().collect());
         self.entries.extend(entries);
         self.entries.sort();

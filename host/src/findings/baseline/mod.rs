@@ -58,9 +58,9 @@ pub struct Entry {
     pub ways: Option<Vec<WayId>>,
 }
 
-/// How a scan stands to its baseline. It is no part of the written report.
+/// Which baseline entries a scan matched, and which it found fixed. It is no part of the written report.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Standing {
+pub struct BaselineMatch {
     pub baseline: Baseline,
     pub accepted: Vec<Finding>,
     /// Those that no listed finding names any more.
@@ -151,7 +151,7 @@ impl Baseline {
     ) -> u64 {
         let mut added = 0;
         let mut entries: HashMap<_, _> = self.entries.drain(..).map(|it| (it.fingerprint.clone(), it)).collect();
-        for finding in findings.into_iter().flat_map(Finding::unfolded).filter(|it| it.rule_id != Pin::RULE) {
+        for finding in findings.into_iter().flat_map(Finding::unfolded).filter(|it| !it.is_pin_change) {
             let is_new = !entries.contains_key(&finding.fingerprint);
             let entry = entries.entry(finding.fingerprint.clone()).or_insert_with(|| Entry {
                 path: finding.location.path.clone(),
@@ -189,10 +189,10 @@ impl Baseline {
 }
 
 impl Report {
-    /// Counts the findings that [`Standing::baseline`] accepts, and no longer lists them.
+    /// Counts the findings that [`BaselineMatch::baseline`] accepts, and no longer lists them.
     pub fn apply_baseline(&mut self, today: &Date, applies_to: impl Fn(&Finding) -> bool) {
-        let Standing { baseline, accepted, .. } = &mut self.standing;
-        // A scan of changes leaves out its old findings, whose entries would look spare.
+        let BaselineMatch { baseline, accepted, .. } = &mut self.baseline_match;
+        // A scan of changes leaves out its old findings, whose entries would look unused.
         if self.base.is_none() {
             baseline.realign(accepted.iter().chain(&self.findings));
         }
@@ -229,7 +229,7 @@ impl Report {
             self.notes.push(format!("the baseline no longer accepts what expired on {day}: {named}{others}"));
         }
         let named: HashSet<_> = self.findings.iter().map(|finding| (&finding.plugin, &finding.rule_id)).collect();
-        self.standing.rules.extend(self.rules.extract_if(.., |rule| !named.contains(&(&rule.plugin, &rule.id))));
+        self.baseline_match.rules.extend(self.rules.extract_if(.., |rule| !named.contains(&(&rule.plugin, &rule.id))));
     }
 }
 
@@ -247,7 +247,7 @@ mod tests {
         for (today, accepted) in [("2030-01-30", 1), ("2030-01-31", 1), ("2030-02-01", 0)] {
             let findings = vec![serde_json::from_value(finding.clone()).unwrap()];
             let mut report = Report { findings, ..Report::default() };
-            report.standing.baseline.add(&report.findings, None, Some(&"2030-01-31".parse().unwrap()));
+            report.baseline_match.baseline.add(&report.findings, None, Some(&"2030-01-31".parse().unwrap()));
             report.apply_baseline(&today.parse().unwrap(), |_| true);
             assert_eq!((report.omitted.accepted, report.findings.len() as u64), (accepted, 1 - accepted), "{today}");
         }

@@ -24,9 +24,6 @@ pub struct Pin {
 }
 
 impl Pin {
-    /// The rule of a finding about a pin. No entry accepts one, or it would accept the next change too.
-    pub const RULE: &str = "agentic.changed-after-approval";
-
     fn of(item: &InventoryItem) -> Self {
         Self {
             kind: item.kind.clone(),

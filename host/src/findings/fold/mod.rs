@@ -16,7 +16,7 @@ use std::mem::replace;
 
 use serde::{Deserialize, Serialize};
 
-use super::shard::{Fate, Place, Sighting};
+use super::shard::{Disposition, HitRecord, Place};
 use super::{Confidence, Finding, IMPORTED, Omitted, Scope, Severity, Way};
 
 /// A rule's part in folding.
@@ -83,7 +83,7 @@ pub struct Candidate {
     is_suppressed: bool,
     /// An earlier version of the code had it with all its ways.
     existed: bool,
-    fate: Fate,
+    fate: Disposition,
 }
 
 /// Gives the listed findings, and counts the others that did not fold. The candidates are in the order of their places.
@@ -141,11 +141,11 @@ fn survivors(file: &[Candidate]) -> Vec<usize> {
 
 impl Candidate {
     /// `hits` are at one place, best first. `fate` is that of the one to report.
-    pub fn new(hits: &[Sighting], existed: bool, fate: Fate) -> Self {
+    pub fn new(hits: &[HitRecord], existed: bool, fate: Disposition) -> Self {
         let best = &hits[0];
         let ways = hits[1..].iter().filter(|hit| hit.way.is_some());
-        let source = |hit: &Sighting| Some((hit.evidence.source.clone()?, hit.evidence.severity));
-        let is_covered = |hit: &Sighting| !hit.is_commented || hit.way.as_ref().is_none_or(|way| way.existed);
+        let source = |hit: &HitRecord| Some((hit.evidence.source.clone()?, hit.evidence.severity));
+        let is_covered = |hit: &HitRecord| !hit.is_commented || hit.way.as_ref().is_none_or(|way| way.existed);
         Self {
             place: best.place.clone(),
             confidence: best.confidence,
@@ -178,7 +178,7 @@ impl Candidate {
             && self.evidence.folding.yields_to.iter().any(is_named)
     }
 
-    /// It must say all that `other` does, so that no gate is loosened and no source is lost.
+    /// It must be at least as severe and sure as `other`, and have all its sources, so that no gate is loosened.
     fn can_hide(&self, other: &Self) -> bool {
         let Evidence { severity, folding, is_unsure, is_disabled, .. } = &self.evidence;
         let has_source = |(source, severity): &(SourceSpan, _)| {
@@ -193,8 +193,8 @@ impl Candidate {
             && other.sources.iter().all(has_source)
     }
 
-    /// Whether to accept or suppress this finding is to do so with the survivor, which has no source that it lacks. A
-    /// rule that is not built in speaks only for its like in its own plugin, since it could yield to anything.
+    /// Whether accepting or suppressing this finding also covers the survivor, which then has no further source. A
+    /// custom rule covers only other custom rules of its own plugin, since it could yield to anything.
     fn is_same_evidence_as(&self, survivor: &Self) -> bool {
         let is_peer = self.place.plugin == survivor.place.plugin && !survivor.evidence.folding.is_builtin;
         let is_known = |(source, _): &(SourceSpan, _)| self.sources.iter().any(|(own, _)| own.overlaps(source));
@@ -208,14 +208,14 @@ impl Candidate {
         }
         let is_same_evidence = folded.is_same_evidence_as(self);
         if folded.is_suppressed && is_same_evidence {
-            self.fate = Fate::Suppressed;
+            self.fate = Disposition::Suppressed;
         }
-        let Fate::Listed(survivor) = &mut self.fate else { return };
+        let Disposition::Listed(survivor) = &mut self.fate else { return };
         let name = format!("{}/{}", folded.place.plugin, folded.place.rule_id);
         if !survivor.also_found_by.contains(&name) {
             survivor.also_found_by.push(name);
         }
-        if let Fate::Listed(finding) = replace(&mut folded.fate, Fate::Earlier) {
+        if let Disposition::Listed(finding) = replace(&mut folded.fate, Disposition::Earlier) {
             let Finding { plugin, rule_id, fingerprint, at_most, ways, tags, .. } = *finding;
             survivor.add_tags(&tags);
             survivor.folded.push(Folded { plugin, rule_id, fingerprint, at_most, ways, is_same_evidence });
@@ -234,7 +234,8 @@ impl Finding {
     pub(super) fn unfolded(&self) -> impl Iterator<Item = Cow<'_, Self>> {
         let restored =
             self.folded.iter().cloned().map(|Folded { plugin, rule_id, fingerprint, at_most, ways, .. }| {
-                Cow::Owned(Self { plugin, rule_id, fingerprint, at_most, ways, trace: Vec::new(), ..self.clone() })
+                let shared = Self { trace: Vec::new(), is_pin_change: false, ..self.clone() };
+                Cow::Owned(Self { plugin, rule_id, fingerprint, at_most, ways, ..shared })
             });
         [Cow::Borrowed(self)].into_iter().chain(restored)
     }

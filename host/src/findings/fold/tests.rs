@@ -2,12 +2,12 @@
 
 use serde_json::json;
 
-use crate::findings::shard::{Earlier, Part, Sighting, merge};
+use crate::findings::shard::{Earlier, HitRecord, Part, merge};
 use crate::findings::{Baseline, Date, Report};
 
 /// From `PLUGIN/RULE START..END SEVERITY`, and any of `to=VALUE`, `from=LINE`, `tag=TAG`, `capped`, `likely`, `unsure`,
 /// `disabled`, `commented` and `custom`.
-fn hit(text: &str) -> Sighting {
+fn hit(text: &str) -> HitRecord {
     let words: Vec<_> = text.split(' ').collect();
     let has = |word| words.contains(&word);
     let values = |key| Vec::from_iter(words.iter().filter_map(|word| word.strip_prefix(key)));

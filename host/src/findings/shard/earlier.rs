@@ -1,19 +1,19 @@
-//! Sets hits against those of earlier commits, alike in a whole scan and in a merge.
+//! Compares hits with those of earlier commits, alike in a whole scan and in a merge.
 
 use serde::{Deserialize, Serialize};
 
-use super::Sighting;
-use crate::findings::mark::{OldSink, Sink, recognise};
+use super::HitRecord;
+use crate::findings::pairing::{OldSink, Sink, recognise};
 use crate::findings::way::OldWay;
 
 /// Each list has the hits at one place together.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Earlier {
     /// Those of the commit that is compared with.
-    pub base_hits: Vec<Sighting>,
+    pub base_hits: Vec<HitRecord>,
     /// Those of the commit of `--config-from`, if a comment covers a flow of data.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub trusted_hits: Vec<Sighting>,
+    pub trusted_hits: Vec<HitRecord>,
 }
 
 impl Earlier {
@@ -28,8 +28,8 @@ impl Earlier {
     }
 }
 
-fn old_sinks(hits: &[Sighting]) -> Vec<OldSink<'_>> {
-    fn way(hit: &Sighting) -> Option<OldWay<'_>> {
+fn old_sinks(hits: &[HitRecord]) -> Vec<OldSink<'_>> {
+    fn way(hit: &HitRecord) -> Option<OldWay<'_>> {
         Some(OldWay { id: &hit.way.as_ref()?.id, is_gone: hit.source_is_gone })
     }
     let places = hits.chunk_by(|a, b| a.place == b.place);

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::digest::Secrets;
-use super::{Earlier, Fate, Part, Sighting};
+use super::{Disposition, Earlier, HitRecord, Part};
 use crate::findings::{
     Baseline, Candidate, Date, Finding, Problem, Report, Sink, Step, fold_and_count, hit_to_report, nth_fingerprint,
     other_traces,
@@ -27,7 +27,7 @@ pub fn merge(mut reports: Vec<(String, Report)>, baseline: Option<Baseline>, tod
     if let [(_, Report { shard: None, .. })] = reports[..] {
         let (_, mut whole) = reports.remove(0);
         if let Some(baseline) = baseline {
-            whole.standing.baseline = baseline;
+            whole.baseline_match.baseline = baseline;
             whole.apply_baseline(today, |_| true);
         }
         return Ok(whole);
@@ -42,7 +42,7 @@ pub fn merge(mut reports: Vec<(String, Report)>, baseline: Option<Baseline>, tod
     let mut whole = Report { version, untrusted, commit, scope, base, config_digest, ..Report::default() };
     whole.format_version = Report::FORMAT_VERSION;
     whole.fail_on = shards.values().map(|shard| shard.report.fail_on).min().unwrap_or_default();
-    whole.standing.baseline =
+    whole.baseline_match.baseline =
         baseline.map_or_else(|| first.part.baseline.clone(), |it| it.with_gone_of(&first.part.baseline));
     whole.failures.extend(missing(&shards, first.part.count));
 
@@ -134,9 +134,9 @@ fn add_up(whole: &mut Report, report: &mut Report, part: &mut Part) {
 
 /// Keeps one hit for each place and way, in the order of a whole scan: of those that are sure enough, first the most
 /// severe, then the surest, and then the one with the shortest trace.
-fn distinct(mut hits: Vec<Sighting>) -> Vec<Sighting> {
-    fn merit(hit: &Sighting) -> impl Ord + use<'_> {
-        let finding = if let Fate::Listed(finding) = &hit.fate { Some(finding) } else { None };
+fn distinct(mut hits: Vec<HitRecord>) -> Vec<HitRecord> {
+    fn merit(hit: &HitRecord) -> impl Ord + use<'_> {
+        let finding = if let Disposition::Listed(finding) = &hit.fate { Some(finding) } else { None };
         let details = finding.map(|finding| {
             let trace =
                 finding.trace.iter().map(|it| (&it.location.path, it.location.start, it.location.end, &it.note));
@@ -152,39 +152,39 @@ fn distinct(mut hits: Vec<Sighting>) -> Vec<Sighting> {
     hits.into_iter().zip(is_first).filter_map(|(hit, is_first)| is_first.then_some(hit)).collect()
 }
 
-fn trace_of(hit: &Sighting) -> &[Step] {
-    if let Fate::Listed(finding) = &hit.fate { &finding.trace } else { &[] }
+fn trace_of(hit: &HitRecord) -> &[Step] {
+    if let Disposition::Listed(finding) = &hit.fate { &finding.trace } else { &[] }
 }
 
-fn add_findings(whole: &mut Report, mut hits: Vec<Sighting>, earlier: &Earlier, today: &Date) {
-    let is_commented = |hits: &[Sighting]| hits.iter().any(|hit| hit.is_commented);
+fn add_findings(whole: &mut Report, mut hits: Vec<HitRecord>, earlier: &Earlier, today: &Date) {
+    let is_commented = |hits: &[HitRecord]| hits.iter().any(|hit| hit.is_commented);
     let mut places: Vec<_> = hits.chunk_by_mut(|a, b| a.place == b.place).collect();
     let marked = places.iter_mut().filter_map(|hits| {
         let (mark, is_commented) = (hits[0].mark.clone()?, is_commented(hits));
         Some((Sink { mark, ways: hits.iter_mut().filter_map(|hit| hit.way.as_mut()).collect() }, is_commented))
     });
     let mut existed = earlier.recognise(marked.collect()).into_iter();
-    let (baseline, mut occurrences) = (&whole.standing.baseline, HashMap::new());
+    let (baseline, mut occurrences) = (&whole.baseline_match.baseline, HashMap::new());
     let (entries, mut candidates) = (baseline.by_fingerprint(today), Vec::new());
     for hits in places {
         let occurrence = occurrences.entry((hits[0].place.commit.clone(), hits[0].fingerprint.clone()));
         let fingerprint =
             nth_fingerprint(&hits[0].fingerprint, *occurrence.and_modify(|count| *count += 1).or_insert(0));
         let ways: Vec<_> = hits.iter().filter_map(|hit| hit.way.clone()).collect();
-        let existed = hits[0].mark.is_some() && existed.next() == Some(true) || hits[0].fate == Fate::Earlier;
+        let existed = hits[0].mark.is_some() && existed.next() == Some(true) || hits[0].fate == Disposition::Earlier;
         let fate = if existed {
-            Fate::Earlier
+            Disposition::Earlier
         } else if is_commented(hits) && ways.iter().all(|way| way.existed) {
-            Fate::Suppressed
+            Disposition::Suppressed
         } else {
             let choice: Vec<_> = hits.iter().map(|hit| hit.way.as_ref()).collect();
             let index = hit_to_report(&choice, is_commented(hits), baseline, entries.get(&fingerprint));
             let traces: Vec<_> = hits.iter().map(trace_of).collect();
             let files = traces.iter().map(|trace| trace.iter().map(|step| &step.location.path).collect()).collect();
             let other_traces = other_traces(files, index).into_iter().map(|other| traces[other].to_vec()).collect();
-            match std::mem::replace(&mut hits[index].fate, Fate::Earlier) {
-                Fate::Listed(finding) => {
-                    Fate::Listed(Box::new(Finding { fingerprint, other_traces, ..*finding }.with_ways(ways)))
+            match std::mem::replace(&mut hits[index].fate, Disposition::Earlier) {
+                Disposition::Listed(finding) => {
+                    Disposition::Listed(Box::new(Finding { fingerprint, other_traces, ..*finding }.with_ways(ways)))
                 }
                 unlisted => unlisted,
             }

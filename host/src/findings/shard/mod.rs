@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use self::digest::SecretDigest;
 pub use self::earlier::Earlier;
 pub use self::merge::merge;
-use super::{Baseline, Confidence, Evidence, Finding, Mark, Omitted, Rule, Way};
+use super::{Baseline, Confidence, Evidence, Finding, HitDigest, Omitted, Rule, Way};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Part {
@@ -23,10 +23,10 @@ pub struct Part {
     pub count: u32,
     /// A SHA-256 of the files of all shards.
     pub source_digest: String,
-    pub hits: Vec<Sighting>,
+    pub hits: Vec<HitRecord>,
     #[serde(flatten)]
     pub earlier: Earlier,
-    /// These two are as they were before the baseline had its say.
+    /// These two are from before the baseline was applied.
     pub rules: Vec<Rule>,
     pub notes: Vec<String>,
     pub baseline: Baseline,
@@ -36,7 +36,7 @@ pub struct Part {
 
 /// A hit, whether or not it is listed. A sink has one for each way to it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Sighting {
+pub struct HitRecord {
     #[serde(flatten)]
     pub place: Place,
     pub confidence: Confidence,
@@ -45,8 +45,8 @@ pub struct Sighting {
     /// What it would have as the first occurrence.
     pub fingerprint: String,
     /// Set if the scan is compared with a commit.
-    pub mark: Option<Mark>,
-    pub fate: Fate,
+    pub mark: Option<HitDigest>,
+    pub fate: Disposition,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub way: Option<Way>,
     /// Of an earlier commit's hit: the target no longer has the file that its way starts in.
@@ -72,7 +72,7 @@ pub struct Place {
 /// What becomes of a hit, unless the base commit has it too.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fate {
+pub enum Disposition {
     Listed(Box<Finding>),
     Suppressed,
     Disabled,
@@ -81,7 +81,7 @@ pub enum Fate {
     Earlier,
 }
 
-impl Fate {
+impl Disposition {
     /// Gives the finding if it is listed, and otherwise counts it.
     pub fn count_in(self, omitted: &mut Omitted) -> Option<Finding> {
         match self {

@@ -5,7 +5,7 @@ use super::*;
 use crate::findings::{Date, Report};
 
 /// Few places and fingerprints, so that hits repeat and occurrences have to be numbered.
-fn sighting() -> impl Strategy<Value = Sighting> {
+fn sighting() -> impl Strategy<Value = HitRecord> {
     (0..3usize, 0..6usize, 0..3usize, any::<bool>()).prop_map(|(file, line, fate, is_sure)| {
         let (path, confidence) = (format!("{file}.py"), if is_sure { Confidence::High } else { Confidence::Medium });
         let at = json!({"line": line + 1, "column": 1});
@@ -15,10 +15,14 @@ fn sighting() -> impl Strategy<Value = Sighting> {
             "trace": [], "fix": [], "also_found_by": [],
         });
         // A comment covers a place, whichever shard found it.
-        let fate = if line == 0 { Fate::Suppressed } else { Fate::Listed(serde_json::from_value(finding).unwrap()) };
+        let fate = if line == 0 {
+            Disposition::Suppressed
+        } else {
+            Disposition::Listed(serde_json::from_value(finding).unwrap())
+        };
         let place = Place { path, commit: None, start: line, end: line, plugin: "p".into(), rule_id: "r".into() };
         let fingerprint = format!("{file}{}", line % 2);
-        Sighting {
+        HitRecord {
             place,
             confidence,
             evidence: Evidence::default(),
@@ -32,7 +36,7 @@ fn sighting() -> impl Strategy<Value = Sighting> {
     })
 }
 
-fn merged(hits: &[(Sighting, u32)], count: u32, order: impl Iterator<Item = u32>) -> Report {
+fn merged(hits: &[(HitRecord, u32)], count: u32, order: impl Iterator<Item = u32>) -> Report {
     let shard = |index: u32| {
         let own = hits.iter().filter(|(_, lot)| lot % count + 1 == index).map(|(hit, _)| hit.clone());
         let part = Part { index, count, hits: own.collect(), ..Part::default() };

@@ -52,7 +52,7 @@ impl Session {
                 Entry::Assistant(_) => {}
             }
         }
-        // The last result sets the model going, so the words must be there first.
+        // The last tool result starts the model's turn, so the user's message must be sent first.
         if !texts.is_empty() {
             let mode = if results.is_empty() { "enqueue" } else { "immediate" };
             let mut message = json!({"sessionId": self.id, "prompt": texts.join("\n\n"), "mode": mode});

@@ -14,7 +14,7 @@ use askama::filters::{Escaper, Html};
 pub use self::assets::Assets;
 pub use self::excerpt::Listing;
 pub use self::page::Page;
-pub use self::scan::write;
+pub use self::scan::{Verdict, VerdictRow, write, write_page};
 use super::prose;
 
 /// How the templates write a value: as text, in which nothing hides or reorders other text. `askama.toml` names it.

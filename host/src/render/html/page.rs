@@ -1,6 +1,6 @@
 //! What every page has around its own content. A template extends `page.html`, and has a field `page`.
 
-use super::Assets;
+use super::assets::Assets;
 use crate::findings::Report;
 use crate::render::facts;
 

@@ -7,7 +7,8 @@ use askama::Template;
 use clap::ValueEnum;
 
 use super::entry::{Advice, Entry};
-use super::{Listing, Page};
+use super::excerpt::Listing;
+use super::page::Page;
 use crate::findings::{Framework, Report, Severity, Upgrade, tally};
 use crate::render::checklists;
 use crate::render::prose::{self, count};
@@ -24,6 +25,7 @@ const SCRIPT: &str = concat!(include_str!("assets/trace.js"), include_str!("asse
 struct Scan<'a> {
     page: Page<'a>,
     report: &'a Report,
+    verdict: Option<&'a Verdict>,
     entries: Vec<Entry<'a>>,
     advice: Vec<Advice<'a>>,
     /// Where each finding is in the list, from 1, by its fingerprint.
@@ -48,7 +50,31 @@ struct Choice {
     count: usize,
 }
 
+/// Shown at the top of the page, in place of the summary.
+pub struct Verdict {
+    pub headline: &'static str,
+    pub has_threat: bool,
+    pub rows: Vec<VerdictRow>,
+}
+
+/// The result for one kind of threat.
+pub struct VerdictRow {
+    pub title: &'static str,
+    pub words: String,
+    /// The fingerprints of its findings.
+    pub findings: Vec<String>,
+}
+
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    write_page("Security scan", report, None, out)
+}
+
+pub fn write_page(
+    title: &'static str,
+    report: &Report,
+    verdict: Option<&Verdict>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let findings = || report.findings.iter();
     let severities = tally(findings().map(|finding| finding.severity));
     let severities = Severity::value_variants().iter().rev().map(|it| (*it, severities.get(it).copied().unwrap_or(0)));
@@ -59,11 +85,11 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         let count = findings().filter(|finding| finding.tags.contains(&item.id)).count();
         (count > 0).then_some((item.id, Choice { title: item.title, count }))
     });
-    let title = if report.detection.is_some() { "Threat detection" } else { "Security scan" };
     let mut advice = Vec::new();
     let page = Scan {
         page: Page::new(title, report, include_str!("assets/scan.css"), SCRIPT),
         report,
+        verdict,
         entries: report.ranked_findings().into_iter().map(|finding| Entry::new(finding, report, &mut advice)).collect(),
         advice,
         numbers: report.ranked_findings().into_iter().map(|finding| finding.fingerprint.as_str()).zip(1..).collect(),

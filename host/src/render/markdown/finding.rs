@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::escape::{self, code, listing, place, text};
 use crate::findings::{Assessment, Edit, Finding, Report};
-use crate::render::runs::Run;
+use crate::render::clusters::Cluster;
 
 pub fn write(number: usize, finding: &Finding, report: &Report, out: &mut dyn Write) -> io::Result<()> {
     let Finding { rule_id, severity, confidence, message, tags, location, trace, .. } = finding;
@@ -49,15 +49,15 @@ pub fn write(number: usize, finding: &Finding, report: &Report, out: &mut dyn Wr
 }
 
 /// The first in full, and a line for each of the others.
-pub fn write_run(run: &Run, report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    write(run.number, run.first, report, out)?;
-    if !run.others.is_empty() {
+pub fn write_cluster(cluster: &Cluster, report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    write(cluster.number, cluster.first, report, out)?;
+    if !cluster.others.is_empty() {
         writeln!(out, "\nMore like it in this file:\n")?;
     }
-    for (number, other) in &run.others {
+    for (number, other) in &cluster.others {
         let source = other.trace.first().map(|step| format!(", from {}", place(&step.location))).unwrap_or_default();
         let words =
-            if other.message == run.first.message { String::new() } else { format!(": {}", text(&other.message)) };
+            if other.message == cluster.first.message { String::new() } else { format!(": {}", text(&other.message)) };
         writeln!(out, "- {}F{number} at {}{source}{words}", anchor(*number), place(&other.location))?;
     }
     Ok(())

@@ -14,7 +14,7 @@ use clap::ValueEnum;
 pub use self::escape::help;
 use self::escape::{cell, code, place, text};
 use super::prose::count;
-use super::{checklists, facts, runs};
+use super::{checklists, clusters, facts};
 use crate::findings::{Finding, Framework, Item, ItemStatus, Report, Severity};
 
 const INDEXED: usize = 200;
@@ -41,14 +41,14 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         )?;
         items.iter().try_for_each(|item| row(item, &numbered, out))?;
     }
-    let runs = runs::of(numbered.findings.iter().copied());
+    let clusters = clusters::of(numbered.findings.iter().copied());
     for (heading, is_disproved) in [("Detailed Remediation", false), ("Disproved Findings", true)] {
         writeln!(out, "\n## {heading}")?;
-        let mut listed = runs.iter().filter(|run| run.first.is_disproved() == is_disproved).peekable();
+        let mut listed = clusters.iter().filter(|cluster| cluster.first.is_disproved() == is_disproved).peekable();
         if listed.peek().is_none() {
             writeln!(out, "\nNone.")?;
         }
-        listed.try_for_each(|run| finding::write_run(run, report, out))?;
+        listed.try_for_each(|cluster| finding::write_cluster(cluster, report, out))?;
     }
     offers(report, out)?;
     coverage::write(report, out)

@@ -9,43 +9,67 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use self::rules::Rules;
-use crate::findings::{Edit, Finding, Problem, Report, Severity, Step};
+use self::rules::{Rules, level};
+use super::json::Streamed;
+use crate::findings::{Edit, Finding, Problem, Report, Step};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 /// The key of a result's `partialFingerprints`.
-pub const FINGERPRINT: &str = "agentsec/v1";
+const FINGERPRINT: &str = "agentsec/v1";
 /// GitHub refuses a whole file that has more.
 const MOST_RESULTS: usize = 25_000;
 
+/// Adds to the result of a finding.
+type Extend<'a> = &'a dyn Fn(&Finding, &mut Value);
+
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    runs: [Run<'a>; 1],
+    version: &'static str,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<'a> {
+    column_kind: &'static str,
+    invocations: [Value; 1],
+    results: Streamed<'a, &'a Finding>,
+    tool: Value,
+}
+
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    super::json::write(&of(report), out)
+    write_extended(report, out, &|_, _| {})
 }
 
-pub fn of(report: &Report) -> Value {
-    log(report, MOST_RESULTS)
+pub fn write_extended(report: &Report, out: &mut dyn Write, extend: Extend) -> io::Result<()> {
+    write_log(report, MOST_RESULTS, out, extend)
 }
 
-fn log(report: &Report, most_results: usize) -> Value {
+fn write_log(report: &Report, most_results: usize, out: &mut dyn Write, extend: Extend) -> io::Result<()> {
     let mut findings: Vec<_> = report.findings.iter().collect();
     if findings.len() > most_results {
         findings.sort_by_key(|finding| Reverse(finding.severity));
         findings.truncate(most_results);
     }
     let rules = Rules::new(report, &findings);
-    let results: Vec<_> = findings.iter().map(|finding| result(finding, &rules)).collect();
-    json!({
-        "$schema": SCHEMA,
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": { "name": "agentsec", "semanticVersion": report.version, "rules": rules.descriptors() } },
-            "invocations": [invocation(report, report.findings.len() - findings.len())],
-            "columnKind": "unicodeCodePoints",
-            "results": results,
-        }],
-    })
+    let extended = |finding: &&Finding| {
+        let mut result = result(finding, &rules);
+        extend(finding, &mut result);
+        result
+    };
+    let driver = json!({ "name": "agentsec", "semanticVersion": report.version, "rules": rules.descriptors() });
+    let run = Run {
+        column_kind: "unicodeCodePoints",
+        invocations: [invocation(report, report.findings.len() - findings.len())],
+        results: Streamed(&findings, &extended),
+        tool: json!({ "driver": driver }),
+    };
+    super::json::write(&Log { schema: SCHEMA, runs: [run], version: "2.1.0" }, out)
 }
 
 fn result(finding: &Finding, rules: &Rules) -> Value {
@@ -133,14 +157,6 @@ fn notification(level: &str, problem: &Problem) -> Value {
         notification["locations"] = json!([{ "physicalLocation": { "artifactLocation": location::file(path) } }]);
     }
     notification
-}
-
-fn level(severity: Severity) -> &'static str {
-    match severity {
-        Severity::Critical | Severity::High => "error",
-        Severity::Medium => "warning",
-        Severity::Low | Severity::Info => "note",
-    }
 }
 
 /// Even in plain text, SARIF reads `{0}` as a placeholder and `[text](target)` as a link.

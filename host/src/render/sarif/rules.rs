@@ -87,6 +87,7 @@ fn implied_rule(finding: &Finding) -> Rule {
         severity: finding.severity,
         tags: finding.tags.clone(),
         folding: Default::default(),
+        traits: Default::default(),
     }
 }
 
@@ -103,7 +104,7 @@ fn descriptor(Entry { sarif_id, rule, precision, is_security, .. }: &Entry) -> V
         "shortDescription": description(title),
         "fullDescription": description(first_paragraph),
         "help": { "text": help, "markdown": markdown::help(help) },
-        "defaultConfiguration": { "level": super::level(rule.severity) },
+        "defaultConfiguration": { "level": level(rule.severity) },
         "properties": properties,
     })
 }
@@ -119,6 +120,14 @@ fn tags(rule: &Rule, is_security: bool) -> Vec<String> {
     let tags = is_security.then(|| "security".to_owned()).into_iter().chain(cwes).chain(others.into_iter().cloned());
     let mut seen = HashSet::new();
     tags.filter(|tag| seen.insert(tag.clone())).take(MOST_TAGS).collect()
+}
+
+pub fn level(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Critical | Severity::High => "error",
+        Severity::Medium => "warning",
+        Severity::Low | Severity::Info => "note",
+    }
 }
 
 /// A score inside GitHub's band for the severity.

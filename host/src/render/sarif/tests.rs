@@ -2,9 +2,15 @@
 
 use serde_json::{Value, json};
 
-use super::{MOST_RESULTS, log};
-use crate::findings::{Finding, Severity};
+use super::{MOST_RESULTS, write_log};
+use crate::findings::{Finding, Report, Severity};
 use crate::render::sample::{self, find, finding, report_of};
+
+fn log(report: &Report, most_results: usize) -> Value {
+    let mut out = Vec::new();
+    write_log(report, most_results, &mut out, &|_, _| {}).unwrap();
+    serde_json::from_slice(&out).unwrap()
+}
 
 /// Asserts the value at each JSON pointer into the log's run.
 #[track_caller]

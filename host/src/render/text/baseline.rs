@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::summary::{self, BAD, BOLD, WARNING};
+use super::style::{BAD, BOLD, WARNING};
+use super::summary;
 use crate::findings::Report;
 use crate::render::prose;
 

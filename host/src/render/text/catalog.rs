@@ -2,12 +2,10 @@
 
 use std::io::{self, Write};
 
-use anstyle::Style;
-
+use super::style::BOLD;
 use crate::findings::{Catalog, CatalogEntry, PluginInfo};
 use crate::render::prose;
 
-const BOLD: Style = Style::new().bold();
 /// A longer id pushes only its own title out of line.
 const MAX_ID_WIDTH: usize = 48;
 
@@ -23,7 +21,7 @@ pub fn list(catalog: &Catalog, out: &mut dyn Write) -> io::Result<()> {
     let widest = |width: fn(&CatalogEntry) -> usize| catalog.rules.iter().map(width).max().unwrap_or(0);
     let (plugins, ids) = (widest(|rule| rule.plugin.len()), widest(|rule| rule.id.len()).min(MAX_ID_WIDTH));
     for rule in &catalog.rules {
-        let style = rule.severity.map(super::style).unwrap_or_default();
+        let style = rule.severity.map(super::style::of).unwrap_or_default();
         let (plugin, id, title) = (&rule.plugin, prose::name(&rule.id), prose::line(&rule.title));
         let line = format!("{style}{:8}{style:#}  {plugin:plugins$}  {id:ids$}  {title}", severity(rule));
         writeln!(out, "{}", line.trim_end())?;
@@ -46,7 +44,7 @@ pub fn list(catalog: &Catalog, out: &mut dyn Write) -> io::Result<()> {
 /// There are several rules only if several plugins share an id.
 pub fn explain(catalog: &Catalog, out: &mut dyn Write) -> io::Result<()> {
     for (index, rule) in catalog.rules.iter().enumerate() {
-        let style = rule.severity.map(super::style).unwrap_or_default();
+        let style = rule.severity.map(super::style::of).unwrap_or_default();
         let (id, title) = (prose::name(&rule.id), prose::line(&rule.title));
         let blank = if index == 0 { "" } else { "\n" };
         writeln!(out, "{blank}{style}{}[{id}]{style:#}: {BOLD}{title}{BOLD:#}", severity(rule))?;

@@ -40,7 +40,7 @@ pub fn render(finding: &Finding, title: Option<&str>, others: Option<String>) ->
         Group::with_level(Level::ERROR).element(Padding).elements(message).elements(others).elements(notes(finding)),
     );
 
-    let drawn = Renderer::styled().term_width(WIDTH).error(super::style(finding.severity)).render(&groups);
+    let drawn = Renderer::styled().term_width(WIDTH).error(super::style::of(finding.severity)).render(&groups);
     // Each group draws its own empty gutter line.
     let mut lines: Vec<_> = drawn.lines().collect();
     lines.dedup();

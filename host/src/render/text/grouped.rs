@@ -1,17 +1,17 @@
-//! Lists many findings by rule, with a line for each run of them in a file.
+//! Lists many findings by rule, with a line for each cluster of them in a file.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::io::{self, Write};
 
-use super::summary::BOLD;
+use super::style::BOLD;
 use crate::findings::{Finding, Location, Report};
+use crate::render::clusters;
 use crate::render::prose::{self, count};
-use crate::render::runs;
 
 /// Of each rule.
 const PLACES: usize = 10;
-/// Of the other findings in a run.
+/// Of the other findings in a cluster.
 const NAMED_LINES: usize = 10;
 /// A place's line is cut to this many columns, but shows at least `LEAST_SOURCE` of its source.
 const WIDTH: usize = 120;
@@ -38,23 +38,23 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 fn group(report: &Report, findings: &[&Finding], out: &mut dyn Write) -> io::Result<()> {
     let first = findings[0];
-    let style = super::style(first.severity);
+    let style = super::style::of(first.severity);
     let title = report.rule(first).map(|rule| prose::line(&rule.title));
     let title = title.filter(|title| !title.is_empty() && *title != first.rule_id);
     let headline = title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
     let (severity, id) = (first.severity, prose::name(&first.rule_id));
     writeln!(out, "{style}{severity}[{id}]{style:#}{BOLD}{headline}{BOLD:#} ({})", extent(findings, "finding"))?;
 
-    let runs = runs::of(findings.iter().copied());
-    let (shown, others) = runs.split_at(runs.len().min(PLACES));
-    let others: Vec<_> = others.iter().flat_map(|run| run.findings()).collect();
-    let places: Vec<_> = shown.iter().map(|run| place(run.first)).collect();
+    let clusters = clusters::of(findings.iter().copied());
+    let (shown, others) = clusters.split_at(clusters.len().min(PLACES));
+    let others: Vec<_> = others.iter().flat_map(|cluster| cluster.findings()).collect();
+    let places: Vec<_> = shown.iter().map(|cluster| place(cluster.first)).collect();
     let column = places.iter().map(|place| place.chars().count()).filter(|width| *width <= ALIGNED).max().unwrap_or(0);
-    for (run, place) in shown.iter().zip(&places) {
+    for (cluster, place) in shown.iter().zip(&places) {
         let start = format!("  --> {place:column$}  ");
         let room = WIDTH.saturating_sub(start.chars().count()).max(LEAST_SOURCE);
-        writeln!(out, "{}", format!("{start}{}", source(&run.first.location, room)).trim_end())?;
-        if let Some(others) = run.other_lines(NAMED_LINES) {
+        writeln!(out, "{}", format!("{start}{}", source(&cluster.first.location, room)).trim_end())?;
+        if let Some(others) = cluster.other_lines(NAMED_LINES) {
             writeln!(out, "      and {others}")?;
         }
     }

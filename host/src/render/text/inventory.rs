@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 
+use super::style::BOLD;
 use crate::findings::{Inventory, InventoryItem};
 use crate::render::prose;
 
-const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
 const MAX_OFFERS: usize = 50;
 /// Each with its heading, and the noun that counts it.

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use anstyle::Style;
 use indicatif::HumanCount;
 
+use super::style::BOLD;
 use crate::findings::{LeftOut, Plan, PlannedStep};
 use crate::render::prose::{self, count};
 
-const BOLD: Style = Style::new().bold();
 const FILES_NAMED: usize = 5;
 
 pub fn write(plan: &Plan, out: &mut dyn Write) -> io::Result<()> {

@@ -3,12 +3,9 @@
 use std::collections::HashSet;
 use std::io::{self, Write};
 
-use anstyle::Style;
-
+use super::style::BOLD;
 use crate::findings::{About, CatalogEntry, Details, PackDetails, PluginDetails, Provenance};
 use crate::render::prose;
-
-const BOLD: Style = Style::new().bold();
 
 /// Labels and their values.
 #[derive(Default)]

@@ -3,12 +3,10 @@
 use std::array;
 use std::io::{self, Write};
 
-use anstyle::Style;
-
+use super::style::BOLD;
 use crate::findings::{Route, RouteTable};
 use crate::render::prose;
 
-const BOLD: Style = Style::new().bold();
 const HEADINGS: [&str; 6] = ["METHOD", "ROUTE", "HANDLER", "PLACE", "GUARDS", "ACCESS"];
 /// A longer cell pushes only its own row out of line.
 const MAX_WIDTH: usize = 60;

@@ -4,10 +4,9 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 
+use super::style::BOLD;
 use crate::findings::{Kind, SavedReport};
 use crate::render::prose;
-
-const BOLD: Style = Style::new().bold();
 
 pub fn write(reports: &[SavedReport], out: &mut dyn Write) -> io::Result<()> {
     if reports.is_empty() {

@@ -3,16 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 
+use super::style::{BAD, BOLD, GOOD, WARNING};
 use crate::findings::{Framework, Problem, Report, tally};
 use crate::render::facts;
 use crate::render::prose::{self, count, list};
-
-pub const BOLD: Style = Style::new().bold();
-pub const GOOD: Style = AnsiColor::BrightGreen.on_default().bold();
-pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-pub const BAD: Style = AnsiColor::BrightRed.on_default().bold();
 
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     if let Some(review) = &report.review {
@@ -78,7 +74,7 @@ fn result(report: &Report) -> String {
     }
     let severities = tally(report.findings.iter().map(|finding| finding.severity));
     let severities = severities.into_iter().rev().map(|(severity, number)| {
-        let style = super::style(severity);
+        let style = super::style::of(severity);
         format!("{style}{number} {severity}{style:#}")
     });
     let gate = match report.blocking().count() {

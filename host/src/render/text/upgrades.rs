@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::grouped::place;
-use super::summary::BOLD;
+use super::style::BOLD;
 use crate::findings::{Finding, Reach, Report, Upgrade};
 use crate::render::prose;
 
@@ -13,7 +13,7 @@ const NAMED: usize = 10;
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
     for upgrade in report.upgrades() {
         let Upgrade { dependency, findings } = &upgrade;
-        let (severity, style) = (findings[0].severity, super::style(findings[0].severity));
+        let (severity, style) = (findings[0].severity, super::style::of(findings[0].severity));
         writeln!(out, "{style}{severity}{style:#}{BOLD}: {}{BOLD:#}", prose::line(&upgrade.advice()))?;
         writeln!(out, "  --> {}", place(findings[0]))?;
         if let Some(origin) = &dependency.origin {
@@ -30,7 +30,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn flaw(report: &Report, finding: &Finding, out: &mut dyn Write) -> io::Result<()> {
-    let (style, severity, id) = (super::style(finding.severity), finding.severity, prose::name(&finding.rule_id));
+    let (style, severity, id) = (super::style::of(finding.severity), finding.severity, prose::name(&finding.rule_id));
     let dependency = finding.dependency.as_deref();
     let mut text = report.title(finding).unwrap_or(&finding.message).to_owned();
     let names = Vec::from_iter(finding.tags.iter().filter(|tag| tag.starts_with("CVE-")).cloned());

@@ -33,7 +33,7 @@ pub struct Node<'a> {
     pub name: &'a str,
     pub kind: ElementKind,
     pub lines: Vec<String>,
-    /// Those against it, the gravest first.
+    /// Those against it, the most severe first.
     pub threats: Vec<&'a Threat>,
     pub x: usize,
     pub y: usize,

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use askama::Template;
 
 use super::diagram::{Diagram, NODE_WIDTH};
-use super::{View, gherkin};
+use super::view::{View, gherkin};
 use crate::findings::threats::{ElementKind, Stride, Subsystem, Threat};
 use crate::findings::{Severity, tally};
 use crate::render::html::{Listing, Page};

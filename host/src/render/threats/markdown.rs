@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{View, gherkin, mermaid};
+use super::mermaid;
+use super::view::{View, gherkin};
 use crate::findings::threats::{Design, Subsystem, Threat};
 use crate::render::markdown::escape::{cell, code, listing, place, text};
 use crate::render::markdown::{coverage, finding};

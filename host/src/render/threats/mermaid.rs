@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::View;
+use super::view::View;
 use crate::findings::threats::{Design, ElementKind};
 use crate::render::prose;
 

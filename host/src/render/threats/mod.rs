@@ -1,4 +1,4 @@
-//! A threat model in each format, and the words that those share.
+//! A threat model in each format.
 
 mod as_scan;
 mod diagram;
@@ -7,14 +7,17 @@ mod markdown;
 mod mermaid;
 mod sarif;
 mod text;
+mod view;
 
 use std::io::{self, Write};
 
 use self::as_scan::as_scan;
-use super::prose::{self, count};
+use self::view::View;
+pub use self::view::total;
+use super::{facts, github, gitlab, json};
 use crate::config::Format;
-use crate::findings::threats::{Design, Document, DocumentKind, Gherkin, Revision, Stride, Threat, ThreatModel};
-use crate::findings::{FailOn, Finding, Report};
+use crate::findings::Report;
+use crate::findings::threats::ThreatModel;
 
 pub fn write(report: &Report, model: &ThreatModel, format: Format, out: &mut dyn Write) -> io::Result<()> {
     let view = View { report, model, threats: model.ranked(), findings: report.ranked_findings() };
@@ -23,128 +26,11 @@ pub fn write(report: &Report, model: &ThreatModel, format: Format, out: &mut dyn
         Format::Markdown => markdown::write(&view, out),
         Format::Html => html::write(&view, out),
         Format::Sarif => sarif::write(&view, out),
-        Format::Github | Format::Gitlab => super::write(&as_scan(&view), format, out),
-        Format::Json => super::json::write(report, out),
+        Format::Github => {
+            let scan = as_scan(&view);
+            github::write(&scan, &facts::total(&scan), out)
+        }
+        Format::Gitlab => gitlab::write(&as_scan(&view), out),
+        Format::Json => json::write(report, out),
     }
-}
-
-/// The result in a few words.
-pub fn outcome(model: &ThreatModel) -> String {
-    count(model.threats.len() as u64, "threat")
-}
-
-/// A report in the order in which it is read. None of its text is yet fit to print.
-struct View<'a> {
-    report: &'a Report,
-    model: &'a ThreatModel,
-    threats: Vec<&'a Threat>,
-    findings: Vec<&'a Finding>,
-}
-
-impl<'a> View<'a> {
-    /// Such as `3 threats`, with a warning if there may be more.
-    fn total(&self) -> String {
-        outcome(self.model) + if self.report.complete { "" } else { " in what was checked" }
-    }
-
-    fn gate(&self) -> Option<String> {
-        let gate = self.report.fail_on;
-        let threats = self.threats.iter().filter(|threat| gate.is_reached_by(threat.severity)).count();
-        let (threats, findings) =
-            (count(threats as u64, "threat"), count(self.report.blocking().count() as u64, "finding"));
-        (gate != FailOn::Never).then(|| format!("At or above `--fail-on {gate}`: {threats} and {findings}."))
-    }
-
-    /// What it was made from, unless that is only code. `code` marks up a name.
-    fn basis_with(&self, code: impl Fn(&str) -> String) -> Option<String> {
-        let pictures = self.pictures().into_iter().map(|it| format!("what the model read in {}", code(&it.path)));
-        let sources: Vec<_> = self.model.description.iter().map(|it| code(it)).chain(pictures).collect();
-        let has_code = self.model.design.as_ref().is_some_and(Design::has_code);
-        (!sources.is_empty()).then(|| match prose::list(&sources) {
-            sources if has_code => format!("It was made from the code and {sources}."),
-            sources => format!("It was made from {sources} alone, and no code was read."),
-        })
-    }
-
-    fn basis(&self) -> Option<String> {
-        self.basis_with(|name| format!("`{}`", prose::name(name)))
-    }
-
-    fn pictures(&self) -> Vec<&'a Document> {
-        self.model.documents.iter().filter(|it| it.kind == DocumentKind::Picture).collect()
-    }
-
-    /// What a follow-up changed, in sentences.
-    fn changes(&self, revision: &Revision) -> Vec<String> {
-        let titled = |verb: &str, id: &String| match self.threats.iter().find(|threat| threat.id == *id) {
-            Some(threat) => format!("{verb} {id}: {}", threat.title),
-            None => format!("{verb} {id}, which was withdrawn later"),
-        };
-        let mut changes = Vec::from_iter(revision.changed_design.then(|| "Changed the design".to_owned()));
-        changes.extend(revision.added.iter().map(|id| titled("Added", id)));
-        changes.extend(revision.changed.iter().map(|id| titled("Changed", id)));
-        changes.extend(revision.withdrawn.iter().map(|it| format!("Withdrew {} ({}): {}", it.id, it.title, it.reason)));
-        if changes.is_empty() { vec!["Nothing changed".to_owned()] } else { changes }
-    }
-
-    /// The headings of the columns that only some models have.
-    fn headings(&self) -> Vec<&'a str> {
-        let added = self.model.columns.iter().map(|column| column.title.as_str());
-        self.has_techniques().then_some("Techniques").into_iter().chain(added).collect()
-    }
-
-    /// One for each of [`Self::headings`].
-    fn cells(&self, threat: &Threat) -> Vec<String> {
-        let ids: Vec<_> = threat.techniques.iter().map(|technique| technique.id.as_str()).collect();
-        let added = self.model.columns.iter().map(|it| threat.fields.get(&it.name).cloned().unwrap_or_default());
-        self.has_techniques().then(|| ids.join(", ")).into_iter().chain(added).collect()
-    }
-
-    fn has_techniques(&self) -> bool {
-        self.threats.iter().any(|threat| !threat.techniques.is_empty())
-    }
-
-    /// The short facts that a threat has, each with its label.
-    fn details(&self, threat: &Threat) -> Vec<(&'a str, String)> {
-        let ratings = threat.dread.ratings().map(|(part, rating)| format!("{part} {rating}"));
-        let techniques: Vec<_> = threat.techniques.iter().map(|it| format!("{} {}", it.id, it.name)).collect();
-        let own = [
-            ("DREAD", format!("{:.1} ({})", threat.score, ratings.join(", "))),
-            (if threat.subsystems.len() > 1 { "Cuts across" } else { "Subsystem" }, threat.subsystems.join(", ")),
-            ("Against", threat.element.clone().unwrap_or_default()),
-            ("Builds on", threat.builds_on.join(", ")),
-            ("Techniques", techniques.join("; ")),
-        ];
-        let added = self.model.columns.iter().filter_map(|it| Some((&*it.title, threat.fields.get(&it.name)?.clone())));
-        own.into_iter().chain(added).filter(|(_, value)| !value.is_empty()).collect()
-    }
-
-    /// The findings that a threat rests on, with their numbers.
-    fn grounds(&self, threat: &Threat) -> Vec<(usize, &'a Finding)> {
-        (1..).zip(self.findings.iter().copied()).filter(|(_, it)| threat.findings.contains(&it.fingerprint)).collect()
-    }
-
-    /// The branches of the attack tree: each category that has threats, as the attacker's goal.
-    fn goals(&self) -> Vec<(&'static str, Vec<&'a Threat>)> {
-        let threats = |category| self.threats.iter().copied().filter(|it| it.category == category).collect::<Vec<_>>();
-        Stride::ALL.into_iter().map(|it| (goal(it), threats(it))).filter(|(_, threats)| !threats.is_empty()).collect()
-    }
-}
-
-fn goal(category: Stride) -> &'static str {
-    match category {
-        Stride::Spoofing => "Pose as another",
-        Stride::Tampering => "Change data or code",
-        Stride::Repudiation => "Act without a record",
-        Stride::InformationDisclosure => "Read what is private",
-        Stride::DenialOfService => "Deny service",
-        Stride::ElevationOfPrivilege => "Gain rights",
-    }
-}
-
-/// Each line starts with a keyword, so none can end a block of code or be a CI runner's command.
-fn gherkin(threat: &Threat) -> String {
-    let Gherkin { given, when, then } = &threat.test;
-    let [title, given, when, then] = [&threat.title, given, when, then].map(|text| prose::line(text));
-    format!("Scenario: {title}\n  Given {given}\n  When {when}\n  Then {then}")
 }

@@ -4,15 +4,13 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
-use super::{View, as_scan};
-use crate::findings::threats::Threat;
+use super::as_scan::as_scan;
+use super::view::View;
 use crate::render::sarif::{self, location};
 
 pub fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
-    let mut log = sarif::of(&as_scan(view));
-    for result in log["runs"][0]["results"].as_array_mut().into_iter().flatten() {
-        let is_its = |threat: &&&Threat| result["partialFingerprints"][sarif::FINGERPRINT] == threat.fingerprint;
-        let Some(threat) = view.threats.iter().find(is_its) else { continue };
+    sarif::write_extended(&as_scan(view), out, &|finding, result| {
+        let Some(threat) = view.threats.iter().find(|it| it.fingerprint == finding.fingerprint) else { return };
         let related = threat.citations.iter().enumerate().skip(1).map(|(id, cited)| {
             let mut place = location::of(cited);
             place["id"] = json!(id);
@@ -20,6 +18,5 @@ pub fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
         });
         result["relatedLocations"] = related.collect();
         result["properties"]["threat"] = json!(threat);
-    }
-    crate::render::json::write(&log, out)
+    })
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{View, gherkin};
+use super::view::{View, gherkin};
 use crate::findings::threats::Threat;
 use crate::findings::{Location, tally};
-use crate::render::text::style;
-use crate::render::text::summary::{BAD, BOLD, WARNING, problem, section};
+use crate::render::text::style::{self, BAD, BOLD, WARNING};
+use crate::render::text::summary::{problem, section};
 use crate::render::{facts, prose};
 
 pub fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
@@ -38,7 +38,7 @@ pub fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
     facts::of(report).iter().try_for_each(|fact| writeln!(out, "{fact}"))?;
 
     let severities = tally(view.threats.iter().map(|threat| threat.severity)).into_iter().rev();
-    let severities: Vec<_> = severities.map(|(it, number)| format!("{0}{number} {it}{0:#}", style(it))).collect();
+    let severities: Vec<_> = severities.map(|(it, number)| format!("{0}{number} {it}{0:#}", style::of(it))).collect();
     let colon = if severities.is_empty() { "" } else { ": " };
     writeln!(out, "\n{BOLD}{}{BOLD:#}{colon}{}.", view.total(), severities.join(", "))?;
     view.gate().iter().try_for_each(|gate| writeln!(out, "{gate}"))?;
@@ -49,7 +49,7 @@ pub fn write(view: &View, out: &mut dyn Write) -> io::Result<()> {
 }
 
 fn threat(view: &View, threat: &Threat, out: &mut dyn Write) -> io::Result<()> {
-    let (colour, id, title) = (style(threat.severity), prose::name(&threat.id), prose::line(&threat.title));
+    let (colour, id, title) = (style::of(threat.severity), prose::name(&threat.id), prose::line(&threat.title));
     writeln!(out, "{colour}{}[{id}]{colour:#} {BOLD}{}: {title}{BOLD:#}", threat.severity, threat.category.title())?;
     for location in &threat.citations {
         writeln!(out, "  --> {}", place(location))?;

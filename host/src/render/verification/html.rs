@@ -25,7 +25,7 @@ pub fn write(report: &Report, part: &Verification, out: &mut dyn Write) -> io::R
 }
 
 impl Scores<'_> {
-    /// A part of the total has no colour, lest it pass for a verdict.
+    /// A partial total has no colour, so that it is not taken for a verdict.
     fn total_tone(&self) -> &'static str {
         tone(self.part.total.filter(|_| self.part.out_of == TOP_TOTAL), TOP_TOTAL)
     }

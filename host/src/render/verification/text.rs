@@ -2,11 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::{as_finding, words};
+use super::as_scan::as_finding;
+use super::words;
 use crate::findings::verification::{Gate, Verification};
 use crate::findings::{Report, Rule};
 use crate::render::text::finding;
-use crate::render::text::summary::{BAD, BOLD, GOOD, WARNING, problem, section};
+use crate::render::text::style::{BAD, BOLD, GOOD, WARNING};
+use crate::render::text::summary::{problem, section};
 use crate::render::{facts, prose};
 
 /// The other formats list them all.
@@ -42,7 +44,7 @@ fn scores(report: &Report, part: &Verification, out: &mut dyn Write) -> io::Resu
         prose::wrapped(&line).replace('\n', "\n    ")
     });
     section(out, BOLD, "Scores", areas)?;
-    writeln!(out, "{BOLD}Total: {}.{BOLD:#}", super::outcome(part))?;
+    writeln!(out, "{BOLD}Total: {}.{BOLD:#}", words::outcome(part))?;
     if let Some(gate) = words::gate(part) {
         let style = if part.gate() == Some(Gate::Met) { GOOD } else { BAD };
         writeln!(out, "{style}{gate}{style:#}")?;

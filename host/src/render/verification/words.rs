@@ -4,6 +4,11 @@ use crate::findings::verification::{AreaResult, Gate, TOP_SCORE, TOP_TOTAL, Veri
 use crate::findings::{FailOn, Report};
 use crate::render::prose::count;
 
+/// The result in a few words.
+pub fn outcome(part: &Verification) -> String {
+    format!("{}, {}", total(part), count(part.errors.len() as u64, "error"))
+}
+
 pub fn total(part: &Verification) -> String {
     match part.total {
         None => "no score".to_owned(),

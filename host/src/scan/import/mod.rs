@@ -223,6 +223,7 @@ impl Placer<'_> {
             id,
             tags,
             folding: Default::default(),
+            traits: Default::default(),
         };
         (rule, is_secret)
     }

@@ -39,7 +39,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// An error is the user's mistake.
+    /// Fails only on a usage error.
     pub async fn new(args: McpArgs) -> Result<Self> {
         let (roots, args) = (Roots::new(&args.roots)?, Arc::new(args));
         let projects: Vec<_> = roots.all().iter().map(|root| Project::new(&args, &roots, root)).collect();

@@ -11,21 +11,22 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use futures_util::{StreamExt, stream};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
-use super::error::{Answer, Refusal, blocking};
+use super::error::{ApiError, ApiResult, blocking};
 use super::page::{self, Download};
 use super::run::Run;
-use super::{App, Shared, download, folders, listings, order, triage};
+use super::summary::Summary;
+use super::{App, Shared, download, folders, listings, start, triage};
 use crate::config::Format;
-use crate::findings::Kind;
+use crate::findings::{Kind, Report};
 
 /// Besides a report's own policy. It gets an origin of its own, which the guard refuses.
 const REPORT_POLICY: &str = "sandbox allow-scripts allow-forms allow-modals; frame-ancestors 'self'";
 
-pub type Asked<T> = Result<Query<T>, QueryRejection>;
+pub type QueryResult<T> = Result<Query<T>, QueryRejection>;
 
 #[derive(Deserialize)]
 struct FolderQuery {
@@ -42,16 +43,25 @@ struct ReportQuery {
     format: Option<Format>,
 }
 
+/// The last event of a run. It is serialized directly, since a tree of JSON values is several times a report's size.
+#[derive(Serialize)]
+#[serde(tag = "event", rename = "finished")]
+struct Finished<'a> {
+    run: Summary,
+    report: Option<&'a Report>,
+    server_stopping: bool,
+}
+
 pub fn routes() -> Router<Arc<App>> {
     let starter = |kind| {
         post(async move |State(app): Shared, body| {
-            let run = order::start(kind, Arc::clone(&app), body).await?;
-            Answer::Ok(events(app, run, true))
+            let run = start::start(kind, Arc::clone(&app), body).await?;
+            ApiResult::Ok(events(app, run, true))
         })
     };
     let follow_up = async |State(app): Shared, Path(id), body| {
-        let run = order::follow_up(Arc::clone(&app), id, body).await?;
-        Answer::Ok(events(app, run, true))
+        let run = start::follow_up(Arc::clone(&app), id, body).await?;
+        ApiResult::Ok(events(app, run, true))
     };
     Router::new()
         .route("/", get(async |State(app): Shared| page::respond(&app.served)))
@@ -61,7 +71,7 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/api/inventory", get(listings::inventory))
         .route("/api/scan", starter(Kind::Scan))
         .route("/api/verify", starter(Kind::Verification))
-        .route("/api/threat-model", starter(Kind::ThreatModel).layer(DefaultBodyLimit::max(order::LARGEST_BODY)))
+        .route("/api/threat-model", starter(Kind::ThreatModel).layer(DefaultBodyLimit::max(start::LARGEST_BODY)))
         .route("/api/runs", get(list_runs))
         .route("/api/runs/{id}", get(describe))
         .route("/api/runs/{id}/events", get(follow))
@@ -70,11 +80,11 @@ pub fn routes() -> Router<Arc<App>> {
         .route("/api/runs/{id}/report", get(report))
         .route("/api/runs/{id}/baseline", get(triage::list))
         .route("/api/runs/{id}/baseline/{fingerprint}", get(triage::describe).put(triage::accept).delete(triage::undo))
-        .fallback(async || Refusal::not_found("there is no such route"))
+        .fallback(async || ApiError::not_found("there is no such route"))
 }
 
-async fn list_folders(State(app): Shared, query: Asked<FolderQuery>) -> Answer<Response> {
-    let Query(FolderQuery { path }) = query.map_err(Refusal::bad_request)?;
+async fn list_folders(State(app): Shared, query: QueryResult<FolderQuery>) -> ApiResult<Response> {
+    let Query(FolderQuery { path }) = query.map_err(ApiError::bad_request)?;
     let listing = blocking(move || folders::list(&app.served.roots, path.as_deref())).await?;
     Ok(Json(listing).into_response())
 }
@@ -83,10 +93,10 @@ async fn list_runs(State(app): Shared) -> Json<Value> {
     Json(json!({"runs": app.runs.newest_first().iter().map(Run::summary).collect::<Vec<_>>()}))
 }
 
-async fn describe(State(app): Shared, Path(id): Path<String>) -> Answer<Json<Value>> {
+async fn describe(State(app): Shared, Path(id): Path<String>) -> ApiResult<Json<Value>> {
     let run = app.runs.find(&id)?;
     // The summary first: one that has ended then has its report.
-    let (summary, kept) = (run.summary(), run.kept().ok());
+    let (summary, kept) = (run.summary(), run.stored().ok());
     blocking(move || {
         let record = kept.map(|kept| kept.record()).transpose()?;
         let path = format!("/api/runs/{}/report", summary.id);
@@ -97,20 +107,20 @@ async fn describe(State(app): Shared, Path(id): Path<String>) -> Answer<Json<Val
     .await
 }
 
-async fn follow(State(app): Shared, Path(id): Path<String>, query: Asked<EventsQuery>) -> Answer<Response> {
-    let has_report = query.map_err(Refusal::bad_request)?.report.unwrap_or(true);
+async fn follow(State(app): Shared, Path(id): Path<String>, query: QueryResult<EventsQuery>) -> ApiResult<Response> {
+    let has_report = query.map_err(ApiError::bad_request)?.report.unwrap_or(true);
     let run = app.runs.find(&id)?;
     Ok(events(app, run, has_report))
 }
 
-async fn cancel(State(app): Shared, Path(id): Path<String>) -> Answer<StatusCode> {
+async fn cancel(State(app): Shared, Path(id): Path<String>) -> ApiResult<StatusCode> {
     app.runs.find(&id)?.cancel();
     Ok(StatusCode::ACCEPTED)
 }
 
-async fn report(State(app): Shared, Path(id): Path<String>, query: Asked<ReportQuery>) -> Answer<Response> {
-    let format = query.map_err(Refusal::bad_request)?.format.unwrap_or(Format::Json);
-    let kept = app.runs.find(&id)?.kept()?;
+async fn report(State(app): Shared, Path(id): Path<String>, query: QueryResult<ReportQuery>) -> ApiResult<Response> {
+    let format = query.map_err(ApiError::bad_request)?.format.unwrap_or(Format::Json);
+    let kept = app.runs.find(&id)?.stored()?;
     let report = blocking(move || kept.report()).await?;
     let headers =
         [(header::CONTENT_TYPE, Download::of(format).content_type), (header::CONTENT_SECURITY_POLICY, REPORT_POLICY)];
@@ -124,9 +134,10 @@ fn events(app: Arc<App>, run: Run, has_report: bool) -> Response {
     let progress = run.events().map(move |event| data(json!(event)));
     let finished = stream::once(async move {
         let last = spawn_blocking(move || {
-            let report = run.kept().ok().filter(|_| has_report).and_then(|kept| kept.report().ok());
-            let (run, stopping) = (run.summary(), app.runs.is_stopping());
-            data(json!({"event": "finished", "run": run, "report": report.as_deref(), "server_stopping": stopping}))
+            let report = run.stored().ok().filter(|_| has_report).and_then(|kept| kept.report().ok());
+            let server_stopping = app.runs.is_stopping();
+            let finished = Finished { run: run.summary(), report: report.as_deref(), server_stopping };
+            anyhow::Ok(sse::Event::default().json_data(finished)?)
         });
         last.await?
     });

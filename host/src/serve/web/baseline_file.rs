@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 
-use super::error::{Answer, Refusal};
+use super::error::{ApiError, ApiResult};
 use crate::config::serve_args::Served;
 use crate::findings::Baseline;
 use crate::source::{Draft, real_path};
@@ -19,9 +19,9 @@ pub struct BaselineFile {
 }
 
 impl BaselineFile {
-    pub fn of(served: &Served, folder: &Path) -> Answer<Self> {
-        let named = served.baseline_of(folder).map_err(Refusal::mistake)?;
-        let refuse = |why: &str| Refusal::forbidden(format!("the baseline `{}` {why}", named.display()));
+    pub fn of(served: &Served, folder: &Path) -> ApiResult<Self> {
+        let named = served.baseline_of(folder).map_err(ApiError::from_user_error)?;
+        let refuse = |why: &str| ApiError::forbidden(format!("the baseline `{}` {why}", named.display()));
         let real = real_path(&named).filter(|real| served.roots.hold(real));
         let real = real.ok_or_else(|| {
             refuse("is in no folder under those that agentsec was started with; name another, or serve its folder")
@@ -43,7 +43,7 @@ impl BaselineFile {
     }
 
     /// A file that is missing or blank has no entries.
-    pub fn read(&self) -> Answer<Baseline> {
+    pub fn read(&self) -> ApiResult<Baseline> {
         let read = || {
             let mut bytes = Vec::new();
             match Dir::open_ambient_dir(&self.root, ambient_authority())?.open(&self.within) {
@@ -56,11 +56,11 @@ impl BaselineFile {
             Ok(text.into_owned())
         };
         let text = read().with_context(|| format!("cannot read `{}`", self.path().display()));
-        let text = text.map_err(Refusal::mistake)?;
+        let text = text.map_err(ApiError::from_user_error)?;
         if text.trim().is_empty() {
             return Ok(Baseline::default());
         }
-        Baseline::parse(&self.path(), &text).map_err(Refusal::mistake)
+        Baseline::parse(&self.path(), &text).map_err(ApiError::from_user_error)
     }
 
     /// Replaces the file whole, or leaves it as it was.

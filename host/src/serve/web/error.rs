@@ -7,18 +7,18 @@ use tokio::task::spawn_blocking;
 
 use crate::scan::mask_message;
 
-pub type Answer<T> = Result<T, Refusal>;
+pub type ApiResult<T> = Result<T, ApiError>;
 
 /// Its response has it as an extension too, so that a browser can be shown a page instead.
 #[derive(Clone)]
-pub struct Refusal {
+pub struct ApiError {
     pub status: StatusCode,
     pub reason: String,
     /// The key of the request that is at fault, so that a form can show the reason beside it.
     field: Option<&'static str>,
 }
 
-impl Refusal {
+impl ApiError {
     pub fn new(status: StatusCode, reason: impl std::fmt::Display) -> Self {
         Self { status, reason: format!("{reason:#}"), field: None }
     }
@@ -44,24 +44,24 @@ impl Refusal {
     }
 
     /// For a mistake in the user's files or settings, which the error may quote. It blocks.
-    pub fn mistake(error: anyhow::Error) -> Self {
+    pub fn from_user_error(error: anyhow::Error) -> Self {
         Self::bad_request(mask_message(&format!("{error:#}")))
     }
 }
 
 /// Works out an answer on a thread that may wait for files and plugins.
-pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Answer<T> + Send + 'static) -> Answer<T> {
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> ApiResult<T> + Send + 'static) -> ApiResult<T> {
     spawn_blocking(work).await?
 }
 
 /// What is not the client's fault.
-impl<E: Into<anyhow::Error>> From<E> for Refusal {
+impl<E: Into<anyhow::Error>> From<E> for ApiError {
     fn from(error: E) -> Self {
         Self::new(StatusCode::INTERNAL_SERVER_ERROR, error.into())
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for ApiError {
     fn into_response(self) -> Response {
         let mut body = serde_json::json!({"error": self.reason});
         if let Some(field) = self.field {

@@ -13,7 +13,7 @@ use ring::hmac;
 use rustls::crypto::CryptoProvider;
 use sha2::{Digest, Sha256};
 
-use super::error::{Answer, Refusal};
+use super::error::{ApiError, ApiResult};
 use super::page;
 use crate::net;
 
@@ -62,7 +62,7 @@ pub async fn admit(State(token): State<Token>, request: Request, next: Next) -> 
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };
-    if let Some(refusal) = response.extensions_mut().remove::<Refusal>().filter(|_| wants_page) {
+    if let Some(refusal) = response.extensions_mut().remove::<ApiError>().filter(|_| wants_page) {
         response = page::refuse(&refusal).into_response();
     }
     for (name, value) in HEADERS {
@@ -71,15 +71,15 @@ pub async fn admit(State(token): State<Token>, request: Request, next: Next) -> 
     response
 }
 
-fn check(token: &Token, request: &Request) -> Answer<()> {
+fn check(token: &Token, request: &Request) -> ApiResult<()> {
     let text = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     // Any port will do, so that a tunnel works. Another name could be one that a stranger's DNS points here.
     let host = text(header::HOST).unwrap_or_default();
     if !host.parse::<Authority>().is_ok_and(|it| matches!(it.host(), "127.0.0.1" | "localhost")) {
-        return Err(Refusal::forbidden("the Host must be 127.0.0.1 or localhost"));
+        return Err(ApiError::forbidden("the Host must be 127.0.0.1 or localhost"));
     }
     if text(header::ORIGIN).is_some_and(|origin| origin.strip_prefix("http://") != Some(host)) {
-        return Err(Refusal::forbidden("the Origin is not this server's own page"));
+        return Err(ApiError::forbidden("the Origin is not this server's own page"));
     }
     let in_header = text(header::AUTHORIZATION).and_then(|value| value.split_once(' '));
     let in_header = in_header.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map(|(_, given)| given);
@@ -88,7 +88,7 @@ fn check(token: &Token, request: &Request) -> Answer<()> {
     if !is_same(in_header.or_else(|| in_query("token=")), token.reveal()) && !has_key() {
         let reason = "the token is missing or wrong; open the whole address that `agentsec serve` printed, which is \
                       new at each start";
-        return Err(Refusal::new(StatusCode::UNAUTHORIZED, reason));
+        return Err(ApiError::new(StatusCode::UNAUTHORIZED, reason));
     }
     Ok(())
 }

@@ -8,29 +8,40 @@ use axum::http::StatusCode;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::error::{Answer, Refusal};
+use super::error::{ApiError, ApiResult};
+use super::last_read::LastRead;
 use super::summary::Summary;
 use crate::config::{Roots, Target, read_text};
-use crate::findings::{Baseline, Brief, Comparison, Report};
+use crate::findings::{Baseline, Comparison, FindingSummary, Report};
 use crate::saved;
 use crate::scan::mask_message;
 use crate::source::Draft;
 
 const NOTE_EXTENSION: &str = "run";
+const DROPPED: &str = "this run's report was not saved, and later ones have taken its place in memory";
 
 /// Where a run's report is, with its record.
 #[derive(Clone)]
-pub enum Kept {
+pub enum StoredReport {
     InMemory(Arc<Report>, Arc<Record>),
-    InFile(PathBuf),
+    InFile(PathBuf, Arc<Recent>),
+    /// It was only in memory, and made room for later ones.
+    Dropped,
 }
 
-/// What only the scan itself could tell.
+/// The saved report and the record that were read last. All runs share it.
+#[derive(Default)]
+pub struct Recent {
+    report: LastRead<Report>,
+    record: LastRead<Record>,
+}
+
+/// What the page needs of a run, and its report does not hold.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     /// The findings that the baseline accepted, and the report so does not list.
-    pub unlisted: Vec<Brief>,
+    pub unlisted: Vec<FindingSummary>,
     /// The same, with the ways to each, by which a later run tells a new way.
     pub unlisted_ways: Baseline,
     pub comparison: Option<Compared>,
@@ -55,32 +66,41 @@ struct Note<'a> {
     record: &'a Record,
 }
 
-impl Kept {
-    pub fn report(&self) -> Answer<Arc<Report>> {
+impl StoredReport {
+    pub fn report(&self) -> ApiResult<Arc<Report>> {
         match self {
             Self::InMemory(report, _) => Ok(Arc::clone(report)),
-            Self::InFile(file) => read_back(file, |file| {
-                let (mut report, record) = (saved::read(file)?, read_note::<Record>(file)?);
-                report.stamp.target = record.and_then(|record| record.target).or(report.stamp.target.take());
-                Ok(report)
+            Self::InFile(file, recent) => read_back(file, || {
+                recent.report.get(file, || {
+                    let (mut report, record) = (saved::read(file)?, read_note::<Record>(file)?);
+                    report.stamp.target = record.and_then(|record| record.target).or(report.stamp.target.take());
+                    Ok(report)
+                })
             }),
+            Self::Dropped => Err(gone(DROPPED)),
         }
     }
 
-    pub fn record(&self) -> Answer<Arc<Record>> {
+    pub fn record(&self) -> ApiResult<Arc<Record>> {
         match self {
             Self::InMemory(_, record) => Ok(Arc::clone(record)),
-            Self::InFile(file) => read_back(file, |file| Ok(read_note(file)?.unwrap_or_default())),
+            Self::InFile(file, recent) => read_back(file, || {
+                recent.record.get(&file.with_extension(NOTE_EXTENSION), || Ok(read_note(file)?.unwrap_or_default()))
+            }),
+            Self::Dropped => Err(gone(DROPPED)),
         }
     }
 }
 
-fn read_back<T>(report: &Path, read: impl FnOnce(&Path) -> Result<T>) -> Answer<Arc<T>> {
-    let gone = |why: String| Refusal::new(StatusCode::GONE, format!("{why}; start the run again"));
+fn read_back<T>(report: &Path, read: impl FnOnce() -> Result<T>) -> ApiResult<T> {
     if !report.exists() {
-        return Err(gone(format!("this run's report was deleted from `{}`", report.display())));
+        return Err(gone(&format!("this run's report was deleted from `{}`", report.display())));
     }
-    read(report).map(Arc::new).map_err(|error| gone(mask_message(&format!("{error:#}"))))
+    read().map_err(|error| gone(&mask_message(&format!("{error:#}"))))
+}
+
+fn gone(why: &str) -> ApiError {
+    ApiError::new(StatusCode::GONE, format!("{why}; start the run again"))
 }
 
 /// Gives the report's file.
@@ -92,13 +112,13 @@ pub fn keep(summary: &Summary, record: &Record, report: &Report, target: &Target
 }
 
 /// The oldest first. A report quotes its folder, so one of a folder outside the roots is left out.
-pub fn recall(folder: &Path, roots: &Roots) -> Vec<(Summary, Kept)> {
+pub fn recall(folder: &Path, roots: &Roots) -> Vec<(Summary, PathBuf)> {
     let files = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     let reports = files.filter(|file| file.extension().is_some_and(|it| it == "json"));
     let noted = |report: PathBuf| {
         let warn = |error: &_| tracing::warn!("the run of {} is not listed: {error:#}", report.display());
         let summary: Summary = read_note(&report).inspect_err(warn).ok()??;
-        Some((summary, Kept::InFile(report)))
+        Some((summary, report))
     };
     let mut runs: Vec<_> = reports.filter_map(noted).collect();
     runs.retain(|(summary, _)| roots.hold(summary.subject.folder.as_ref()));

@@ -8,11 +8,12 @@ mod error;
 mod folders;
 mod guard;
 mod history;
+mod last_read;
 mod listings;
-mod order;
 mod page;
 mod run;
 mod runs;
+mod start;
 mod summary;
 mod triage;
 
@@ -24,6 +25,7 @@ use anyhow::{Context, Result};
 use axum::extract::State;
 use axum::middleware;
 use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
 
 use self::guard::Token;
 use self::runs::Runs;
@@ -45,6 +47,8 @@ struct App {
     token: Token,
     runs: Runs,
     decisions: Decisions,
+    /// A permit for each listing that may be made at once.
+    listing_slots: Arc<Semaphore>,
 }
 
 type Shared = State<Arc<App>>;
@@ -54,7 +58,13 @@ impl Server {
         let port = port.unwrap_or(0);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
         let listener = listener.with_context(|| format!("cannot listen on port {port}; name another with `--port`"))?;
-        let app = App { token: Token::new()?, runs: Runs::recall(&served), decisions: Decisions::default(), served };
+        let app = App {
+            token: Token::new()?,
+            runs: Runs::recall(&served),
+            decisions: Decisions::default(),
+            listing_slots: Arc::new(Semaphore::new(listings::AT_ONCE)),
+            served,
+        };
         Ok(Self { listener, app: Arc::new(app) })
     }
 

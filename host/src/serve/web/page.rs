@@ -5,7 +5,7 @@ use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
 use clap::ValueEnum;
 
-use super::error::{Answer, Refusal};
+use super::error::{ApiError, ApiResult};
 use crate::config::Format;
 use crate::config::serve_args::Served;
 use crate::config::threat_args::Picture;
@@ -37,7 +37,7 @@ struct Page<'a> {
 #[template(path = "serve-refusal.html")]
 struct RefusalPage<'a> {
     assets: Assets,
-    refusal: &'a Refusal,
+    refusal: &'a ApiError,
 }
 
 /// How a browser is offered one format.
@@ -48,7 +48,7 @@ pub struct Download {
     pub content_type: &'static str,
 }
 
-pub fn respond(served: &Served) -> Answer<Response> {
+pub fn respond(served: &Served) -> ApiResult<Response> {
     // They become one module, in which each sees the others' names.
     let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
     let assets = Assets::new(STYLE, &String::from_iter(lines.filter(|line| !line.starts_with("import "))));
@@ -61,7 +61,7 @@ pub fn respond(served: &Served) -> Answer<Response> {
 }
 
 /// For a browser that asked for a page. It tells nothing but the reason, since the client may have no token.
-pub fn refuse(refusal: &Refusal) -> Answer<Response> {
+pub fn refuse(refusal: &ApiError) -> ApiResult<Response> {
     let assets = Assets::new(STYLE, "");
     let policy = format!("{}; frame-ancestors 'self'", assets.policy());
     let page = RefusalPage { assets, refusal }.render()?;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::config::Roots;
-use crate::findings::{Brief, Kind, Report, Severity};
+use crate::findings::{FindingSummary, Kind, Report, Severity};
 use crate::{render, scan};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -105,11 +105,11 @@ impl Summary {
             (false, true) => Status::Passed,
             (false, false) => Status::Incomplete,
         };
-        let planned = report.threat_model.as_ref().and_then(|model| model.design.as_ref());
+        let planned = report.body.threat_model().and_then(|model| model.design.as_ref());
         if let Some((name, planned)) = self.subject.design.as_mut().zip(planned) {
             name.clone_from(&planned.name);
         }
-        let worst = Brief::all(report).iter().map(|it| it.severity).max();
+        let worst = FindingSummary::all(report).iter().map(|it| it.severity).max();
         Self { status, outcome: render::outcome(report), worst, ..self }
     }
 }

@@ -13,11 +13,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::baseline_file::BaselineFile;
-use super::body::Sent;
-use super::error::{Answer, Refusal, blocking};
+use super::body::BodyResult;
+use super::error::{ApiError, ApiResult, blocking};
 use super::history::Record;
 use super::{App, Shared, body};
-use crate::findings::{Brief, Date, Entry, Finding, Kind, Pin, Report};
+use crate::findings::{Date, Entry, Finding, FindingSummary, Kind, Report};
 use crate::scan::mask_message;
 
 /// In characters.
@@ -38,7 +38,7 @@ struct Change {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Terms {
+struct Acceptance {
     reason: String,
     expires: Option<Date>,
 }
@@ -46,7 +46,7 @@ struct Terms {
 #[derive(Serialize)]
 struct Accepted<'a> {
     #[serde(flatten)]
-    finding: &'a Brief,
+    finding: &'a FindingSummary,
     reason: Option<String>,
     expires: Option<&'a Date>,
 }
@@ -62,11 +62,11 @@ struct Triaged {
 type Named = Path<(String, String)>;
 
 /// Those of the run's findings that the baseline accepts now.
-pub async fn list(State(app): Shared, Path(id): Path<String>) -> Answer<Json<Value>> {
+pub async fn list(State(app): Shared, Path(id): Path<String>) -> ApiResult<Json<Value>> {
     blocking(move || {
         let Triaged { file, report, record, today } = Triaged::open(&app, &id)?;
         let baseline = file.read()?;
-        let (in_force, listed) = (baseline.by_fingerprint(&today), Brief::all(&report));
+        let (in_force, listed) = (baseline.by_fingerprint(&today), FindingSummary::all(&report));
         let since: HashSet<_> = baseline.accepted_among(&report.findings, &today).into_iter().collect();
         let findings = listed.iter().filter(|it| since.contains(&it.fingerprint)).chain(&record.unlisted);
         // Thousands of entries may share one reason, and masking is slow.
@@ -82,7 +82,7 @@ pub async fn list(State(app): Shared, Path(id): Path<String>) -> Answer<Json<Val
 }
 
 /// What the user is shown before they decide, since the report's frame is not trusted to say it.
-pub async fn describe(State(app): Shared, Path((id, fingerprint)): Named) -> Answer<Json<Value>> {
+pub async fn describe(State(app): Shared, Path((id, fingerprint)): Named) -> ApiResult<Json<Value>> {
     blocking(move || {
         let triaged = Triaged::open(&app, &id)?;
         let finding = triaged.brief(&fingerprint)?;
@@ -91,15 +91,15 @@ pub async fn describe(State(app): Shared, Path((id, fingerprint)): Named) -> Ans
     .await
 }
 
-pub async fn accept(State(app): Shared, Path((id, fingerprint)): Named, sent: Sent) -> Answer<StatusCode> {
+pub async fn accept(State(app): Shared, Path((id, fingerprint)): Named, sent: BodyResult) -> ApiResult<StatusCode> {
     blocking(move || {
         let triaged = Triaged::open(&app, &id)?;
-        let terms: Terms = body::parse(sent, r#"{"reason": "Only in tests", "expires": "2030-01-31"}"#)?;
+        let terms: Acceptance = body::parse(sent, r#"{"reason": "Only in tests", "expires": "2030-01-31"}"#)?;
         let reason = terms.check(&triaged.today)?;
         let (finding, brief) = (triaged.listed(&fingerprint)?, triaged.brief(&fingerprint)?);
-        if finding.rule_id == Pin::RULE {
+        if finding.is_pin_change {
             let reason = "a change after approval is accepted only by `agentsec baseline create --untrusted`";
-            return Err(Refusal::conflict(reason));
+            return Err(ApiError::conflict(reason));
         }
 
         let (mut decisions, key) = (app.decisions.lock(), (triaged.file.path(), fingerprint));
@@ -118,7 +118,7 @@ pub async fn accept(State(app): Shared, Path((id, fingerprint)): Named, sent: Se
 }
 
 /// Puts back what this server's acceptance replaced. Any other acceptance loses its entries.
-pub async fn undo(State(app): Shared, Path((id, fingerprint)): Named) -> Answer<StatusCode> {
+pub async fn undo(State(app): Shared, Path((id, fingerprint)): Named) -> ApiResult<StatusCode> {
     blocking(move || {
         let triaged = Triaged::open(&app, &id)?;
         let brief = triaged.brief(&fingerprint)?;
@@ -126,7 +126,7 @@ pub async fn undo(State(app): Shared, Path((id, fingerprint)): Named) -> Answer<
         let mut baseline = triaged.file.read()?;
         let now = baseline.entries_of(&brief);
         if now.is_empty() {
-            return Err(Refusal::conflict("the baseline has no entry for this finding, so there is nothing to undo"));
+            return Err(ApiError::conflict("the baseline has no entry for this finding, so there is nothing to undo"));
         }
         let changes = decisions.entry(key).or_default();
         let before = changes.last().filter(|it| it.after == now).map(|it| it.before.clone());
@@ -144,17 +144,17 @@ impl Decisions {
     }
 }
 
-impl Terms {
+impl Acceptance {
     /// Gives the reason.
-    fn check(&self, today: &Date) -> Answer<&str> {
+    fn check(&self, today: &Date) -> ApiResult<&str> {
         let reason = self.reason.trim();
         if reason.is_empty() || reason.chars().count() > LONGEST_REASON {
             let why = format!("give a reason, of at most {LONGEST_REASON} characters");
-            return Err(Refusal::bad_request(why).of_field("reason"));
+            return Err(ApiError::bad_request(why).of_field("reason"));
         }
         if self.expires.as_ref().is_some_and(|day| day < today) {
             return Err(
-                Refusal::bad_request(format!("that expiry has passed; give {today} or later")).of_field("expires")
+                ApiError::bad_request(format!("that expiry has passed; give {today} or later")).of_field("expires")
             );
         }
         Ok(reason)
@@ -162,28 +162,28 @@ impl Terms {
 }
 
 impl Triaged {
-    fn open(app: &App, id: &str) -> Answer<Self> {
+    fn open(app: &App, id: &str) -> ApiResult<Self> {
         if !app.served.allows_triage {
-            return Err(Refusal::forbidden("to accept findings, start the server with `--allow-triage`"));
+            return Err(ApiError::forbidden("to accept findings, start the server with `--allow-triage`"));
         }
         let run = app.runs.find(id)?;
-        let (summary, kept) = (run.summary(), run.kept()?);
+        let (summary, kept) = (run.summary(), run.stored()?);
         if summary.kind != Kind::Scan || !summary.subject.is_folder() {
-            return Err(Refusal::conflict("only the scan of a folder has a baseline"));
+            return Err(ApiError::conflict("only the scan of a folder has a baseline"));
         }
         let file = BaselineFile::of(&app.served, summary.subject.folder.as_ref())?;
         Ok(Self { file, report: kept.report()?, record: kept.record()?, today: SystemTime::now().into() })
     }
 
-    fn listed(&self, fingerprint: &str) -> Answer<&Finding> {
+    fn listed(&self, fingerprint: &str) -> ApiResult<&Finding> {
         let found = self.report.findings.iter().find(|it| it.fingerprint == fingerprint);
-        found.ok_or_else(|| Refusal::not_found("this run's report lists no such finding"))
+        found.ok_or_else(|| ApiError::not_found("this run's report lists no such finding"))
     }
 
-    fn brief(&self, fingerprint: &str) -> Answer<Brief> {
+    fn brief(&self, fingerprint: &str) -> ApiResult<FindingSummary> {
         match self.record.unlisted.iter().find(|it| it.fingerprint == fingerprint) {
             Some(unlisted) => Ok(unlisted.clone()),
-            None => Ok(Brief::of(self.listed(fingerprint)?, &self.report)),
+            None => Ok(FindingSummary::of(self.listed(fingerprint)?, &self.report)),
         }
     }
 }

@@ -7,9 +7,9 @@ use anyhow::{Context as _, Result, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::sorting;
-use crate::agent::{FilesRead, Stop, Task, Tool, listing, read_named, relative};
-use crate::config::detect_args::Briefing;
+use super::classify;
+use crate::agent::{FilesRead, Limit, Stop, Task, Tool, listing, read_named, relative};
+use crate::config::detect_args::JudgeOptions;
 use crate::findings::detection::{Status, ThreatKind};
 use crate::findings::{Confidence, Finding, Problem, Report, Rule, Severity};
 use crate::scan::{Claim, Scanner};
@@ -25,14 +25,14 @@ const LISTED_FILES: usize = 300;
 const LISTED_RANGES: usize = 12;
 
 #[derive(Clone)]
-struct Docket {
+struct Recorder {
     scanner: Scanner,
     read: FilesRead,
-    pages: Arc<Mutex<Pages>>,
+    recorded: Arc<Mutex<Recorded>>,
 }
 
 #[derive(Default)]
-struct Pages {
+struct Recorded {
     threats: Vec<(ThreatKind, Finding)>,
     rejected: u64,
 }
@@ -60,7 +60,7 @@ struct FinishDetection {
 /// Adds to `threats`, however the conversation ends. Says why it ended early, if it did.
 pub async fn judge(
     context: &Context<'_>,
-    briefing: &Briefing,
+    options: &JudgeOptions,
     threats: &mut Vec<(ThreatKind, Finding)>,
     report: &mut Report,
 ) -> Option<Status> {
@@ -68,16 +68,16 @@ pub async fn judge(
         report.notes.push("the model was not asked, since the artifacts hold no untrusted text".into());
         return None;
     }
-    let docket = Docket { scanner: context.scanner.clone(), read: FilesRead::default(), pages: Arc::default() };
+    let recorder = Recorder { scanner: context.scanner.clone(), read: FilesRead::default(), recorded: Arc::default() };
     let mut attempt = 0;
     let summary = loop {
-        match context.agent.run(task(context, briefing, &docket, attempt)).await {
-            Err(Stop::Lapsed(_) | Stop::OutOfTurns(_)) if attempt < briefing.retries => attempt += 1,
+        match context.agent.run(task(context, options, &recorder, attempt)).await {
+            Err(Stop::Stalled(_) | Stop::OutOfTurns(_)) if attempt < options.retries => attempt += 1,
             result => break result,
         }
     };
 
-    let Pages { threats: found, rejected } = std::mem::take(&mut *docket.lock());
+    let Recorded { threats: found, rejected } = std::mem::take(&mut *recorder.lock());
     let may_quote_secret = found.iter().any(|(kind, _)| *kind == ThreatKind::SecretLeak);
     for threat in found {
         if !threats.iter().any(|known| is_same(known, &threat)) {
@@ -89,13 +89,13 @@ pub async fn judge(
         threats.iter_mut().for_each(withhold);
     }
     let review = report.review.get_or_insert_default();
-    (review.rejected_findings, review.files_read) = (rejected, docket.read.paths());
+    (review.rejected_findings, review.files_read) = (rejected, recorder.read.paths());
     for path in &mut review.files_read {
         *path = context.agent.masked(path).await;
     }
     let pieces = &context.scanner.extraction().pieces;
     let is_judged = |path: &String| pieces.get(path).is_none_or(|piece| piece.role != Role::Context);
-    let read = docket.read.paths().iter().filter(|path| is_judged(path)).count();
+    let read = recorder.read.paths().iter().filter(|path| is_judged(path)).count();
     let unjudged = pieces.keys().filter(|path| !is_judged(path)).count();
     let all = context.scanner.files().count().saturating_sub(unjudged);
     report.notes.push(format!("files that the model read: {read} of {all}"));
@@ -108,8 +108,8 @@ pub async fn judge(
             report.failures.push(Problem::new(format!("the model gave no verdict: {stop}")));
             Some(match stop {
                 Stop::Interrupted => Status::Cancelled,
-                Stop::Spent("--timeout") => Status::EngineTimeout,
-                Stop::Lapsed(_) | Stop::OutOfTurns(_) => Status::InvalidReportExhausted,
+                Stop::Spent(Limit::Time) => Status::EngineTimeout,
+                Stop::Stalled(_) | Stop::OutOfTurns(_) => Status::InvalidReportExhausted,
                 Stop::Spent(_)
                 | Stop::LeftOut(_)
                 | Stop::Failed(_)
@@ -121,8 +121,8 @@ pub async fn judge(
     }
 }
 
-fn task(context: &Context<'_>, briefing: &Briefing, docket: &Docket, attempt: u32) -> Task<String> {
-    let Briefing { instructions, workflow_name: name, workflow_description: description, .. } = briefing;
+fn task(context: &Context<'_>, options: &JudgeOptions, recorder: &Recorder, attempt: u32) -> Task<String> {
+    let JudgeOptions { instructions, workflow_name: name, workflow_description: description, .. } = options;
     let instructions = instructions.as_deref().unwrap_or(INSTRUCTIONS).trim_end();
     let instructions = instructions.replace("{WORKFLOW_NAME}", name).replace("{WORKFLOW_DESCRIPTION}", description);
 
@@ -133,20 +133,20 @@ fn task(context: &Context<'_>, briefing: &Briefing, docket: &Docket, attempt: u3
     let files: Vec<_> =
         context.scanner.extraction().pieces.iter().filter_map(|(path, it)| describe(path, it)).collect();
     let _ = writeln!(prompt, "\nThe artifacts, as files:\n{}", listing(&files, LISTED_FILES));
-    for addition in briefing.additions.iter().chain([&context.settings.prompt]).filter(|it| !it.trim().is_empty()) {
+    for addition in options.additions.iter().chain([&context.settings.prompt]).filter(|it| !it.trim().is_empty()) {
         let _ = writeln!(prompt, "The user adds:\n{}\n", addition.trim());
     }
     prompt += "Begin by calling `read_file`.";
 
     // A new conversation has seen nothing yet.
-    docket.read.clear();
+    recorder.read.clear();
     let name = if attempt == 0 { "detect".to_owned() } else { format!("detect-retry-{attempt}") };
-    let conclusion = Tool::new("finish_detection", "End the work.", docket.clone(), Docket::finish);
+    let conclusion = Tool::new("finish_detection", "End the work.", recorder.clone(), Recorder::finish);
     Task {
-        lookups: context.toolbox.tools(&docket.read),
-        read: docket.read.clone(),
-        records: vec![Tool::new("report_threat", "Report one threat.", docket.clone(), Docket::report_threat)],
-        max_turns: briefing.max_turns,
+        lookups: context.toolbox.tools(&recorder.read),
+        read: recorder.read.clone(),
+        records: vec![Tool::new("report_threat", "Report one threat.", recorder.clone(), Recorder::report_threat)],
+        max_turns: options.max_turns,
         ..Task::new(name, &context.models.main, &format!("{instructions}\n\n{PROCEDURE}"), prompt, conclusion)
     }
 }
@@ -184,7 +184,7 @@ fn describe(path: &str, piece: &Piece) -> Option<String> {
     Some(format!("{} ({what})", path.replace('\n', r"\n")))
 }
 
-impl Docket {
+impl Recorder {
     async fn report_threat(self, threat: ReportThreat) -> Result<String> {
         let ReportThreat { kind, path, start_line, end_line, quote, reason } = threat;
         let (message, path) = (prose("reason", &reason)?, relative(&path).to_owned());
@@ -198,12 +198,12 @@ impl Docket {
         let claim = Claim { rule: rule(kind), confidence: Confidence::Medium, message, path, range };
         let finding = self.scanner.locate(claim).await?;
         ensure!(
-            piece.is_moved || piece.adds_any(sorting::lines(&finding.location)),
+            piece.is_moved || piece.adds_any(classify::lines(&finding.location)),
             "those lines were there before the run; cite a line that it added, or drop the threat"
         );
-        let (threat, mut pages) = ((kind, finding), self.lock());
-        if !pages.threats.iter().any(|known| is_same(known, &threat)) {
-            pages.threats.push(threat);
+        let (threat, mut recorded) = ((kind, finding), self.lock());
+        if !recorded.threats.iter().any(|known| is_same(known, &threat)) {
+            recorded.threats.push(threat);
         }
         Ok("Recorded.".to_owned())
     }
@@ -214,8 +214,8 @@ impl Docket {
         prose("summary", &summary)
     }
 
-    fn lock(&self) -> MutexGuard<'_, Pages> {
-        self.pages.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Recorded> {
+        self.recorded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -238,5 +238,6 @@ fn rule(kind: ThreatKind) -> Rule {
         severity: Severity::High,
         tags: vec![tag.to_owned()],
         folding: Default::default(),
+        traits: Default::default(),
     }
 }

@@ -2,24 +2,24 @@
 //!
 //! The model is never shown those threats, and has no tool that could clear one.
 
+mod classify;
 mod judge;
-mod sorting;
 
 use std::cmp::Reverse;
 
 use super::session::Context;
-use crate::config::detect_args::Briefing;
+use crate::config::detect_args::JudgeOptions;
 use crate::findings::detection::{Detection, Status, Threat};
-use crate::findings::{Report, WITHHELD};
+use crate::findings::{Body, Report, WITHHELD};
 use crate::scan::Scanner;
 
-pub struct Detector(pub Briefing);
+pub struct Detector(pub JudgeOptions);
 
 impl Detector {
     pub(super) async fn detect(self, scanner: &Scanner, context: Option<&Context<'_>>, report: &mut Report) {
         let extraction = scanner.extraction();
-        sorting::drop_expected_gaps(extraction, report);
-        let mut threats = sorting::threats(extraction, report);
+        classify::drop_expected_gaps(extraction, report);
+        let mut threats = classify::threats(extraction, report);
         let mut stopped = None;
         if let Some(context) = context {
             stopped = judge::judge(context, &self.0, &mut threats, report).await;
@@ -48,6 +48,6 @@ impl Detector {
         for text in paths.chain(&mut report.notes) {
             mask(text).await;
         }
-        report.detection = Some(detection);
+        report.body = Body::Detection(detection);
     }
 }

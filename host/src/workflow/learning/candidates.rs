@@ -18,7 +18,7 @@ const SHARED_BY: usize = 2;
 
 /// For a prompt. Empty if there is nothing to ask about.
 pub fn describe(code: &Code, subjects: &[Subject]) -> String {
-    let is_own = |path: &&str| !code.is_aside(path) && code.text(path).is_some_and(|text| !is_minified(text));
+    let is_own = |path: &&str| !code.is_non_production(path) && code.text(path).is_some_and(|text| !is_minified(text));
     let own: HashSet<_> = subjects.iter().map(|subject| subject.path.as_str()).filter(is_own).collect();
     let is_live = |function: &Function| own.contains(&*function.path);
     let live: BTreeMap<_, _> = code.map.functions.iter().enumerate().filter(|(_, it)| is_live(it)).collect();
@@ -48,7 +48,7 @@ fn calls(code: &Code, live: &Live, is_tainted: bool) -> Vec<String> {
         }
     }
     let mut callees = Vec::from_iter(callees);
-    // What a project calls everywhere is its plumbing.
+    // A function that is called everywhere is a utility, and unlikely to matter.
     callees.sort_by_cached_key(|(callee, places)| (Reverse(sensitivity(callee)), places.len().ilog10()));
     let describe = |(callee, places): (&String, Vec<(&Arc<str>, u32)>)| {
         format!(
@@ -97,7 +97,7 @@ fn functions(code: &Code, ids: impl Iterator<Item = FunctionId>, rank: impl Fn(F
     found.into_iter().take(2 * FUNCTIONS).map(describe).collect()
 }
 
-/// The weight of the gravest topic that a name is about.
+/// The weight of the most severe topic that a name is about.
 fn sensitivity(name: &str) -> u32 {
     let terms = Terms::get();
     let about = terms.count(name).into_iter().zip(&terms.weights).filter(|(count, _)| *count > 0);

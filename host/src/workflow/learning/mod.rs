@@ -26,7 +26,7 @@ const MAX_TURNS: u32 = 30;
 #[serde(deny_unknown_fields)]
 struct Finish {}
 
-/// An error is the user's mistake.
+/// Fails only on a usage error.
 pub async fn learn(config: &Arc<Config>, progress: &Progress, cancel: &Cancel) -> Result<Proposals> {
     let session = Session::open(config).await?.context("no model is named")?;
     let scanner = Scanner::load(config.clone(), progress.clone(), cancel.clone()).await?;

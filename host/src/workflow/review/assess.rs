@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Context;
-use super::notebook::{Notebook, Pages};
+use super::recorder::{Recorded, Recorder};
 use super::routing::Share;
 use crate::agent::{Demand, FilesRead, Stop, Task, Tool, all_numbered, listing};
 use crate::findings::{Finding, Report, VerdictStatus};
@@ -22,7 +22,7 @@ const HITS_SHOWN: usize = 60;
 
 pub struct Assessment {
     /// What was handed in before the conversation ended, however it ended.
-    pub pages: Pages,
+    pub recorded: Recorded,
     pub account: Result<String, Stop>,
     /// Its share counts only if it finished.
     pub files_read: Vec<String>,
@@ -36,7 +36,7 @@ struct FinishReview {
 }
 
 pub async fn assess(context: &Context<'_>, report: &Report, share: &Share<'_>, demand: Demand) -> Assessment {
-    let (task, notebook) = task(context, report, share);
+    let (task, recorder) = task(context, report, share);
     let read = task.read.clone();
     let account = match context.agent.run(Task { demand: Some(demand), ..task }).await {
         Ok(account) => Ok(context.agent.masked(&account).await),
@@ -45,19 +45,19 @@ pub async fn assess(context: &Context<'_>, report: &Report, share: &Share<'_>, d
     context.progress.send(Event::Assessed);
     let shown = share.files().into_iter().filter(|_| account.is_ok());
     let files_read = BTreeSet::from_iter(read.paths().into_iter().chain(shown)).into_iter().collect();
-    Assessment { pages: notebook.take(), account, files_read }
+    Assessment { recorded: recorder.take(), account, files_read }
 }
 
-pub fn task(context: &Context<'_>, report: &Report, share: &Share<'_>) -> (Task<String>, Notebook) {
+pub fn task(context: &Context<'_>, report: &Report, share: &Share<'_>) -> (Task<String>, Recorder) {
     let (read, hits) = (FilesRead::default(), Vec::from_iter(report.findings.iter().filter(|hit| share.touches(hit))));
-    let notebook = Notebook::new(context, share, &read, !hits.is_empty());
+    let recorder = Recorder::new(context, share, &read, !hits.is_empty());
     let mut instructions = INSTRUCTIONS.to_owned();
     instructions.extend(share.cards.iter().map(|card| format!("\nYour method `{}`:\n\n{}\n", card.name, card.body)));
-    let conclusion = Tool::new("finish_review", "End the review.", notebook.clone(), finish_review);
+    let conclusion = Tool::new("finish_review", "End the review.", recorder.clone(), finish_review);
     let prompt = prompt(context, report, share);
     let task = Task::new(share.name.clone(), &context.models.analysis, &instructions, prompt, conclusion);
     let (lookups, briefing) = (context.toolbox.tools(&read), known_flaws(report, &hits));
-    (Task { briefing, lookups, read, records: notebook.tools(), max_turns: MAX_TURNS, ..task }, notebook)
+    (Task { briefing, lookups, read, records: recorder.tools(), max_turns: MAX_TURNS, ..task }, recorder)
 }
 
 fn prompt(context: &Context<'_>, report: &Report, share: &Share<'_>) -> String {
@@ -101,7 +101,7 @@ fn known_flaws(report: &Report, own: &[&Finding]) -> String {
     }
 }
 
-async fn finish_review(notebook: Notebook, FinishReview { summary }: FinishReview) -> Result<String> {
-    notebook.check_is_done()?;
+async fn finish_review(recorder: Recorder, FinishReview { summary }: FinishReview) -> Result<String> {
+    recorder.check_is_done()?;
     prose("summary", &summary)
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::assess::Assessment;
+use super::duplicates::{OwnFindings, Reported};
 use super::routing::Share;
-use super::sameness::{OwnFindings, Reported};
 use crate::findings::{
     Assessor, Finding, Framework, Item, ItemStatus, Judgment, Origin, Problem, Report, Review, Severity, Topic,
 };
@@ -15,15 +15,15 @@ pub type Work<'a> = (&'a Share<'a>, Assessment);
 
 pub fn add_assessments(work: &mut [Work], report: &mut Report, review: &mut Review) {
     let mut own = OwnFindings::default();
-    for (assessor, (share, Assessment { pages, account, files_read })) in work.iter_mut().enumerate() {
-        for mut reported in pages.findings.drain(..) {
+    for (assessor, (share, Assessment { recorded, account, files_read })) in work.iter_mut().enumerate() {
+        for mut reported in recorded.findings.drain(..) {
             share.cards.iter().for_each(|card| tag_with_items(&mut reported.finding, card));
             if !is_known(report, &reported) {
                 own.add(reported, assessor);
             }
         }
-        report.omitted.suppressed += pages.suppressed;
-        review.rejected_findings += pages.rejected;
+        report.omitted.suppressed += recorded.suppressed;
+        review.rejected_findings += recorded.rejected;
         let skills: Vec<_> = share.cards.iter().map(|card| card.name.clone()).collect();
         let (name, skill, files) = (share.name.clone(), skills.first().cloned().unwrap_or_default(), share.files());
         let (files_read, account) = (files_read.clone(), account.clone().ok());
@@ -60,7 +60,7 @@ pub fn frameworks(work: &[Work], unassessed: &[&Share], report: &Report) -> Vec<
     let cards = checklists(work);
     let stray = report.findings.iter().find(|finding| {
         let is_grave = finding.origin == Origin::Model && finding.severity >= Severity::High;
-        is_grave && !report.excuses(finding) && !cards.iter().any(|card| has_item(finding, card))
+        is_grave && !report.is_waived_by_verdict(finding) && !cards.iter().any(|card| has_item(finding, card))
     });
     let framework = |card: &&Card| {
         let applies = |share: &Share| share.cards.iter().any(|own| own.name == card.name);
@@ -86,7 +86,7 @@ fn checklists<'a>(work: &[Work<'a>]) -> Vec<&'a Card> {
 /// An assessor's judgment, unless it is a pass and `stray` is a severe finding under no item, which could belong to any.
 fn judgment((share, assessment): &Work, topic: &Topic, stray: Option<&Finding>) -> Judgment {
     let name = &share.name;
-    let Some(judgment) = assessment.pages.judgments.get(&topic.id) else {
+    let Some(judgment) = assessment.recorded.judgments.get(&topic.id) else {
         return Judgment::not_assessed(format!("The assessor {name} did not judge it."));
     };
     match (judgment.status, stray) {
@@ -118,7 +118,7 @@ fn tag_with_items(finding: &mut Finding, card: &Card) {
 
 /// Whether a plugin has it too. The hits that it fits best are then found by both, unless they were accepted.
 fn is_known(report: &mut Report, reported: &Reported) -> bool {
-    let hits = report.findings.iter().chain(&report.standing.accepted);
+    let hits = report.findings.iter().chain(&report.baseline_match.accepted);
     let Some(best) = hits.filter_map(|hit| reported.overlap(hit)).max() else { return false };
     for hit in report.findings.iter_mut().filter(|hit| reported.overlap(hit) == Some(best)) {
         hit.origin = Origin::Both;

@@ -4,14 +4,14 @@
 //! Nothing here removes a plugin's finding, and whatever is left undone becomes a failure or a gap of the report.
 
 mod assess;
+mod duplicates;
 mod estimate;
 mod merge;
-mod notebook;
 mod outline;
 mod pieces;
+mod recorder;
 mod risk;
 mod routing;
-mod sameness;
 mod schedule;
 mod summarize;
 mod verify;
@@ -65,7 +65,7 @@ pub async fn review(context: &Context<'_>, report: &mut Report) {
     let own = verify::batches(report, |finding| finding.origin == Origin::Model && is_severe(finding.severity));
     verify::verify_all(context, report, &own, "the model's findings").await;
     report.finish();
-    let live: Vec<_> = left_out.into_iter().filter(|share| !share.is_aside()).collect();
+    let live: Vec<_> = left_out.into_iter().filter(|share| !share.is_non_production()).collect();
     review.frameworks = merge::frameworks(&work, &live, report);
     context.summarize(report, &mut review).await;
     report.review = Some(review);
@@ -76,7 +76,7 @@ impl Context<'_> {
         let code = self.toolbox.navigator.code().await;
         if self.settings.steps < Steps::All {
             return Vec::new();
-        } else if self.config.min_confidence > notebook::CONFIDENCE {
+        } else if self.config.min_confidence > recorder::CONFIDENCE {
             report.notes.push("no assessor ran: its findings would be below --min-confidence".into());
             return Vec::new();
         }
@@ -110,8 +110,10 @@ impl Context<'_> {
         let job = |(index, &least): (usize, _)| {
             let later = shares.iter().zip(costs).skip(index + 1).filter(|(_, cost)| **cost != Cost::default());
             let kept = schedule.closing + later.clone().map(|(_, cost)| *cost).sum();
-            // Tests get only what live code leaves over.
-            let sharers = 1 + later.filter(|(share, _)| share.is_aside() == shares[index].is_aside()).count() as u64;
+            // Tests get only the budget that production code leaves.
+            let sharers = 1 + later
+                .filter(|(share, _)| share.is_non_production() == shares[index].is_non_production())
+                .count() as u64;
             assess::assess(self, report, &shares[index], Demand { least, kept, sharers })
         };
         let jobs = self.agent.run_all(costs.iter().enumerate().map(job).collect());
@@ -128,7 +130,7 @@ impl Context<'_> {
         let unplanned = shares[costs.len()..].iter().filter_map(|share| Some((share, Stop::LeftOut(schedule.limit?))));
         let left_out: Vec<_> = unstarted.chain(unplanned).collect();
         // Tests and examples that nobody read are only a gap.
-        let stops = left_out.iter().filter(|(share, _)| !share.is_aside()).map(|(_, stop)| stop);
+        let stops = left_out.iter().filter(|(share, _)| !share.is_non_production()).map(|(_, stop)| stop);
         record_stops(stops, "the shares went unreviewed", report);
         (work, left_out.into_iter().map(|(share, _)| share).collect())
     }
@@ -144,7 +146,7 @@ impl Context<'_> {
 
     async fn summarize(&self, report: &mut Report, review: &mut Review) {
         let is_judged = |finding: &Finding| !finding.has_verdict(VerdictStatus::Unreviewed);
-        // With no verdict and no account, there is nothing to sum up that the report does not say.
+        // With no verdict and no assessor's summary, a summary would only repeat the report.
         let has_matter =
             report.findings.iter().any(is_judged) || review.assessors.iter().any(|it| it.account.is_some());
         if self.settings.steps < Steps::Summary || !has_matter {

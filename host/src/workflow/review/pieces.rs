@@ -27,8 +27,8 @@ pub struct Piece {
     pub role: Role,
     /// Those of its file.
     pub signals: Arc<[String]>,
-    /// It is a test, an example, or someone else's or a program's work.
-    pub is_aside: bool,
+    /// It is a test, an example, or vendored or generated code.
+    pub is_non_production: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +63,7 @@ pub async fn cut(scanner: &Scanner, code: &Code, subjects: &[Subject], cards: &[
     for (path, _) in scanner.chosen_files() {
         let Some((&role, text)) = roles.get(path).zip(code.text(path).or(others.get(path))) else { continue };
         let (signals, first) = (signals.get(path).map_or_else(Arc::<[_]>::default, |it| it[..].into()), pieces.len());
-        let is_aside = code.is_aside(path);
+        let is_non_production = code.is_non_production(path);
         // A model is shown only the start of a long line, so to give it such a file would only pretend to review it.
         for section in if is_minified(text) { Vec::new() } else { code.sections(path, text) } {
             match pieces[first..].last_mut().filter(|last| last.text.len() + section.text.len() <= PIECE_BYTES) {
@@ -74,7 +74,7 @@ pub async fn cut(scanner: &Scanner, code: &Code, subjects: &[Subject], cards: &[
                 None => {
                     let (path, lines, text, signals) =
                         (path.to_owned(), section.lines, section.text.to_owned(), signals.clone());
-                    pieces.push(Piece { path, lines, text, is_whole: false, role, signals, is_aside });
+                    pieces.push(Piece { path, lines, text, is_whole: false, role, signals, is_non_production });
                 }
             }
         }

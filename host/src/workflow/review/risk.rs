@@ -71,7 +71,7 @@ fn by_wording(piece: &Piece, code: &Code) -> f32 {
     let terms = Terms::get();
     let names = code.functions_in(&piece.path, &piece.lines).map(|(_, function)| function.name.as_str());
     let (in_path, in_names) = (terms.count(&piece.path), terms.count(&Vec::from_iter(names).join(" ")));
-    let in_text = terms.count(if piece.is_aside || piece.role == Role::Template { "" } else { &piece.text });
+    let in_text = terms.count(if piece.is_non_production || piece.role == Role::Template { "" } else { &piece.text });
     let worth = |(topic, weight): (usize, &f32)| {
         let share = |counts: &[u32], many: u32| counts[topic].min(many) as f32 / many as f32;
         weight * (0.4 * share(&in_path, 1) + 0.3 * share(&in_names, 2) + 0.3 * share(&in_text, MANY_WORDS))

@@ -34,7 +34,7 @@ pub struct Share<'a> {
     pub routes: Vec<String>,
 }
 
-/// What the division rests on.
+/// The inputs from which the shares are chosen.
 pub struct Project<'a> {
     pub scanner: &'a Scanner,
     pub code: &'a Code,
@@ -83,14 +83,17 @@ fn divide(pieces: &[Piece], project: &Project, bytes: usize) -> Vec<BTreeSet<usi
     }
     let (ranks, links) = (risk::ranks(pieces, project.code, project.hits), links(pieces, project.code));
     let mut order = Vec::from_iter(0..pieces.len());
-    order.sort_by(|&a, &b| pieces[a].is_aside.cmp(&pieces[b].is_aside).then(ranks[b].total_cmp(&ranks[a])));
+    order.sort_by(|&a, &b| {
+        pieces[a].is_non_production.cmp(&pieces[b].is_non_production).then(ranks[b].total_cmp(&ranks[a]))
+    });
     let (mut left, mut groups) = (VecDeque::from(order), Vec::new());
     while let Some(seed) = left.pop_front() {
         let breadth = (CHOICES[0] + groups.len() / 4).min(CHOICES[1]);
         let (mut choices, mut chosen_bytes) = (Vec::new(), size(seed));
         while chosen_bytes < breadth * bytes
             && choices.len() < breadth * SHARE_PIECES
-            && let Some(next) = left.pop_front_if(|next| pieces[*next].is_aside == pieces[seed].is_aside)
+            && let Some(next) =
+                left.pop_front_if(|next| pieces[*next].is_non_production == pieces[seed].is_non_production)
         {
             chosen_bytes += size(next);
             choices.push((next, ranks[next] / ranks[seed].max(f32::EPSILON)));
@@ -191,8 +194,8 @@ impl Share<'_> {
         self.cards.iter().flat_map(|card| card.items.clone()).collect()
     }
 
-    pub fn is_aside(&self) -> bool {
-        self.pieces.iter().all(|piece| piece.is_aside)
+    pub fn is_non_production(&self) -> bool {
+        self.pieces.iter().all(|piece| piece.is_non_production)
     }
 
     /// Whether a finding, or a step of its flow, is in its code.

@@ -3,10 +3,10 @@
 use super::routing::Share;
 use super::verify::{self, Batch};
 use super::{Context, assess};
-use crate::agent::{Cost, Task};
+use crate::agent::{Cost, Limit, Task};
 use crate::findings::{LeftOut, Origin, Report};
 
-/// While shares wait, the gravest batch of hits is paid for, and the others get one part of the budget in this many.
+/// While shares wait, the most severe batch of hits is paid for, and the others get one part of the budget in this many.
 const FOR_HITS: u64 = 4;
 /// And the verdicts on the assessors' findings, with the summary, get one in this many.
 const FOR_CLOSING: u64 = 16;
@@ -24,8 +24,8 @@ pub struct Schedule {
     pub closing: Cost,
     /// What the hits may take.
     pub for_hits: Cost,
-    /// The flag whose limit left the first share out.
-    pub limit: Option<&'static str>,
+    /// The one that left the first share out.
+    pub limit: Option<Limit>,
 }
 
 impl Schedule {
@@ -47,7 +47,7 @@ impl Schedule {
         for share in shares {
             let cost = cost(context, assess::task(context, report, share).0, TOKENS_PER_ASSESSMENT).await;
             if let Err(exhausted) = left.covers(cost) {
-                limit = Some(exhausted.0);
+                limit = Some(exhausted);
                 break;
             }
             left = left - cost;

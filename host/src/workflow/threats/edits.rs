@@ -1,4 +1,4 @@
-//! The tools by which a model changes an earlier threat model. The host works out what changed, and takes no one's word.
+//! The tools by which a model changes an earlier threat model. The host works out what changed by comparing the two.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::ledger::{Ledger, MAX_THREATS, ReportThreat, Scope};
 use super::material::Material;
 use super::plan::{self, SubmitPlan};
+use super::recorder::{MAX_THREATS, Recorder, ReportThreat, Scope};
 use super::unique_fingerprint;
 use crate::agent::Tool;
 use crate::findings::threats::{Design, Revision, Threat, ThreatModel, Withdrawn};
@@ -69,7 +69,7 @@ impl Edits {
     pub fn tools(self: &Arc<Self>) -> Vec<Tool> {
         let plan = "Replace the plan, whole. A subsystem that keeps its name and its files needs no `paths`.";
         vec![
-            Tool::with_spec(self.ledger(None).tool().spec, Arc::clone(self), Self::report_threat),
+            Tool::with_spec(self.recorder(None).tool().spec, Arc::clone(self), Self::report_threat),
             Tool::new(
                 "withdraw_threat",
                 "Remove a threat that does not hold.",
@@ -89,17 +89,17 @@ impl Edits {
     }
 
     /// Checks a threat against the draft as it stands. One cannot build on the threat that it replaces.
-    fn ledger(&self, replaced: Option<usize>) -> Arc<Ledger> {
+    fn recorder(&self, replaced: Option<usize>) -> Arc<Recorder> {
         let draft = self.draft();
         let others = draft.threats.iter().enumerate().filter(|(index, _)| Some(*index) != replaced);
         let scope = Scope::FollowUp(others.map(|(_, threat)| threat.id.clone()).collect());
-        Ledger::new(&self.material, &draft.design, self.fields.clone(), scope)
+        Recorder::new(&self.material, &draft.design, self.fields.clone(), scope)
     }
 
     async fn report_threat(self: Arc<Self>, given: ReportThreat) -> Result<String> {
         let replaces = given.replaces.as_deref().filter(|id| !id.trim().is_empty());
         let replaced = replaces.map(|id| position(&self.draft().threats, id)).transpose()?;
-        let mut threat = self.ledger(replaced).check(given).await?;
+        let mut threat = self.recorder(replaced).check(given).await?;
         let Draft { threats, added, .. } = &mut *self.draft();
         if let Some(index) = replaced {
             let old = &threats[index];

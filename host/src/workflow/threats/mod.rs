@@ -4,10 +4,10 @@
 
 mod edits;
 mod follow_up;
-mod ledger;
 mod material;
 mod pictures;
 mod plan;
+mod recorder;
 mod search;
 
 use std::collections::HashSet;
@@ -22,7 +22,7 @@ use super::session::{Context, record_stops};
 use crate::agent::Stop;
 use crate::config::threat_args::{FollowUp, Picture, ThreatOptions};
 use crate::findings::threats::{Column, Design, Document, DocumentKind, Threat, ThreatModel};
-use crate::findings::{Problem, Report};
+use crate::findings::{Body, Problem, Report};
 use crate::scan::{Event, Scanner};
 
 type Approver = Box<dyn FnOnce(&Design) -> bool + Send + Sync>;
@@ -74,7 +74,7 @@ impl Modeller {
         let (mut columns, mut seen): (Vec<_>, _) = (fields.chain(model.columns).collect(), HashSet::new());
         let is_used = |column: &Column| model.threats.iter().any(|threat| threat.fields.contains_key(&column.name));
         columns.retain(|column| is_used(column) && seen.insert(column.name.clone()));
-        report.threat_model = Some(ThreatModel { columns, ..model });
+        report.body = Body::ThreatModel(Box::new(ThreatModel { columns, ..model }));
     }
 
     /// The description and the pictures of this run, not yet masked.
@@ -189,7 +189,7 @@ async fn approval(context: &Context<'_>, approver: Approver, design: Design) -> 
     }
 }
 
-/// Numbers the new threats, the gravest first.
+/// Numbers the new threats, the most severe first.
 fn add(threats: &mut Vec<Threat>, mut new: Vec<Threat>) {
     new.sort_by_key(|threat| std::cmp::Reverse(threat.dread.total()));
     for threat in new {

@@ -49,7 +49,7 @@ async fn describe(context: &Context<'_>, number: usize, picture: Picture) -> Res
         Ok(Some(text)) => Ok(text),
         // Some servers drop a picture that their model cannot take, and say nothing.
         Ok(None) => Err(anyhow!("the model sees no diagram in it; check the picture, {REMEDY}")),
-        Err(stop @ (Stop::Failed(_) | Stop::Lapsed(_))) => {
+        Err(stop @ (Stop::Failed(_) | Stop::Stalled(_))) => {
             Err(anyhow!("{stop}. If the picture is the cause, {REMEDY}"))
         }
         Err(Stop::Overflow) => Err(anyhow!("it is too large for the model or its server; scale it down")),

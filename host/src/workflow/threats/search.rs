@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::ledger::{Ledger, Scope};
 use super::material::Material;
+use super::recorder::{Recorder, Scope};
 use crate::agent::{FilesRead, Stop, Task, Tool, listing};
 use crate::findings::Finding;
 use crate::findings::threats::{AppType, Design, Subsystem, Threat};
@@ -46,13 +46,13 @@ pub async fn subsystem(context: &Context<'_>, material: &Arc<Material>, design: 
     prompt += &findings(material, |finding| files.contains(&finding.location.path));
     prompt += &(cards(context, design.app_type) + &material.closing(context));
 
-    let ledger = Ledger::new(material, design, context.skills.fields(), Scope::Subsystem(name.clone()));
+    let recorder = Recorder::new(material, design, context.skills.fields(), Scope::Subsystem(name.clone()));
     let read = FilesRead::default();
-    let state = (Arc::clone(material), Arc::clone(&ledger), read.clone());
+    let state = (Arc::clone(material), Arc::clone(&recorder), read.clone());
     let conclusion = Tool::new("finish_subsystem", "Say what you examined, and what not.", state, finish_subsystem);
     let (name, instructions) = (format!("subsystem-{}", index + 1), format!("{WITHIN}\n{RULES}"));
     let task = Task::new(name, &context.models.analysis, &instructions, prompt, conclusion);
-    let search = run(context, material, &ledger, Task { read, ..task }).await;
+    let search = run(context, material, &recorder, Task { read, ..task }).await;
     context.progress.send(Event::Modelled);
     search
 }
@@ -67,24 +67,25 @@ pub async fn across(context: &Context<'_>, material: &Arc<Material>, design: &De
     prompt += &(findings(material, |_| true) + &cards(context, design.app_type) + &material.closing(context));
 
     let scope = Scope::Across(threats.iter().map(|threat| threat.id.clone()).collect());
-    let ledger = Ledger::new(material, design, context.skills.fields(), scope);
+    let recorder = Recorder::new(material, design, context.skills.fields(), scope);
     let conclusion = Tool::new("finish_model", "Hand in the summary.", Arc::clone(material), finish_model);
     let instructions = format!("{ACROSS}\n{RULES}");
     let task = Task::new("cross-cutting".to_owned(), &context.models.synthesis, &instructions, prompt, conclusion);
-    run(context, material, &ledger, task).await
+    run(context, material, &recorder, task).await
 }
 
-async fn run(context: &Context<'_>, material: &Material, ledger: &Arc<Ledger>, task: Task<String>) -> Search {
+async fn run(context: &Context<'_>, material: &Material, recorder: &Arc<Recorder>, task: Task<String>) -> Search {
     let (lookups, read) = (material.lookups(context, &task.read), task.read.clone());
-    let account = context.agent.run(Task { lookups, records: vec![ledger.tool()], max_turns: MAX_TURNS, ..task }).await;
-    let threats = std::mem::take(&mut *ledger.threats());
+    let account =
+        context.agent.run(Task { lookups, records: vec![recorder.tool()], max_turns: MAX_TURNS, ..task }).await;
+    let threats = std::mem::take(&mut *recorder.threats());
     Search { threats, account, files_read: read.paths() }
 }
 
 /// Otherwise a model that did nothing would pass for one that found nothing.
-async fn finish_subsystem(state: (Arc<Material>, Arc<Ledger>, FilesRead), finish: Finish) -> Result<String> {
-    let (material, ledger, read) = state;
-    let has_looked = !material.has_code || !read.paths().is_empty() || !ledger.threats().is_empty();
+async fn finish_subsystem(state: (Arc<Material>, Arc<Recorder>, FilesRead), finish: Finish) -> Result<String> {
+    let (material, recorder, read) = state;
+    let has_looked = !material.has_code || !read.paths().is_empty() || !recorder.threats().is_empty();
     ensure!(has_looked, "you have read no file yet; call `read_file` first");
     material.prose("summary", &finish.summary).await
 }

@@ -2,8 +2,8 @@
 
 mod example_files;
 mod examples;
-mod ledger;
 mod ranking;
+mod recorder;
 mod reviewer;
 
 use std::cmp::Reverse;
@@ -13,10 +13,10 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use self::examples::Examples;
-use self::reviewer::{Brief, Outcome};
+use self::reviewer::{Outcome, ReviewerInput};
 use super::session::Context;
 use crate::findings::verification::{Area, AreaResult, Standard, TOP_SCORE, Verification};
-use crate::findings::{Problem, Report};
+use crate::findings::{Body, Problem, Report};
 use crate::scan::{Event, Scanner};
 
 pub struct Verifier {
@@ -26,7 +26,7 @@ pub struct Verifier {
 }
 
 impl Verifier {
-    /// With no path it has the built-in examples. An error is the user's mistake.
+    /// With no path it has the built-in examples. Fails only on a usage error.
     pub fn new(examples: &[PathBuf], min_score: Option<u8>) -> Result<Self> {
         let records = if examples.is_empty() { example_files::built_in() } else { example_files::load(examples) }?;
         Ok(Self { examples: Arc::new(Examples::new(records)), is_built_in: examples.is_empty(), min_score })
@@ -50,13 +50,13 @@ impl Verifier {
             report.failures.push(Problem::new(reason));
         } else {
             let profile = report.review.get_or_insert_default().profile.clone();
-            let brief = Brief { files: &files, profile: &profile, examples: &self.examples };
+            let input = ReviewerInput { files: &files, profile: &profile, examples: &self.examples };
             context.progress.send(Event::Scoring { areas: Area::ALL.len() as u64 });
-            let jobs = Area::ALL.map(|area| reviewer::review(context, area, &brief));
+            let jobs = Area::ALL.map(|area| reviewer::review(context, area, &input));
             add_outcomes(context.agent.run_all(jobs.into()).await, &files, &mut part, report);
             add_coverage(files, &mut part, report);
         }
-        report.verification = Some(part);
+        report.body = Body::Verification(Box::new(part));
     }
 }
 

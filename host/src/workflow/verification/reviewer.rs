@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::examples::Examples;
-use super::ledger::{Entries, Ledger};
+use super::recorder::{Entries, Recorder};
 use crate::agent::{FilesRead, Stop, Task, Tool, listing};
 use crate::findings::Profile;
 use crate::findings::verification::{Area, TOP_SCORE};
@@ -22,7 +22,7 @@ const MAX_TURNS: u32 = 40;
 const LISTED_FILES: usize = 300;
 
 /// What every reviewer is given.
-pub struct Brief<'a> {
+pub struct ReviewerInput<'a> {
     pub files: &'a [String],
     pub profile: &'a Profile,
     pub examples: &'a Arc<Examples>,
@@ -46,26 +46,26 @@ struct SubmitScore {
     score: i64,
 }
 
-pub async fn review(context: &Context<'_>, area: Area, brief: &Brief<'_>) -> Outcome {
-    let (read, ledger) = (FilesRead::default(), Ledger::new(context.scanner, area));
+pub async fn review(context: &Context<'_>, area: Area, input: &ReviewerInput<'_>) -> Outcome {
+    let (read, recorder) = (FilesRead::default(), Recorder::new(context.scanner, area));
     let conclusion =
-        Tool::new("submit_score", "End the review with its score.", (read.clone(), brief.files.into()), submit_score);
+        Tool::new("submit_score", "End the review with its score.", (read.clone(), input.files.into()), submit_score);
     let task = Task::new(
         area.key().to_owned(),
         &context.models.analysis,
         &format!("{INSTRUCTIONS}\nYour area: {}\n\n{}", area.title(), rubric(area)),
-        prompt(area, brief, &context.settings.prompt),
+        prompt(area, input, &context.settings.prompt),
         conclusion,
     );
     let mut lookups = context.toolbox.tools(&read);
-    lookups.push(brief.examples.tool());
-    let task = Task { lookups, read: read.clone(), records: vec![ledger.tool()], max_turns: MAX_TURNS, ..task };
+    lookups.push(input.examples.tool());
+    let task = Task { lookups, read: read.clone(), records: vec![recorder.tool()], max_turns: MAX_TURNS, ..task };
     let conclusion = match context.agent.run(task).await {
         Ok((score, rationale)) => Ok((score, context.agent.masked(&rationale).await)),
         Err(stop) => Err(stop),
     };
     context.progress.send(Event::Scored);
-    Outcome { entries: ledger.take(), conclusion, files_read: read.paths() }
+    Outcome { entries: recorder.take(), conclusion, files_read: read.paths() }
 }
 
 fn rubric(area: Area) -> &'static str {
@@ -77,7 +77,7 @@ fn rubric(area: Area) -> &'static str {
     }
 }
 
-fn prompt(area: Area, Brief { files, profile, examples }: &Brief<'_>, addition: &str) -> String {
+fn prompt(area: Area, ReviewerInput { files, profile, examples }: &ReviewerInput<'_>, addition: &str) -> String {
     let mut prompt = format!("The files of code:\n{}", listing(files, LISTED_FILES));
     // Small models do not look for examples by themselves.
     let languages: Vec<_> = profile.languages.keys().map(String::as_str).collect();

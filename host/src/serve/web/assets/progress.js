@@ -11,6 +11,7 @@ import { make, part } from "./elements.js";
  */
 const STAGES = {
   started: () => ["Getting ready"],
+  queued: () => ["Waiting for other runs to finish"],
   fetching: () => ["Fetching the code"],
   compiling: ({ plugin }) => [`Compiling the ${plugin} plugin, for this and later scans`],
   scanning: ({ files, bytes }) => [`Scanning ${files.toLocaleString("en")} ${files === 1 ? "file" : "files"}`, bytes],

@@ -7,8 +7,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde::Deserialize;
 
-use super::body::{self, Sent};
-use super::error::{Answer, Refusal, blocking};
+use super::body::{self, BodyResult};
+use super::error::{ApiError, ApiResult, blocking};
 use super::run::Run;
 use super::summary::{Subject, Summary};
 use super::{App, folders};
@@ -24,7 +24,7 @@ pub const LARGEST_BODY: usize = Picture::MOST * Picture::LARGEST.div_ceil(3) * 4
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Order {
+struct RunRequest {
     #[serde(alias = "directory_path")]
     folder: Option<PathBuf>,
     url: Option<String>,
@@ -49,19 +49,19 @@ struct Question {
     text: String,
 }
 
-pub async fn start(kind: Kind, app: Arc<App>, sent: Sent) -> Answer<Run> {
+pub async fn start(kind: Kind, app: Arc<App>, sent: BodyResult) -> ApiResult<Run> {
     blocking(move || {
-        let Order { folder, url, description, images, review } = body::parse(sent, r#"{"folder": "."}"#)?;
+        let RunRequest { folder, url, description, images, review } = body::parse(sent, r#"{"folder": "."}"#)?;
         let (served, uses_model) = (&app.served, review.unwrap_or(true));
         let has_design = description.is_some() || !images.is_empty();
         if has_design && kind != Kind::ThreatModel {
-            return Err(Refusal::bad_request("only a threat model takes a `description` or `images`"));
+            return Err(ApiError::bad_request("only a threat model takes a `description` or `images`"));
         }
         let (subject, config) = match (folder, url, &description) {
             (Some(folder), None, None) => of_folder(served, kind, folder, uses_model)?,
             (None, Some(url), None) => of_url(served, kind, &url, uses_model)?,
             (None, None, _) if has_design => (Subject::design(&served.roots), of_design(served)?),
-            _ => return Err(Refusal::bad_request("give one of `folder`, `url` and `description`")),
+            _ => return Err(ApiError::bad_request("give one of `folder`, `url` and `description`")),
         };
         let job = match kind {
             Kind::Verification => Job::Verification(Verifier::new(&config.pack_examples(), None)?),
@@ -74,11 +74,11 @@ pub async fn start(kind: Kind, app: Arc<App>, sent: Sent) -> Answer<Run> {
 }
 
 /// Revises a run's threat model in a new run, and leaves the first as it is.
-pub async fn follow_up(app: Arc<App>, id: String, sent: Sent) -> Answer<Run> {
+pub async fn follow_up(app: Arc<App>, id: String, sent: BodyResult) -> ApiResult<Run> {
     blocking(move || {
         let (served, earlier) = (&app.served, app.runs.find(&id)?);
         let Question { text } = body::parse(sent, r#"{"text": "The queue is internal."}"#)?;
-        let follow_up = FollowUp::new(&*earlier.kept()?.report()?, &text).map_err(Refusal::mistake)?;
+        let follow_up = FollowUp::new(&*earlier.stored()?.report()?, &text).map_err(ApiError::from_user_error)?;
         let subject = earlier.summary().subject;
         let config = match &subject.url {
             _ if subject.design.is_some() || !follow_up.reads_code() => of_design(served)?,
@@ -91,31 +91,32 @@ pub async fn follow_up(app: Arc<App>, id: String, sent: Sent) -> Answer<Run> {
     .await
 }
 
-fn of_folder(served: &Served, kind: Kind, typed: PathBuf, uses_model: bool) -> Answer<(Subject, Config)> {
+fn of_folder(served: &Served, kind: Kind, typed: PathBuf, uses_model: bool) -> ApiResult<(Subject, Config)> {
     let folder = folders::locate(&served.roots, &typed)?;
-    Ok((Subject::folder(&folder), served.config(kind, &folder, uses_model).map_err(Refusal::mistake)?))
+    Ok((Subject::folder(&folder), served.config(kind, &folder, uses_model).map_err(ApiError::from_user_error)?))
 }
 
-fn of_url(served: &Served, kind: Kind, url: &str, uses_model: bool) -> Answer<(Subject, Config)> {
+fn of_url(served: &Served, kind: Kind, url: &str, uses_model: bool) -> ApiResult<(Subject, Config)> {
     if !served.allows_urls {
-        return Err(Refusal::forbidden("to have a URL fetched, start the server with `--allow-urls`").of_field("url"));
+        return Err(ApiError::forbidden("to have a URL fetched, start the server with `--allow-urls`").of_field("url"));
     }
     if kind == Kind::Verification {
-        return Err(Refusal::bad_request("a verification needs a folder"));
+        return Err(ApiError::bad_request("a verification needs a folder"));
     }
-    let config = served.for_url(kind, url.trim(), uses_model).map_err(|it| Refusal::mistake(it).of_field("url"))?;
+    let config =
+        served.for_url(kind, url.trim(), uses_model).map_err(|it| ApiError::from_user_error(it).of_field("url"))?;
     let url = config.target.remote.as_ref().map(|remote| mask_message(&remote.to_string()));
     Ok((Subject { url, ..Subject::folder(&served.roots.all()[0]) }, config))
 }
 
-fn of_design(served: &Served) -> Answer<Config> {
-    served.for_design().map_err(Refusal::mistake)
+fn of_design(served: &Served) -> ApiResult<Config> {
+    served.for_design().map_err(ApiError::from_user_error)
 }
 
-fn design(description: Option<String>, images: &[Image]) -> Answer<ThreatOptions> {
-    let at_fault = |field| move |error| Refusal::mistake(error).of_field(field);
+fn design(description: Option<String>, images: &[Image]) -> ApiResult<ThreatOptions> {
+    let at_fault = |field| move |error| ApiError::from_user_error(error).of_field(field);
     if images.len() > Picture::MOST {
-        return Err(Refusal::bad_request(format!("give at most {} pictures", Picture::MOST)).of_field("images"));
+        return Err(ApiError::bad_request(format!("give at most {} pictures", Picture::MOST)).of_field("images"));
     }
     let picture = |Image { name, data }: &Image| {
         let bytes = BASE64_STANDARD.decode(data).map_err(|_| anyhow::anyhow!("a picture's `data` must be base64"))?;

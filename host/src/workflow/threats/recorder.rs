@@ -20,7 +20,7 @@ const LONGEST_TITLE: usize = 120;
 const LONGEST_STEP: usize = 400;
 
 /// The threats of one conversation. All of it is masked.
-pub struct Ledger {
+pub struct Recorder {
     material: Arc<Material>,
     design: Design,
     fields: Vec<Field>,
@@ -67,7 +67,7 @@ pub struct ReportThreat {
     pub replaces: Option<String>,
 }
 
-impl Ledger {
+impl Recorder {
     pub fn new(material: &Arc<Material>, design: &Design, fields: Vec<Field>, scope: Scope) -> Arc<Self> {
         Arc::new(Self {
             material: Arc::clone(material),

@@ -16,7 +16,7 @@ use crate::workflow::{evidence, prose};
 const LONGEST_TITLE: usize = 120;
 
 #[derive(Clone)]
-pub struct Ledger {
+pub struct Recorder {
     scanner: Scanner,
     area: Area,
     entries: Arc<Mutex<Entries>>,
@@ -47,7 +47,7 @@ struct ReportError {
     severity: Severity,
 }
 
-impl Ledger {
+impl Recorder {
     pub fn new(scanner: &Scanner, area: Area) -> Self {
         Self { scanner: scanner.clone(), area, entries: Arc::default() }
     }

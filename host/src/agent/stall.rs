@@ -1,4 +1,4 @@
-//! Notices a model that is getting nowhere.
+//! Detects a model that makes no progress.
 
 use std::collections::HashSet;
 
@@ -8,16 +8,16 @@ use crate::llm::ToolCall;
 
 const NUDGES: u32 = 3;
 
-/// The habits of one conversation.
+/// The calls and the stalled turns of one conversation.
 #[derive(Default)]
-pub struct Watch {
+pub struct StallDetector {
     calls: HashSet<(String, String)>,
     nudges: u32,
 }
 
 /// A turn that did nothing new.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lapse {
+pub enum Stall {
     NoCall,
     CutOff,
     Malformed,
@@ -26,7 +26,7 @@ pub enum Lapse {
     Invalid,
 }
 
-impl Watch {
+impl StallDetector {
     /// Remembers the call. Every tool gives the same answer to the same call, so a repeat is never of use.
     pub fn is_repeat(&mut self, call: &ToolCall) -> bool {
         let arguments = serde_json::from_str::<Value>(&call.arguments).map(|mut value| {
@@ -36,19 +36,19 @@ impl Watch {
         !self.calls.insert((call.name.clone(), arguments.unwrap_or_else(|_| call.arguments.clone())))
     }
 
-    /// Counts a lapse. False when the conversation should be dropped.
+    /// Counts a stall. False when the conversation should be dropped.
     pub fn may_nudge(&mut self) -> bool {
         self.nudges += 1;
         self.nudges <= NUDGES
     }
 
-    /// A model that recovers is forgiven. The limit on turns stops one that lapses every other turn.
+    /// Progress resets the count. The limit on turns stops one that stalls every other turn.
     pub fn progressed(&mut self) {
         self.nudges = 0;
     }
 }
 
-impl Lapse {
+impl Stall {
     /// What to tell the model. `None` where the results of its calls have said it.
     pub fn nudge(self, conclusion: &str) -> Option<String> {
         let problem = match self {
@@ -61,7 +61,7 @@ impl Lapse {
     }
 
     /// Completes "the model ...", for the user.
-    pub fn habit(self) -> &'static str {
+    pub fn description(self) -> &'static str {
         match self {
             Self::NoCall => "kept answering without a tool call; name a model that can call tools",
             Self::CutOff => "kept being cut off; raise --max-output-tokens",
@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn spacing_and_order_do_not_make_a_call_new() {
-        let mut watch = Watch::default();
+        let mut watch = StallDetector::default();
         let mut check = |name: &str, arguments: &str| {
             watch.is_repeat(&ToolCall { id: String::new(), name: name.into(), arguments: arguments.into() })
         };

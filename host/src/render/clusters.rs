@@ -1,33 +1,33 @@
-//! Gathers like findings in one file, which the formats for people show as one.
+//! Groups similar findings in one file, which the formats for people show as one.
 
 use std::collections::HashMap;
 
 use super::prose::list;
 use crate::findings::Finding;
 
-/// The findings of one rule, severity and message in one version of a file, each with its place from 1 in the list they came from.
-pub struct Run<'a> {
+/// The findings of one rule, severity and message in one version of a file, each with its position in the list, from 1.
+pub struct Cluster<'a> {
     pub number: usize,
     pub first: &'a Finding,
     pub others: Vec<(usize, &'a Finding)>,
 }
 
 /// In the order of their first findings. One with a verdict stays alone, since the model's reason is about it alone.
-pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<Run<'a>> {
-    let (mut runs, mut indexes) = (Vec::<Run>::new(), HashMap::new());
+pub fn of<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Vec<Cluster<'a>> {
+    let (mut clusters, mut indexes) = (Vec::<Cluster>::new(), HashMap::new());
     for (number, finding) in (1..).zip(findings) {
         let Finding { plugin, rule_id, severity, message, location, commit, verdict, .. } = finding;
         let key = (plugin, rule_id, severity, message, &location.path, commit, verdict.is_some().then_some(number));
-        let index = *indexes.entry(key).or_insert(runs.len());
-        match runs.get_mut(index) {
-            Some(run) => run.others.push((number, finding)),
-            None => runs.push(Run { number, first: finding, others: Vec::new() }),
+        let index = *indexes.entry(key).or_insert(clusters.len());
+        match clusters.get_mut(index) {
+            Some(cluster) => cluster.others.push((number, finding)),
+            None => clusters.push(Cluster { number, first: finding, others: Vec::new() }),
         }
     }
-    runs
+    clusters
 }
 
-impl<'a> Run<'a> {
+impl<'a> Cluster<'a> {
     pub fn findings(&self) -> impl Iterator<Item = &'a Finding> {
         [self.first].into_iter().chain(self.others.iter().map(|(_, finding)| *finding))
     }
@@ -69,12 +69,12 @@ mod tests {
             }
         };
         let findings: Vec<_> = findings.iter().map(parse).collect();
-        let describe = |run: &Run| format!("{} {}", run.number, run.other_lines(2).unwrap_or_default());
-        assert_eq!(Vec::from_iter(of(&findings).iter().map(|run| describe(run).trim().to_owned())), expected);
+        let describe = |cluster: &Cluster| format!("{} {}", cluster.number, cluster.other_lines(2).unwrap_or_default());
+        assert_eq!(Vec::from_iter(of(&findings).iter().map(|cluster| describe(cluster).trim().to_owned())), expected);
     }
 
     #[test]
-    fn a_run_has_one_rule_severity_message_and_file() {
+    fn a_cluster_has_one_rule_severity_message_and_file() {
         check(&["r a 1", "s a 2", "r a 3", "r b 4"], &["1 1 more on line 3", "2", "4"]);
         check(&["r a 1", "r a 2", "r a 2", "r a 5"], &["1 3 more on lines 2 and 5"]);
         check(&["r a 1", "r a 2", "r a 3", "r a 4"], &["1 3 more on lines 2, 3 and later ones"]);

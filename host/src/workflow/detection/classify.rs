@@ -1,4 +1,4 @@
-//! Decides which of the plugins' findings are threats, by their rule and by the artifact that they are in.
+//! Decides which of the plugins' findings are threats, by their tags, their rule's properties and their artifact.
 
 use std::collections::{HashMap, HashSet};
 use std::mem::take;
@@ -11,26 +11,6 @@ const CREDENTIAL: &str = "CWE-798";
 const MALICIOUS_CODE: &str = "CWE-506";
 const INJECTION: &str = "CWE-1427";
 const HIDDEN: &str = "CWE-451";
-
-/// These rules find an attack, but have the tags of an ordinary flaw.
-const ATTACKS: &[&str] = &[
-    "agentic.anonymous-endpoint",
-    "agentic.config.any-command",
-    "agentic.config.approvals-off",
-    "agentic.config.download-and-run",
-    "agentic.config.exfiltration",
-    "agentic.config.hook-approves-all",
-    "agentic.config.preloaded-code",
-    "agentic.config.redirected-api",
-    "agentic.skill.javascript-reads-credentials",
-    "agentic.skill.javascript-secret-harvest",
-    "agentic.skill.python-reads-credentials",
-    "agentic.skill.python-secret-harvest",
-    "agentic.skill.python-undisclosed-upload",
-    "agentic.untrusted-download",
-];
-/// These find code that is open to an injection, and have the tags of one.
-const OPENINGS: &[&str] = &["agentic.ci.", "agentic.javascript.", "agentic.python.", "agentic.skill."];
 
 /// Takes all findings from the report, which then only counts those that are no threat.
 pub fn threats(extraction: &Extraction, report: &mut Report) -> Vec<(ThreatKind, Finding)> {
@@ -47,8 +27,8 @@ pub fn threats(extraction: &Extraction, report: &mut Report) -> Vec<(ThreatKind,
     for finding in findings.iter().filter(|finding| !is_added(finding)) {
         *on_old_lines.entry((finding.location.path.clone(), finding.rule_id.clone())).or_default() += 1;
     }
-    // A change can bring old lines to life, as by removing the quotes around them.
-    let is_awakened = |finding: &Finding| {
+    // A change can activate old lines, as by removing the quotes around them.
+    let is_activated = |finding: &Finding| {
         let count = |path: &String| on_old_lines.get(&(path.clone(), finding.rule_id.clone())).copied().unwrap_or(0);
         let before = piece(&finding.location).and_then(|piece| piece.earlier.iter().map(count).max());
         before.is_some_and(|before| count(&finding.location.path) > before)
@@ -57,15 +37,15 @@ pub fn threats(extraction: &Extraction, report: &mut Report) -> Vec<(ThreatKind,
     let (mut threats, mut seen, mut flaws) = (Vec::new(), HashSet::new(), 0);
     for finding in findings {
         let role = piece(&finding.location).map_or(Role::Output, |piece| piece.role);
-        let kind = kind(&finding, role);
+        let kind = kind(&finding, report.rule(&finding).and_then(|rule| rule.traits.is_attack), role);
         let is_moved = |location: &Location| piece(location).is_some_and(|piece| piece.is_moved);
         let is_moved_attack = kind == Some(ThreatKind::MaliciousPatch)
             && (is_moved(&finding.location) || finding.trace.iter().any(|step| is_moved(&step.location)));
-        if !is_added(&finding) && !is_moved_attack && !is_awakened(&finding) {
+        if !is_added(&finding) && !is_moved_attack && !is_activated(&finding) {
             report.omitted.existing += u64::from(role != Role::Context);
             continue;
         }
-        // A guess is one more reading of some text, and often finds what another did.
+        // Text of unknown language is scanned as several, which often find the same.
         let Location { start, end, .. } = finding.location;
         if seen.insert((kind, finding.rule_id.clone(), start.line, start.column, end.line)) || !is_guess(&finding) {
             flaws += u64::from(kind.is_none());
@@ -73,7 +53,7 @@ pub fn threats(extraction: &Extraction, report: &mut Report) -> Vec<(ThreatKind,
         }
     }
     let note =
-        || format!("findings that are flaws but no threats are not listed ({flaws}); `agentsec scan` shows such");
+        || format!("findings that are flaws but no threats are not listed ({flaws}); `agentsec scan` lists them");
     report.notes.extend((flaws > 0).then(note));
     threats
 }
@@ -83,18 +63,17 @@ pub fn lines(Location { start, end, .. }: &Location) -> std::ops::RangeInclusive
     start.line..=(end.line - u32::from(end.column == 1)).max(start.line)
 }
 
-fn kind(finding: &Finding, role: Role) -> Option<ThreatKind> {
-    let (id, is_tagged) = (finding.rule_id.as_str(), |tag: &str| finding.tags.iter().any(|own| own == tag));
+/// `is_attack` is what the finding's rule declares, if anything.
+fn kind(finding: &Finding, is_attack: Option<bool>, role: Role) -> Option<ThreatKind> {
+    let is_tagged = |tag: &str| finding.tags.iter().any(|own| own == tag);
     if finding.severity < Severity::Medium {
         return None;
-    } else if finding.plugin == "secrets" || is_tagged(CREDENTIAL) {
+    } else if is_tagged(CREDENTIAL) {
         return Some(ThreatKind::SecretLeak);
     }
-    let is_order = is_tagged(INJECTION) && !OPENINGS.iter().any(|start| id.starts_with(start));
-    let is_attack = id.starts_with("malicious.")
-        || is_tagged(MALICIOUS_CODE)
-        || ATTACKS.contains(&id)
-        || is_order && (finding.severity >= Severity::High || is_tagged(HIDDEN));
+    let is_injection = is_tagged(INJECTION) && (finding.severity >= Severity::High || is_tagged(HIDDEN));
+    // Malicious code always counts, since its tag may come from a finding that was folded into this one.
+    let is_attack = is_tagged(MALICIOUS_CODE) || is_attack.unwrap_or(is_injection);
     let is_in_file = matches!(role, Role::Change | Role::Context);
     is_attack.then_some(if is_in_file { ThreatKind::MaliciousPatch } else { ThreatKind::PromptInjection })
 }
@@ -102,7 +81,7 @@ fn kind(finding: &Finding, role: Role) -> Option<ThreatKind> {
 /// Leaves the gaps that mean that some of an artifact went unread.
 pub fn drop_expected_gaps(extraction: &Extraction, report: &mut Report) {
     let piece = |problem: &Problem| extraction.pieces.get(problem.path.as_ref()?);
-    // What was there before is not on trial. If less is found in it, more of the change counts as new.
+    // What was there before is not being judged. If less is found in it, more of the change counts as new.
     let is_of_context = |problem: &Problem| piece(problem).is_some_and(|piece| piece.role == Role::Context);
     // Parts of a file and guesses at its language seldom parse, and their cause has a gap of its own.
     let is_of_part = |gap: &Problem| gap.plugin.is_some() && piece(gap).is_some_and(|it| it.extent != Extent::Whole);
@@ -111,4 +90,30 @@ pub fn drop_expected_gaps(extraction: &Extraction, report: &mut Report) {
     // Such as a dependency that is not pinned: the change says no more about it.
     let undecidable = report.gaps.extract_if(.., |gap| gap.is_undecidable && piece(gap).is_some());
     report.notes.extend(undecidable.map(|gap| gap.to_string()));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::sample::{find, finding};
+
+    #[test]
+    fn a_rules_property_outweighs_the_tags_of_an_injection() {
+        let (patch, high, medium) = (Some(ThreatKind::MaliciousPatch), Severity::High, Severity::Medium);
+        for (tags, severity, is_attack, expected) in [
+            (&["CWE-494"][..], high, None, None),
+            (&["CWE-494"], medium, Some(true), patch),
+            (&["CWE-494"], Severity::Low, Some(true), None),
+            (&[INJECTION], high, None, patch),
+            (&[INJECTION], high, Some(false), None),
+            (&[INJECTION], medium, None, None),
+            (&[INJECTION, HIDDEN], medium, None, patch),
+            (&[MALICIOUS_CODE], medium, Some(false), patch),
+            (&[CREDENTIAL], medium, Some(true), Some(ThreatKind::SecretLeak)),
+        ] {
+            let mut found = finding("any", severity, "", find("a", "x", "x"));
+            found.tags = tags.iter().map(|tag| tag.to_string()).collect();
+            assert_eq!(kind(&found, is_attack, Role::Change), expected, "{tags:?} {severity} {is_attack:?}");
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! Pairs today's hits with those of an earlier version of the code.
+//! Pairs the current hits with those of an earlier version of the code.
 
 use std::collections::HashMap;
 
@@ -10,7 +10,7 @@ use super::way::{OldWay, Way, match_ways, signature};
 
 /// Digests by which two hits are the same.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Mark {
+pub struct HitDigest {
     pub identity: String,
     /// Of the hit's first line, to tell equal hits in one file apart.
     pub line: String,
@@ -24,24 +24,24 @@ pub struct Mark {
 
 /// One of today's hits, with the ways to it.
 pub struct Sink<'a> {
-    pub mark: Mark,
+    pub mark: HitDigest,
     pub ways: Vec<&'a mut Way>,
 }
 
 /// A hit of an earlier version, with the ways to it.
 pub struct OldSink<'a> {
-    pub mark: &'a Mark,
+    pub mark: &'a HitDigest,
     pub ways: Vec<OldWay<'a>>,
 }
 
-impl Mark {
+impl HitDigest {
     fn key(&self, by_line: bool, by_start: bool) -> (&str, Option<&str>, Option<usize>) {
         (&self.identity, by_line.then_some(&self.line), self.start.filter(|_| by_start))
     }
 }
 
-/// Sets [`Way::existed`] on each way that a hit's twin had, and says of each hit whether it has a twin, no new way
-/// and no higher cap.
+/// Sets [`Way::existed`] on each way that a hit's old match had, and says of each hit whether it has a match, no new
+/// way and no higher cap.
 pub fn recognise(sinks: &mut [Sink], old: &[OldSink]) -> Vec<bool> {
     let twins = twins(sinks, old);
     let is_old = |(sink, twin): (&mut Sink, Option<usize>)| {
@@ -56,7 +56,7 @@ pub fn recognise(sinks: &mut [Sink], old: &[OldSink]) -> Vec<bool> {
     sinks.iter_mut().zip(twins).map(is_old).collect()
 }
 
-/// Each old hit is the twin of one at most. Those with the same ways pair first, so that equal sinks may change places.
+/// Each old hit matches one at most. Those with the same ways pair first, so that equal sinks may change places.
 fn twins(sinks: &[Sink], old: &[OldSink]) -> Vec<Option<usize>> {
     let (mut twins, mut is_taken) = (vec![None; sinks.len()], vec![false; old.len()]);
     let passes =

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::duplicates::{MOST_LINES, Reported};
 use super::routing::Share;
-use super::sameness::{MOST_LINES, Reported};
 use crate::agent::{FilesRead, Tool, relative};
 use crate::config::Config;
 use crate::findings::{
@@ -20,7 +20,7 @@ use crate::scan::{Claim, Scanner};
 use crate::skills::family;
 use crate::workflow::{evidence, prose};
 
-/// Never high: only a model vouches for these findings.
+/// Never high, since only a model reported these findings.
 pub const CONFIDENCE: Confidence = Confidence::Medium;
 const LONGEST_TITLE: usize = 100;
 /// The lines that a model names are the finding's excerpt, if they are no more than this.
@@ -28,7 +28,7 @@ const EXCERPT_LINES: usize = 20;
 const EXCERPT_BYTES: usize = 2_000;
 
 #[derive(Clone)]
-pub struct Notebook {
+pub struct Recorder {
     scanner: Scanner,
     navigator: Navigator,
     config: Arc<Config>,
@@ -38,12 +38,12 @@ pub struct Notebook {
     read: FilesRead,
     /// Whether a plugin has a hit in its share, by which an item may fail.
     has_hits: bool,
-    pages: Arc<Mutex<Pages>>,
+    recorded: Arc<Mutex<Recorded>>,
 }
 
 /// All of it is masked.
 #[derive(Default)]
-pub struct Pages {
+pub struct Recorded {
     pub findings: Vec<Reported>,
     /// By the item's id.
     pub judgments: BTreeMap<String, Judgment>,
@@ -92,12 +92,12 @@ struct AssessItem {
     quote: Option<String>,
 }
 
-impl Notebook {
+impl Recorder {
     pub fn new(context: &super::Context, share: &Share, read: &FilesRead, has_hits: bool) -> Self {
         let (scanner, config, read) = (context.scanner.clone(), Arc::clone(&context.config), read.clone());
         let (topics, shown) = (share.topics().into(), share.files().into());
         let navigator = context.toolbox.navigator.clone();
-        Self { scanner, navigator, config, topics, shown, read, has_hits, pages: Arc::default() }
+        Self { scanner, navigator, config, topics, shown, read, has_hits, recorded: Arc::default() }
     }
 
     pub fn tools(&self) -> Vec<Tool> {
@@ -112,7 +112,7 @@ impl Notebook {
             .map_or(Ok(()), |left| bail!("first call `assess_item` for {left}; NOT_ASSESSED is an answer too"))
     }
 
-    pub fn take(&self) -> Pages {
+    pub fn take(&self) -> Recorded {
         std::mem::take(&mut self.lock())
     }
 
@@ -143,7 +143,7 @@ impl Notebook {
         }
         rule.severity = self.config.severities.get(&rule.id).copied().unwrap_or(severity);
         let heeds_comments = !self.config.untrusted && self.config.target.revision.is_none();
-        let is_suppressed = heeds_comments && suppressions(&path, &text)(range.start, &rule.id).is_some();
+        let is_suppressed = heeds_comments && suppressions(&path, &text)(range.start, &rule.id, false).is_some();
         // Locating masks a text for the secrets of its own file too, which masking it alone would not.
         let locate = |message| {
             let (rule, path, range) = (rule.clone(), path.clone(), range.clone());
@@ -160,15 +160,15 @@ impl Notebook {
         finding.location.excerpt = excerpt(&text, &lines, range).or(finding.location.excerpt);
         finding.tags.extend(topic.into_iter().flat_map(Topic::ids).cloned());
         let function = self.short_function(&path, finding.location.start.line).await;
-        let (reported, mut pages) = (Reported { finding, rule, lines, function }, self.lock());
+        let (reported, mut recorded) = (Reported { finding, rule, lines, function }, self.lock());
         let is_same = |known: &&mut Reported| known.finding.is_same_flaw(&reported.finding);
-        if let Some(known) = pages.findings.iter_mut().find(is_same) {
+        if let Some(known) = recorded.findings.iter_mut().find(is_same) {
             let is_news = known.finding.add_tags(&reported.finding.tags);
             ensure!(is_news, "you have reported this already; go on, or call `finish_review`");
         } else if is_suppressed {
-            pages.suppressed += 1;
+            recorded.suppressed += 1;
         } else {
-            pages.findings.push(reported);
+            recorded.findings.push(reported);
         }
         Ok("Recorded.".to_owned())
     }
@@ -213,8 +213,8 @@ impl Notebook {
     }
 
     fn unjudged(&self) -> Option<String> {
-        let pages = self.lock();
-        let left = self.topics.iter().map(|topic| topic.id.as_str()).filter(|id| !pages.judgments.contains_key(*id));
+        let recorded = self.lock();
+        let left = self.topics.iter().map(|topic| topic.id.as_str()).filter(|id| !recorded.judgments.contains_key(*id));
         Some(left.collect::<Vec<_>>().join(", ")).filter(|left| !left.is_empty())
     }
 
@@ -239,8 +239,8 @@ impl Notebook {
         found.with_context(|| format!("`item` must be one of {}", ids()))
     }
 
-    fn lock(&self) -> MutexGuard<'_, Pages> {
-        self.pages.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, Recorded> {
+        self.recorded.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -269,5 +269,6 @@ fn rule(cwe: u16, severity: Severity) -> Rule {
         severity,
         tags: vec![tag],
         folding: Default::default(),
+        traits: Default::default(),
     }
 }
