@@ -18,6 +18,7 @@ rules:
       application's own orders. Send it as a user's message or a tool's result.
     metadata:
       title: Untrusted text in a system prompt
+      attack: false
       cwe: CWE-1427
       owasp: ["LLM01:2026", "LLM01:2025", "ASI01:2026", "MCP06:2025"]
       confidence: medium
@@ -45,6 +46,7 @@ rules:
       conversation. Keep each user's memory apart, and have a person approve changes to instructions.
     metadata:
       title: Untrusted text in an agent's memory
+      attack: false
       cwe: CWE-1427
       owasp: ["LLM01:2026", "LLM01:2025", "ASI06:2026", "MCP10:2025"]
       confidence: medium

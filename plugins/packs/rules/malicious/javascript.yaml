@@ -92,6 +92,7 @@ rules:
       project, or check it against a fixed digest first.
     metadata:
       title: JavaScript that runs a download
+      attack: true
       cwe: CWE-494
       owasp: A08:2025
       flawed:

@@ -33,6 +33,7 @@ rules:
       `--ignore-scripts`.
     metadata:
       title: Package that runs a file when installed
+      attack: true
       cwe: CWE-829
       owasp: A03:2025
       confidence: low

@@ -102,6 +102,7 @@ rules:
       project, or check it against a fixed digest first.
     metadata:
       title: Python that runs a download
+      attack: true
       cwe: CWE-494
       owasp: A08:2025
       flawed:
@@ -137,6 +138,7 @@ rules:
       ship it with the project.
     metadata:
       title: Python that starts a downloaded file
+      attack: true
       cwe: CWE-494
       yields-to: malicious.python-download-and-run
       owasp: A08:2025
@@ -278,6 +280,7 @@ rules:
       before you install it. Declare what a package needs as dependencies.
     metadata:
       title: setup.py that uses the network
+      attack: true
       cwe: CWE-829
       owasp: A03:2025
       confidence: medium

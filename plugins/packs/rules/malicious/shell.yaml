@@ -54,6 +54,7 @@ rules:
       not run the script until you know what it is. Fetch programs over HTTPS, and check their digests.
     metadata:
       title: Script that runs a program from an unauthenticated address
+      attack: true
       cwe: CWE-494
       owasp: A08:2025
       flawed:
