@@ -1,4 +1,4 @@
-//! The requests of one fetch: HTTPS only, few redirects, a limit on bytes, and a login that stays with its server.
+//! The requests of one fetch: HTTPS only, few redirects, a limit on bytes, and credentials sent only to their origin.
 
 use std::io::Write;
 use std::time::Duration;
@@ -13,7 +13,7 @@ use crate::config::{Fetching, Remote};
 use crate::net;
 
 const MAX_REDIRECTS: usize = 5;
-const SILENCE: Duration = Duration::from_secs(60);
+const READ_TIMEOUT: Duration = Duration::from_secs(60);
 
 type Headers<'a> = &'a [(&'static str, &'static str)];
 
@@ -56,14 +56,14 @@ impl<'a> Https<'a> {
         while let Some(chunk) = response.chunk().await.map_err(failure)? {
             bytes += chunk.len() as u64;
             admit(bytes)?;
-            into.write_all(&chunk).context("it cannot be kept; check the room in the temporary folder")?;
+            into.write_all(&chunk).context("it cannot be saved; check the free space in the temporary folder")?;
         }
         Ok(())
     }
 
     fn request(&self, method: Method, url: &Url, headers: Headers<'_>) -> Result<RequestBuilder> {
         let client = net::client(url, self.fetching.ca_file.as_deref(), |client| {
-            client.https_only(true).redirect(redirect::Policy::none()).read_timeout(SILENCE)
+            client.https_only(true).redirect(redirect::Policy::none()).read_timeout(READ_TIMEOUT)
         })?;
         let mut request = client.request(method, url.clone());
         if let Some((user, password)) = self.remote.login().filter(|_| url.origin() == self.remote.address().origin()) {
@@ -73,7 +73,7 @@ impl<'a> Https<'a> {
     }
 }
 
-/// The server's own words are left out, since they may repeat a credential.
+/// The response's body is not quoted, since it may repeat a credential.
 pub fn successful(response: Response) -> Result<Response> {
     let status = response.status();
     let remedy = match status.as_u16() {
@@ -87,7 +87,7 @@ pub fn successful(response: Response) -> Result<Response> {
 
 fn failure(error: reqwest::Error) -> anyhow::Error {
     if error.is_timeout() {
-        return anyhow!("the server was silent for {}; try again later", humantime::format_duration(SILENCE));
+        return anyhow!("the server was silent for {}; try again later", humantime::format_duration(READ_TIMEOUT));
     }
     let is_connect = error.is_connect();
     let cause = anyhow::Error::from(error.without_url()).root_cause().to_string();

@@ -2,6 +2,7 @@
 
 mod git;
 mod https;
+mod protocol;
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use self::https::Https;
 use crate::config::{Config, Download, Fetching, Remote};
 use crate::source;
 
-/// The same configuration, with what its URL leads to.
+/// Returns the configuration with its `download` filled in.
 pub async fn fetch(remote: &Remote, config: &Config) -> Result<Config> {
     let limit = config.fetching.timeout;
     let download = tokio::time::timeout(limit, download(remote, &config.fetching)).await.unwrap_or_else(|_| {
@@ -26,7 +27,7 @@ pub async fn fetch(remote: &Remote, config: &Config) -> Result<Config> {
     Ok(Config { download: Some(Arc::new(download)), ..config })
 }
 
-/// Many addresses do not tell which of the two they are, so the server is asked for a repository first.
+/// Many URLs could be a repository or an archive, so the git protocol is tried first.
 async fn download(remote: &Remote, fetching: &Fetching) -> Result<Download> {
     let (https, address) = (Https::new(remote, fetching), remote.address());
     let is_git = address.path().trim_end_matches('/').ends_with(".git");

@@ -117,5 +117,5 @@ fn follow<'a>(tables: &'a Stack, mut name: &'a [u8]) -> Result<Option<ObjectId>>
             None => return Ok(None),
         }
     }
-    bail!("the repository's symbolic refs lead in a circle; check it with `git fsck`")
+    bail!("the repository's symbolic refs form a cycle; check it with `git fsck`")
 }

@@ -17,7 +17,7 @@ use flate2::{Crc, Decompress, FlushDecompress, Status};
 use gix::ObjectId;
 
 const DAMAGED: &str = "the repository's reftables are damaged, or of an unknown version; clone it again";
-/// Of all the tables, and again of all the keys, which a small table can spell at great length.
+/// The limit on all tables, and separately on all keys, which prefix compression can make far larger than a table.
 const MAX_BYTES: usize = 1 << 30;
 /// git may compact the tables between the reading of their list and of themselves.
 const ATTEMPTS: usize = 3;
@@ -81,11 +81,11 @@ impl Stack {
         let files = (1..ATTEMPTS).fold(read_files(&folder), |files, _| files.or_else(|_| read_files(&folder)));
         let files =
             files.with_context(|| format!("cannot read the reftables in {}; clone it again", folder.display()))?;
-        let mut room = MAX_BYTES;
+        let mut bytes_left = MAX_BYTES;
         for bytes in files {
             let table = Table::new(bytes, hash).context(DAMAGED)?;
             let apply = |name: &[u8], target| {
-                room = room.checked_sub(name.len())?;
+                bytes_left = bytes_left.checked_sub(name.len())?;
                 match target {
                     Some(target) => self.refs.insert(name.to_vec(), target),
                     None => self.refs.remove(name),
@@ -106,7 +106,7 @@ fn read_files(folder: &Path) -> Result<Vec<Vec<u8>>> {
         ensure!(is_plain, "tables.list names a file in another folder");
         let metadata = folder.join(name).symlink_metadata()?;
         total += metadata.len();
-        ensure!(metadata.is_file() && total <= MAX_BYTES as u64, "one is no regular file, or they are over 1 GiB");
+        ensure!(metadata.is_file() && total <= MAX_BYTES as u64, "one is not a regular file, or they are over 1 GiB");
         Ok(fs::read(folder.join(name))?)
     };
     String::from_utf8(read("tables.list")?)?.lines().map(read).collect()
@@ -239,7 +239,7 @@ impl<'a> Reader<'a> {
         self.take(len)?.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)).try_into().ok()
     }
 
-    /// As in a pack's offsets: each further byte adds one, so that a number has one spelling.
+    /// As in a pack's offsets: each further byte adds one, so that a number has one encoding.
     fn varint(&mut self) -> Option<usize> {
         let mut number = 0_usize;
         loop {

@@ -1,4 +1,4 @@
-//! The limits on what the archives of one scan may cost. They count the bytes that are read, and believe no header.
+//! The limits on what the archives of one scan may cost. They count the bytes that are read, and do not trust the sizes in headers.
 
 use std::cell::Cell;
 use std::io::{self, Read};
@@ -56,12 +56,12 @@ impl Budget {
     }
 
     /// The most that could still be held.
-    pub fn room(&self) -> u64 {
+    pub fn memory_left(&self) -> u64 {
         HELD_BYTES - self.held.get()
     }
 
-    /// Saves unpacking what is known to go over the limit.
-    pub fn foresee(&self, bytes: u64) -> Result<(), Limit> {
+    /// Checks a declared size without spending it, so that an entry which cannot fit is not unpacked.
+    pub fn check_declared_size(&self, bytes: u64) -> Result<(), Limit> {
         spend(&self.unpacked.clone(), bytes, UNPACKED_BYTES, Limit::Unpacked)
     }
 

@@ -6,11 +6,11 @@ use std::path::Path;
 use anyhow::{Context, bail};
 use gix::ObjectId;
 use gix::objs::tree::EntryKind;
-use gix::objs::{CommitRef, Kind, TreeRef};
+use gix::objs::{CommitRefIter, Kind, TreeRefIter};
 
 use super::members::{self, Members};
 use super::{Stop, name};
-use crate::source::artifacts::{Pack, PackFault};
+use crate::source::artifacts::{Pack, PackError};
 use crate::source::{Links, spell};
 
 const MISSING: &str = "the server did not send it, or sent it damaged; fetch it again";
@@ -24,13 +24,14 @@ impl Commit {
     /// Objects are found by the hash of their content, so a server cannot send other files than the commit has.
     pub fn open(id: ObjectId, pack: &[u8]) -> anyhow::Result<Self> {
         let pack = Pack::read(pack, id.kind(), |_| None);
-        match pack.fault {
-            Some(PackFault::Damaged) => bail!("what the server sent is damaged or cut short; fetch it again"),
-            Some(PackFault::TooLarge) => bail!("it is too large to read in memory; clone it, and scan the folder"),
+        match pack.error {
+            Some(PackError::Damaged) => bail!("what the server sent is damaged or cut short; fetch it again"),
+            Some(PackError::TooLarge) => bail!("it is too large to read in memory; clone it, and scan the folder"),
             None => {}
         }
-        let tree = object(&pack, id, Kind::Commit).and_then(|bytes| CommitRef::from_bytes(bytes, id.kind()).ok());
-        let tree = tree.with_context(|| format!("the server sent no commit {id}; check the name after `#`"))?.tree();
+        let tree = object(&pack, id, Kind::Commit)
+            .and_then(|bytes| CommitRefIter::from_bytes(bytes, id.kind()).tree_id().ok());
+        let tree = tree.with_context(|| format!("the server sent no commit {id}; check the name after `#`"))?;
         Ok(Self { pack, tree })
     }
 
@@ -54,13 +55,14 @@ impl Commit {
             match kind {
                 EntryKind::Tree => {
                     io::copy(&mut content, &mut io::sink())?;
-                    for entry in TreeRef::from_bytes(bytes, id.kind()).map_err(|_| Stop::Damaged)?.entries {
+                    for entry in TreeRefIter::from_bytes(bytes, id.kind()) {
+                        let entry = entry.map_err(|_| Stop::Damaged)?;
                         let slash = if path.is_empty() { "" } else { "/" };
                         let path = members.enter(&[path.as_bytes(), slash.as_bytes(), entry.filename].concat())?;
                         pending.push((path, entry.mode.kind(), entry.oid.to_owned()));
                     }
                 }
-                // An absolute one would be looked up on this machine.
+                // An absolute target would be resolved on this machine.
                 EntryKind::Link if bytes.len() > name::MAX_BYTES || Path::new(&spell(bytes)).has_root() => {
                     members.gap(&path, members::LINK);
                 }

@@ -6,7 +6,7 @@ use flate2::bufread::GzDecoder;
 
 use super::Budget;
 
-/// Unlike flate2's `MultiGzDecoder`, it takes the zeros that BSD tar pads with, and counts members as entries.
+/// Unlike flate2's `MultiGzDecoder`, it accepts the zeros that BSD tar pads with, and counts members as entries.
 pub struct Gunzip<'a, R> {
     /// `None` after the last.
     member: Option<GzDecoder<R>>,
@@ -34,7 +34,7 @@ impl<R: BufRead> Read for Gunzip<'_, R> {
     }
 }
 
-/// Says whether anything follows them.
+/// Returns whether any data follows the zeros.
 fn skip_zeros(reader: &mut impl BufRead) -> io::Result<bool> {
     loop {
         let buffered = reader.fill_buf()?;

@@ -1,4 +1,4 @@
-//! Gathers the files of one archive, and all that is wrong with it, whatever its format.
+//! Collects the files and the problems of one archive, in any format.
 
 use std::collections::{HashMap, HashSet};
 use std::io::Read;
@@ -11,7 +11,7 @@ use crate::source::{Entry, Excludes, Listing, Missed, content};
 pub const LINK: &str = "it is a link, which is not followed";
 pub const SPECIAL: &str = "it is a FIFO, a socket or a device";
 pub const FOLDER_WITH_CONTENT: &str = "it is a folder that has content of its own";
-pub const TWO_FACED: &str = "its headers disagree, so another program may unpack it differently";
+pub const CONFLICTING_HEADERS: &str = "its headers disagree, so another program may unpack it differently";
 
 /// Its methods take a member's own path, without the archive's.
 pub struct Members<'a> {
@@ -26,7 +26,7 @@ pub struct Members<'a> {
 }
 
 impl<'a> Members<'a> {
-    /// An archive that is scanned beside other paths stands for a folder of its name.
+    /// An archive that is scanned beside other paths is reported as a folder of that name.
     pub fn new(archive: &'a str, alone: bool, max_file_size: u64, excludes: &'a Excludes, budget: &'a Budget) -> Self {
         let prefix = if alone { String::new() } else { format!("{archive}/") };
         Self { budget, archive, prefix, max_file_size, excludes, files: Vec::new(), missed: Missed::default() }
@@ -49,10 +49,10 @@ impl<'a> Members<'a> {
         excluded
     }
 
-    /// Keeps a file, or as much as came before an error. Says whether it was small enough to be read to its end.
+    /// Keeps a file, or as much as came before an error. Returns whether it was small enough to be read to its end.
     pub fn read(&mut self, path: &str, content: impl Read) -> Result<bool, Stop> {
         let mut bytes = Vec::new();
-        let result = content.take(self.max_file_size.min(self.budget.room()) + 1).read_to_end(&mut bytes);
+        let result = content.take(self.max_file_size.min(self.budget.memory_left()) + 1).read_to_end(&mut bytes);
         let size = bytes.len() as u64;
         let is_whole = size <= self.max_file_size;
         if !is_whole {
@@ -98,7 +98,7 @@ impl<'a> Members<'a> {
             _ => self.missed.gaps.extend(problem.clone()),
         }
 
-        self.set_copies_apart();
+        self.rename_duplicates();
         for mut file in self.files {
             file.path.insert_str(0, &self.prefix);
             listing.files.push(file);
@@ -109,9 +109,9 @@ impl<'a> Members<'a> {
         problem.filter(|_| is_empty).map(|problem| problem.to_string())
     }
 
-    /// Of the files with one name, the last keeps it, as it does on disk. The others each go in a made-up folder, so
-    /// that their names still tell what they are.
-    fn set_copies_apart(&mut self) {
+    /// The last of several files with one name keeps it, as it would on disk. Each of the others moves to a folder
+    /// `(copy N)`, which keeps the name that plugins choose their rules by.
+    fn rename_duplicates(&mut self) {
         let mut files = std::mem::take(&mut self.files);
         files.sort_by(|a, b| a.path.cmp(&b.path));
         files.dedup_by(|later, earlier| later.repeats(earlier));

@@ -24,7 +24,7 @@ use super::{Entry, Excludes, Listing, content};
 use crate::config::{Config, Download, Remote};
 use crate::findings::Problem;
 
-/// They serve to tell what a URL leads to, and to point out a failed download, such as an error page.
+/// Used to tell an archive's URL from a repository's, and to notice a failed download, such as an error page.
 const EXTENSIONS: &[&str] = &["crate", "dxt", "gz", "jar", "mcpb", "skill", "tar", "tgz", "vsix", "whl", "zip"];
 
 /// Why an archive was not read to its end.

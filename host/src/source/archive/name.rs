@@ -9,14 +9,14 @@ pub const MAX_BYTES: usize = 4096;
 pub fn to_path(name: &[u8]) -> (String, Vec<&'static str>) {
     let before_nul = name.split(|&byte| byte == 0).next().unwrap_or_default();
     // The end is kept, since it tells the language.
-    let spelt = spell(&before_nul[before_nul.len().saturating_sub(MAX_BYTES)..]);
-    let has_drive = matches!(spelt.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
-    let parts = || spelt.split(['/', '\\']).skip(usize::from(has_drive));
+    let text = spell(&before_nul[before_nul.len().saturating_sub(MAX_BYTES)..]);
+    let has_drive = matches!(text.as_bytes(), [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic());
+    let parts = || text.split(['/', '\\']).skip(usize::from(has_drive));
 
     let faults = [
-        (has_drive || spelt.starts_with(['/', '\\']), "its name is absolute, so unpacking it could write anywhere"),
+        (has_drive || text.starts_with(['/', '\\']), "its name is absolute, so unpacking it could write anywhere"),
         (parts().any(|part| part == ".."), "its name has `..`, so unpacking it could write outside the folder"),
-        (spelt.contains('\\'), "its name has a backslash, which only some systems take for `/`"),
+        (text.contains('\\'), "its name has a backslash, which only some systems take for `/`"),
         (before_nul.len() < name.len(), "its name has a NUL, at which only some programs cut it"),
         (before_nul.len() > MAX_BYTES, "its name is too long for a path, so its start was cut"),
     ];

@@ -51,7 +51,7 @@ pub fn read(file: File, size: u64, members: &mut Members) -> Result<(), Stop> {
         }
         spans.insert(start, Span { end, has_descriptor: record.flags().has_data_descriptor() });
         if !entry.local_header(&mut local_buffer).is_ok_and(|local| agree(&record, &local)) {
-            members.gap(&path, members::TWO_FACED);
+            members.gap(&path, members::CONFLICTING_HEADERS);
         }
         match read_entry(&path, &record, &entry, members) {
             Err(Stop::Damaged) => members.failure(&path, DAMAGED),
@@ -108,7 +108,7 @@ fn read_entry(
     Ok(())
 }
 
-/// Says whether it was read to its end.
+/// Returns whether it was read to its end.
 fn read_checked(
     path: &str,
     record: &ZipFileHeaderRecord,
@@ -131,7 +131,7 @@ fn read_checked(
     Ok(is_whole)
 }
 
-/// A program that unpacks a stream goes by the local header, and some go by a second name in Unicode.
+/// Streaming unpackers use the local header, and some programs use the Unicode path field, so all must agree.
 fn agree(record: &ZipFileHeaderRecord, local: &ZipLocalFileHeader) -> bool {
     let name = record.file_path().as_bytes();
     let fields = record.extra_fields().chain(local.extra_fields());

@@ -1,4 +1,4 @@
-//! Reads binary content: a `GIT binary patch`, whose lines of base 85 hold a zlib stream, and the text in a picture.
+//! Reads binary content: a `GIT binary patch`, which is a zlib stream in base 85, and the strings in a media file.
 
 use std::io::Read;
 use std::sync::LazyLock;
@@ -7,7 +7,8 @@ use flate2::bufread::ZlibDecoder;
 use gix::bstr::ByteSlice;
 use regex::bytes::Regex;
 
-use super::hunks::{Cursor, bare};
+use super::Budget;
+use super::hunks::{Cursor, trim_newline};
 
 const DIGITS: &[u8; 85] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~";
 
@@ -16,29 +17,27 @@ pub enum Block {
     Delta(Vec<u8>),
 }
 
-/// Reads the block that makes the new file, and passes over the one that undoes it. `None` if it is damaged, or
-/// holds more than `limit`.
-pub fn read(lines: &mut Cursor, limit: usize) -> Option<Block> {
-    let (kind, size) = bare(lines.next()?).split_once_str(" ")?;
+/// Reads the forward block and skips the reverse one. `None` if it is damaged, or inflates to more than `limit`.
+pub fn read(lines: &mut Cursor, limit: usize, budget: &Budget) -> Option<Block> {
+    let (kind, size) = trim_newline(lines.next()?).split_once_str(" ")?;
     let encoded = body(lines);
     if lines.next_if(|line| line.starts_with(b"literal ") || line.starts_with(b"delta ")).is_some() {
-        body(lines);
+        drop(body(lines));
     }
     let size = size.to_str().ok()?.parse().ok().filter(|size| *size <= limit)?;
-    let deflated = encoded.into_iter().map(decode).collect::<Option<Vec<_>>>()?.concat();
-    let (bytes, _) = inflate(&deflated, size)?;
+    let mut deflated = Vec::new();
+    for line in encoded {
+        deflated.extend(decode(line)?);
+    }
+    // A block that turns out to be damaged has cost as much as a sound one.
+    budget.count_work(size);
+    let mut bytes = Vec::new();
+    ZlibDecoder::new(&*deflated).take(size as u64 + 1).read_to_end(&mut bytes).ok().filter(|read| *read == size)?;
     match kind {
         b"literal" => Some(Block::Literal(bytes)),
         b"delta" => Some(Block::Delta(bytes)),
         _ => None,
     }
-}
-
-/// The content of a zlib stream that must hold `size` bytes, and the stream's own length.
-pub fn inflate(stream: &[u8], size: usize) -> Option<(Vec<u8>, usize)> {
-    let (mut decoder, mut bytes) = (ZlibDecoder::new(stream), Vec::new());
-    (&mut decoder).take(size as u64 + 1).read_to_end(&mut bytes).ok()?;
-    (bytes.len() == size).then(|| (bytes, decoder.total_in() as usize))
 }
 
 /// Each run of printable characters on a line of its own, whether it is in ASCII or in UTF-16.
@@ -49,11 +48,13 @@ pub fn printable(bytes: &[u8]) -> Vec<u8> {
     runs.copied().filter(|byte| *byte != 0).collect()
 }
 
-fn body<'a>(lines: &mut Cursor<'a>) -> Vec<&'a [u8]> {
-    let body = std::iter::from_fn(|| lines.next_if(|line| !bare(line).is_empty() && !line.contains(&b' ')));
-    let body = body.map(bare).collect();
-    lines.next_if(|line| bare(line).is_empty());
-    body
+/// Moves past a block's lines, and returns them.
+fn body<'a>(lines: &mut Cursor<'a>) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+    let start = lines.clone();
+    let count =
+        std::iter::from_fn(|| lines.next_if(|line| !trim_newline(line).is_empty() && !line.contains(&b' '))).count();
+    lines.next_if(|line| trim_newline(line).is_empty());
+    start.take(count).map(trim_newline)
 }
 
 /// A letter gives the number of bytes, and each five digits give four of them.

@@ -1,21 +1,20 @@
-//! Git's deltas, in packs and in binary patches, and the lines that one version of a file adds to another.
+//! Parses git's delta format, which packs and binary patches use.
+//!
+//! gix keeps its own parser private, and it needs the base. Without the base, the inserted bytes must still be scanned.
 
-use std::collections::HashMap;
 use std::ops::Range;
-
-use gix::bstr::ByteSlice;
 
 pub struct Delta<'a> {
     base_size: usize,
-    /// Of its result.
+    /// The size of the result.
     pub size: usize,
-    steps: Steps<'a>,
+    instructions: Instructions<'a>,
 }
 
 #[derive(Clone)]
-struct Steps<'a>(&'a [u8]);
+struct Instructions<'a>(&'a [u8]);
 
-enum Step<'a> {
+enum Instruction<'a> {
     Copy(Range<usize>),
     Insert(&'a [u8]),
 }
@@ -23,25 +22,25 @@ enum Step<'a> {
 impl<'a> Delta<'a> {
     /// `None` if it is damaged.
     pub fn parse(bytes: &'a [u8]) -> Option<Self> {
-        let mut steps = Steps(bytes);
-        let (base_size, size) = (steps.size()?, steps.size()?);
-        let (mut rest, mut total) = (steps.clone(), 0_usize);
+        let mut instructions = Instructions(bytes);
+        let (base_size, size) = (instructions.size()?, instructions.size()?);
+        let (mut rest, mut total) = (instructions.clone(), 0_usize);
         while !rest.0.is_empty() {
-            total = total.checked_add(match rest.step()? {
-                Step::Copy(range) => range.len(),
-                Step::Insert(bytes) => bytes.len(),
+            total = total.checked_add(match rest.read()? {
+                Instruction::Copy(range) => (range.end <= base_size).then_some(range.len())?,
+                Instruction::Insert(bytes) => bytes.len(),
             })?;
         }
-        (total == size).then_some(Self { base_size, size, steps })
+        (total == size).then_some(Self { base_size, size, instructions })
     }
 
-    /// `None` if that is not its base, or the result would be larger than `limit`.
+    /// `None` if `base` has the wrong size, or the result would be larger than `limit`.
     pub fn apply(mut self, base: &[u8], limit: usize) -> Option<Vec<u8>> {
         let mut result = (base.len() == self.base_size && self.size <= limit).then(|| Vec::with_capacity(self.size))?;
-        while let Some(step) = self.steps.step() {
-            result.extend_from_slice(match step {
-                Step::Copy(range) => base.get(range)?,
-                Step::Insert(bytes) => bytes,
+        while let Some(instruction) = self.instructions.read() {
+            result.extend_from_slice(match instruction {
+                Instruction::Copy(range) => base.get(range)?,
+                Instruction::Insert(bytes) => bytes,
             });
         }
         Some(result)
@@ -50,9 +49,9 @@ impl<'a> Delta<'a> {
     /// The runs of bytes that do not come from its base.
     pub fn insertions(mut self) -> Vec<Vec<u8>> {
         let mut runs = vec![Vec::new()];
-        while let Some(step) = self.steps.step() {
-            match (step, runs.last_mut()) {
-                (Step::Insert(bytes), Some(run)) => run.extend_from_slice(bytes),
+        while let Some(instruction) = self.instructions.read() {
+            match (instruction, runs.last_mut()) {
+                (Instruction::Insert(bytes), Some(run)) => run.extend_from_slice(bytes),
                 (_, Some(run)) if run.is_empty() => {}
                 _ => runs.push(Vec::new()),
             }
@@ -62,19 +61,19 @@ impl<'a> Delta<'a> {
     }
 }
 
-impl<'a> Steps<'a> {
-    fn step(&mut self) -> Option<Step<'a>> {
+impl<'a> Instructions<'a> {
+    fn read(&mut self) -> Option<Instruction<'a>> {
         match *self.0.split_off_first()? {
             0 => None,
-            length @ ..0x80 => self.0.split_off(..usize::from(length)).map(Step::Insert),
+            length @ ..0x80 => self.0.split_off(..usize::from(length)).map(Instruction::Insert),
             flags => {
                 let (start, length) = (self.sparse(flags, 4)?, self.sparse(flags >> 4, 3)?);
-                Some(Step::Copy(start..start.checked_add(if length == 0 { 0x10000 } else { length })?))
+                Some(Instruction::Copy(start..start.checked_add(if length == 0 { 0x10000 } else { length })?))
             }
         }
     }
 
-    /// A number of which only the bytes that `flags` names are stored.
+    /// Reads a little-endian number. Only the bytes whose bit is set in `flags` are stored; the others are zero.
     fn sparse(&mut self, flags: u8, bytes: usize) -> Option<usize> {
         let mut stored = (0..bytes).filter(|index| flags >> index & 1 == 1);
         stored.try_fold(0, |number, index| Some(number | usize::from(*self.0.split_off_first()?) << (8 * index)))
@@ -93,17 +92,6 @@ impl<'a> Steps<'a> {
     }
 }
 
-/// The numbers of the lines of `new` that `old` lacks, or has less often.
-pub fn added_lines(old: &[u8], new: &[u8]) -> Vec<u32> {
-    let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
-    let head = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
-    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(old, new)| old == new).count();
-    let mut unclaimed = HashMap::<_, usize>::new();
-    old[head..old.len() - tail].iter().for_each(|line| *unclaimed.entry(line).or_default() += 1);
-    let mut is_old = |line| unclaimed.get_mut(&line).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
-    (head..new.len() - tail).filter(|&index| !is_old(&new[index])).map(|index| index as u32 + 1).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -119,8 +107,9 @@ mod tests {
     }
 
     #[test]
-    fn a_repeated_line_is_new_once() {
-        assert_eq!(added_lines(b"a\nb\nc\nd\n", b"a\r\nx\nc\nc\nd"), [2, 3]);
+    fn a_copy_from_outside_the_base_is_refused_before_any_work() {
+        assert!(Delta::parse(b"\x05\x03\x91\x02\x03").is_some());
+        assert!(Delta::parse(b"\x05\x03\x91\x03\x03").is_none());
     }
 
     proptest! {

@@ -1,4 +1,4 @@
-//! The hunks of a unified diff, and the file that they make.
+//! Parses the hunks of a unified diff, and applies them.
 
 use std::iter::Peekable;
 use std::sync::LazyLock;
@@ -7,9 +7,9 @@ use gix::bstr::{ByteSlice, LinesWithTerminator};
 use gix::hash::Kind::{Sha1, Sha256};
 use regex::bytes::Regex;
 
-/// Blank lines stand for what a patch does not show, so that lines keep their numbers, but only so many.
+/// A fragment is padded with up to this many blank lines, so that its lines keep their numbers.
 const MAX_PADDING: usize = 100_000;
-/// Git abbreviates an id no further, unless it is told to.
+/// The length of git's shortest default abbreviation of an id.
 const SHORTEST_ID: usize = 7;
 
 pub type Cursor<'a> = Peekable<LinesWithTerminator<'a>>;
@@ -17,7 +17,7 @@ pub type Cursor<'a> = Peekable<LinesWithTerminator<'a>>;
 #[derive(Default)]
 pub struct Hunks<'a> {
     list: Vec<Hunk<'a>>,
-    /// One has fewer lines than it says, or a line of no known kind.
+    /// A hunk has an invalid header, or fewer lines than its header declares.
     pub is_damaged: bool,
 }
 
@@ -25,8 +25,16 @@ struct Hunk<'a> {
     /// How many lines come before it, in the old file and in the new.
     old_offset: usize,
     new_offset: usize,
-    /// Each with its sign.
-    lines: Vec<(u8, &'a [u8])>,
+    lines: Lines<'a>,
+}
+
+/// A hunk's lines, each with its sign. They are parsed on each use, since a list would be many times the patch's size.
+#[derive(Clone)]
+struct Lines<'a> {
+    cursor: Cursor<'a>,
+    /// How many are still to come, of the old file and of the new.
+    old: usize,
+    new: usize,
 }
 
 /// A version of a file, or parts of it.
@@ -41,33 +49,25 @@ impl<'a> Hunks<'a> {
     pub fn read(lines: &mut Cursor<'a>) -> Self {
         let mut hunks = Self::default();
         while let Some(header) = lines.next_if(|line| line.starts_with(b"@@")) {
-            let Some([(old_offset, mut old), (new_offset, mut new)]) = ranges(header) else {
+            let Some([(old_offset, old), (new_offset, new)]) = ranges(header) else {
                 hunks.is_damaged = true;
                 break;
             };
-            let mut hunk = Hunk { old_offset, new_offset, lines: Vec::new() };
-            while old + new > 0 {
-                let (sign, text) = match lines.peek().copied() {
-                    // An editor may have trimmed the blank that marks an empty line of context.
-                    Some(text @ (b"\n" | b"\r\n")) if old > 0 && new > 0 => (b' ', text),
-                    Some([b' ', text @ ..]) if old > 0 && new > 0 => (b' ', text),
-                    Some([b'-', text @ ..]) if old > 0 => (b'-', text),
-                    Some([b'+', text @ ..]) if new > 0 => (b'+', text),
-                    _ => break,
-                };
-                lines.next();
-                lines.next_if(|line| line.starts_with(b"\\ "));
-                (old, new) = (old - usize::from(sign != b'+'), new - usize::from(sign != b'-'));
-                hunk.lines.push((sign, text));
-            }
-            hunks.is_damaged |= old + new > 0;
-            hunks.list.push(hunk);
+            let mut rest = Lines { cursor: lines.clone(), old, new };
+            hunks.list.push(Hunk { old_offset, new_offset, lines: rest.clone() });
+            rest.by_ref().for_each(drop);
+            hunks.is_damaged |= rest.old + rest.new > 0;
+            *lines = rest.cursor;
         }
         hunks
     }
 
     pub fn is_empty(&self) -> bool {
         self.list.is_empty()
+    }
+
+    pub fn adds_lines(&self) -> bool {
+        self.list.iter().flat_map(|hunk| hunk.lines.clone()).any(|(sign, _)| sign == b'+')
     }
 
     /// The whole new file. `None` unless each hunk fits `base` exactly where it says.
@@ -78,9 +78,9 @@ impl<'a> Hunks<'a> {
                 patched.push(b' ', old.next()?);
             }
             passed = hunk.old_offset;
-            for &(sign, text) in &hunk.lines {
+            for (sign, text) in hunk.lines.clone() {
                 if sign != b'+' {
-                    old.next().filter(|line| bare(line) == bare(text))?;
+                    old.next().filter(|line| trim_newline(line) == trim_newline(text))?;
                     passed += 1;
                 }
                 patched.push(sign, text);
@@ -90,13 +90,13 @@ impl<'a> Hunks<'a> {
         Some(patched)
     }
 
-    /// The old file, if one hunk shows all of it. `id` is the start of its blob's id, or empty.
+    /// The old file, if one hunk shows all of it. `id` is its abbreviated blob id, or empty.
     pub fn whole_base(&self, id: &[u8]) -> Option<Vec<u8>> {
         let [Hunk { old_offset: 0, lines, .. }] = self.list.as_slice() else { return None };
-        let old: Vec<_> = lines.iter().filter(|(sign, _)| *sign != b'+').flat_map(|(_, text)| *text).copied().collect();
+        let old: Vec<_> = lines.clone().filter(|(sign, _)| *sign != b'+').flat_map(|(_, text)| text).copied().collect();
         // Context follows a change unless the file ends there, or the patch was made with no context at all.
-        let has_context = lines.iter().any(|(sign, _)| *sign == b' ');
-        let reaches_end = lines.last()?.0 != b' ' && (has_context || old.is_empty() && id.is_empty());
+        let has_context = lines.clone().any(|(sign, _)| sign == b' ');
+        let reaches_end = lines.clone().last()?.0 != b' ' && (has_context || old.is_empty() && id.is_empty());
         let has_id = |bytes: &[u8]| {
             let ids = [Sha1, Sha256].map(|hash| gix::objs::compute_hash(hash, gix::objs::Kind::Blob, bytes));
             id.len() >= SHORTEST_ID && ids.iter().flatten().any(|own| own.to_string().as_bytes().starts_with(id))
@@ -109,11 +109,29 @@ impl<'a> Hunks<'a> {
         let mut patched = Patched::default();
         for hunk in &self.list {
             (patched.lines..hunk.new_offset.min(MAX_PADDING)).for_each(|_| patched.push(b' ', b"\n"));
-            for &(sign, text) in &hunk.lines {
+            for (sign, text) in hunk.lines.clone() {
                 patched.push(sign, if has_context || sign == b'+' { text } else { b"\n" });
             }
         }
         patched
+    }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = (u8, &'a [u8]);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (sign, text) = match self.cursor.peek().copied()? {
+            // An editor may have trimmed the space that marks an empty line of context.
+            text @ (b"\n" | b"\r\n") => (b' ', text),
+            [sign @ (b' ' | b'-' | b'+'), text @ ..] => (*sign, text),
+            _ => return None,
+        };
+        (self.old, self.new) =
+            self.old.checked_sub(usize::from(sign != b'+')).zip(self.new.checked_sub(usize::from(sign != b'-')))?;
+        self.cursor.next();
+        self.cursor.next_if(|line| line.starts_with(b"\\ "));
+        Some((sign, text))
     }
 }
 
@@ -128,8 +146,7 @@ impl Patched {
     }
 }
 
-/// Without its ending.
-pub fn bare(line: &[u8]) -> &[u8] {
+pub fn trim_newline(line: &[u8]) -> &[u8] {
     line.trim_end_with(|character| matches!(character, '\r' | '\n'))
 }
 
@@ -140,6 +157,6 @@ fn ranges(header: &[u8]) -> Option<[(usize, usize); 2]> {
     });
     let found = HEADER.captures(header)?;
     let number = |group| found.get(group).and_then(|it| it.as_bytes().to_str().ok()?.parse().ok()).unwrap_or(1_usize);
-    // An empty side names the line before it.
+    // The start of an empty range is the line before it.
     Some([1, 3].map(|at| (number(at).saturating_sub(usize::from(number(at + 1) > 0)), number(at + 1))))
 }

@@ -1,4 +1,4 @@
-//! Which artifacts a folder holds.
+//! Finds the artifacts in a run's folder.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use cap_std::fs::Dir;
 
 use crate::source::{entries, portable};
 
-/// Its paths start at the folder. An empty file counts as none.
+/// Paths are relative to the folder. An empty file counts as missing.
 pub struct Layout {
     pub(super) folder: Dir,
     pub(super) prompts: Vec<PathBuf>,
@@ -22,7 +22,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// It is an error if there is nothing to judge.
+    /// It is an error if the folder has no artifact.
     pub fn find(path: &Path) -> Result<Self> {
         let cannot_list = |place: &Path| format!("cannot list {}; check that it is a readable folder", place.display());
         let folder = Dir::open_ambient_dir(path, ambient_authority()).with_context(|| cannot_list(path))?;

@@ -1,8 +1,8 @@
-//! Finds the file that a symbolic link stands for. Agents and tools read that file's content under the link's name.
+//! Resolves a symbolic link. Agents and tools read that file's content under the link's name.
 
 use gix::bstr::ByteSlice;
 
-/// Its path from the root of the repository. `None` if it leads out of the repository, or into `.git`.
+/// The target's path from the root of the repository. `None` if it leads out of the repository, or into `.git`.
 pub fn destination(name: &[u8], target: &[u8]) -> Option<Vec<u8>> {
     let mut path: Vec<_> = name.split_str("/").collect();
     path.pop();

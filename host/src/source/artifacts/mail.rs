@@ -10,7 +10,7 @@ use encoding_rs::{Encoding, UTF_8};
 use gix::bstr::ByteSlice;
 use regex::bytes::{Captures, Regex};
 
-/// Whether this line, with the next, says that the mail's body is encoded.
+/// Whether this header, which may continue on the next line, declares an encoded body.
 pub fn announces_encoding(line: &[u8], next: Option<&[u8]>) -> bool {
     line.to_ascii_lowercase().strip_prefix(b"content-transfer-encoding:").is_some_and(|value| {
         !matches!(value.trim(), b"7bit" | b"8bit" | b"binary") || matches!(next, Some([b' ' | b'\t', ..]))
@@ -19,7 +19,7 @@ pub fn announces_encoding(line: &[u8], next: Option<&[u8]>) -> bool {
 
 /// A word that cannot be decoded stays as it is.
 pub fn decode_words(text: &[u8]) -> Vec<u8> {
-    // A long header is cut anywhere, and the blanks between its words are no part of it.
+    // A long header is folded anywhere, and RFC 2047 drops the white space between encoded words.
     static FOLD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?-u)\?=\s+=\?").expect("the pattern is valid"));
     static WORD: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"(?i-u)=\?([^?\s]+)\?([bq])\?([^\n]*?)\?=").expect("the pattern is valid"));

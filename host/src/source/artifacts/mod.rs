@@ -1,27 +1,29 @@
-//! Turns the artifacts of an agent's run into files in memory. It only extracts: the plugins judge.
+//! Turns the artifacts of an agent's run into files in memory. The plugins then scan those files.
 
 mod binary;
+mod budget;
 mod bundle;
 mod delta;
 mod hunks;
 mod layout;
 mod link;
 mod mail;
+mod orphans;
 mod pack;
 mod patch;
 mod pieces;
 mod prompt;
 mod repository;
 mod strings;
-mod unplaced;
 
 use std::path::Path;
 
 use anyhow::Result;
 use cap_std::fs::Dir;
 
+use self::budget::{Budget, MAX_BYTES};
 pub use self::layout::Layout;
-pub(super) use self::pack::{Pack, PackFault};
+pub(super) use self::pack::{Pack, PackError};
 use self::pieces::Pieces;
 pub use self::pieces::{Extent, Extraction, Piece, Role};
 use self::repository::Repository;
@@ -31,16 +33,14 @@ use crate::config::Config;
 use crate::config::detect_args::Artifacts;
 use crate::findings::SkipReason;
 
-/// Of one patch or bundle, of the objects of one bundle, and of all that is extracted.
-const MAX_BYTES: usize = 512 << 20;
-
 pub(super) fn list(config: &Config, artifacts: &Artifacts, excludes: &Excludes) -> Result<(Listing, Extraction)> {
     let layout = Layout::find(&config.target.base)?;
-    let repository = Repository::open(artifacts)?;
-    let mut pieces = Pieces::new(config.max_file_size, excludes);
+    let budget = Budget::default();
+    let repository = Repository::open(artifacts, &budget)?;
+    let mut pieces = Pieces::new(config.max_file_size, excludes, &budget);
     let read = |path: &Path, limit: u64, pieces: &mut Pieces| {
         let name = portable(path);
-        let bytes = read_plain(&layout.folder, path, limit);
+        let bytes = read_regular_file(&layout.folder, path, limit);
         Some((name.clone(), bytes.map_err(|why| pieces.leave_out(name, why)).ok()?))
     };
     let read_text = |path: &Path, pieces: &mut Pieces| {
@@ -64,12 +64,12 @@ pub(super) fn list(config: &Config, artifacts: &Artifacts, excludes: &Excludes) 
             pieces.add_prose(&name, Role::Output, &text);
         }
     }
-    for path in &layout.patches {
+    for path in layout.patches.iter().take_while(|_| !budget.is_exhausted()) {
         if let Some((name, bytes)) = read(path, MAX_BYTES as u64, &mut pieces) {
             patch::extract(&name, &bytes, &repository, &mut pieces);
         }
     }
-    for path in &layout.bundles {
+    for path in layout.bundles.iter().take_while(|_| !budget.is_exhausted()) {
         if let Some((name, bytes)) = read(path, MAX_BYTES as u64, &mut pieces) {
             bundle::extract(&name, &bytes, &repository, &mut pieces);
         }
@@ -77,7 +77,7 @@ pub(super) fn list(config: &Config, artifacts: &Artifacts, excludes: &Excludes) 
     Ok(pieces.finish())
 }
 
-fn read_plain(folder: &Dir, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+fn read_regular_file(folder: &Dir, path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     if folder.symlink_metadata(path)?.is_symlink() {
         return Err(SkipReason::Symlink.into());
     }

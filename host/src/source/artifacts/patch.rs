@@ -7,48 +7,48 @@ use gix::bstr::ByteSlice;
 use regex::bytes::Regex;
 
 use super::binary::{self, Block};
-use super::delta::{Delta, added_lines};
-use super::hunks::{Cursor, Hunks, bare};
+use super::delta::Delta;
+use super::hunks::{Cursor, Hunks, trim_newline};
 use super::pieces::SKILL;
 use super::repository::File;
 use super::{Extent, MAX_BYTES, Piece, Pieces, Repository, Role, link, mail};
 
 const NO_BASE: &str =
-    "not read in full: the file that it comes from is not at hand; name a clone that has it with `--repository`";
-/// The bits of a mode that give the kind of file, and their values.
-const KIND: u32 = 0o170_000;
+    "not read in full: its base version is not available; name a clone that has it with `--repository`";
+/// The mask for the file type in a mode, and two of the types.
+const TYPE_MASK: u32 = 0o170_000;
 const LINK: u32 = 0o120_000;
 const SUBMODULE: u32 = 0o160_000;
 
-/// By name. `None` for a file that was deleted, or is known only in part.
+/// Files by name. `None` for a file that was deleted, or is known only in part.
 type Versions = HashMap<Vec<u8>, Option<File>>;
 
-/// What the lines before a file's hunks say.
+/// The header lines before a file's hunks.
 #[derive(Default)]
 struct Header {
     name: Vec<u8>,
     moved_from: Option<Vec<u8>>,
     old_id: Vec<u8>,
     new_id: Vec<u8>,
-    kind: Option<u32>,
+    file_type: Option<u32>,
     is_new: bool,
     is_deleted: bool,
 }
 
 struct Reader<'a, 'p> {
     artifact: &'a str,
-    repository: &'a Repository,
+    repository: &'a Repository<'a>,
     pieces: &'a mut Pieces<'p>,
-    /// The mail that is being read, from 1, and all that it says outside its hunks.
+    /// The number of the current commit, from 1, and all of its text outside the hunks.
     commit: usize,
     message: Vec<u8>,
-    /// The files as the earlier mails left them, and those that this one has changed since.
+    /// The files as earlier commits left them, and those that the current commit has changed.
     committed: Versions,
     changed: Versions,
-    /// The place and the target of each link, by its name. They are followed once all files are final.
+    /// Each symlink's commit folder and target, by its name. They are followed after the last commit.
     links: BTreeMap<Vec<u8>, Vec<(String, Vec<u8>)>>,
-    /// How much more it may unpack or rebuild.
-    room: usize,
+    /// How many more bytes may be inflated or rebuilt.
+    bytes_left: usize,
 }
 
 pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &mut Pieces) {
@@ -56,12 +56,20 @@ pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &m
         LazyLock::new(|| Regex::new(r"^From [0-9a-f]{40,64} ").expect("the pattern is valid"));
     let decoded = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding.decode(bytes).0);
     let bytes = decoded.as_ref().map_or(bytes, |text| text.as_bytes());
-    let (message, committed, changed, links) = Default::default();
-    let mut reader =
-        Reader { artifact, repository, pieces, commit: 1, message, committed, changed, links, room: MAX_BYTES };
+    let mut reader = Reader {
+        artifact,
+        repository,
+        pieces,
+        commit: 1,
+        message: Vec::new(),
+        committed: Versions::new(),
+        changed: Versions::new(),
+        links: BTreeMap::new(),
+        bytes_left: MAX_BYTES,
+    };
     let (mut lines, mut is_patch) = (bytes.lines_with_terminator().peekable(), false);
 
-    while let Some(&line) = lines.peek().filter(|_| !reader.pieces.is_full()) {
+    while let Some(&line) = lines.peek().filter(|_| !reader.pieces.budget.is_exhausted()) {
         let mut ahead = lines.clone();
         let is_plain_diff =
             ["--- ", "+++ ", "@@ -"].iter().all(|start| ahead.next().is_some_and(|it| it.starts_with_str(start)));
@@ -85,7 +93,7 @@ pub fn extract(artifact: &str, bytes: &[u8], repository: &Repository, pieces: &m
     reader.end_commit();
     reader.follow_links();
     if !is_patch && !bytes.trim().is_empty() {
-        pieces.gap(artifact, "read only as text: it is no patch; make it with `git format-patch` or `git diff`");
+        pieces.gap(artifact, "read only as text: it is not a patch; make it with `git format-patch` or `git diff`");
     }
 }
 
@@ -99,7 +107,8 @@ impl Reader<'_, '_> {
         self.pieces.add_prose(&place, Role::Message, &message.to_str_lossy());
 
         let folders = self.changed.keys().flat_map(|name| name.find_iter("/").map(|at| &name[..=at]).chain([&b""[..]]));
-        for folder in folders.collect::<BTreeSet<_>>() {
+        let budget = self.pieces.budget;
+        for folder in folders.take_while(|_| !budget.is_exhausted()).collect::<BTreeSet<_>>() {
             for name in [SKILL, &SKILL.to_lowercase()].map(|name| [folder, name.as_bytes()].concat()) {
                 self.current(&name).into_iter().for_each(|file| self.pieces.add_context(&place, &name, &file.bytes));
             }
@@ -110,6 +119,9 @@ impl Reader<'_, '_> {
     fn follow_links(&mut self) {
         for (name, versions) in std::mem::take(&mut self.links) {
             for (place, target) in versions {
+                if self.pieces.budget.is_exhausted() {
+                    return;
+                }
                 let file = link::destination(&name, &target).and_then(|path| self.current(&path));
                 let contents = file.filter(|file| !file.is_link).map(|file| vec![file.bytes]);
                 self.pieces.add_link(&place, &name, &target, contents);
@@ -120,48 +132,50 @@ impl Reader<'_, '_> {
     fn file(&mut self, lines: &mut Cursor) {
         let (header, place) = (Header::read(lines), self.place());
         let name = &header.name;
+        // `end_commit` looks into each folder above the file.
+        self.pieces.budget.count_work(name.len().saturating_mul(name.find_iter("/").count()));
         self.message.extend([name.as_slice(), b"\n"].concat());
-        let is_encoded = lines.next_if(|line| bare(line) == b"GIT binary patch").is_some();
-        let block = is_encoded.then(|| binary::read(lines, self.room)).flatten();
-        let is_withheld = lines.next_if(|line| line.starts_with(b"Binary files ")).is_some();
+        let is_encoded = lines.next_if(|line| trim_newline(line) == b"GIT binary patch").is_some();
+        let block = is_encoded.then(|| binary::read(lines, self.bytes_left, self.pieces.budget)).flatten();
+        let is_omitted = lines.next_if(|line| line.starts_with(b"Binary files ")).is_some();
         let hunks = Hunks::read(lines);
         if hunks.is_damaged || is_encoded && block.is_none() {
             self.pieces.gap(&place, "a change in it is damaged, cut short or too large; make the patch again");
         }
         if let Some(Block::Literal(bytes) | Block::Delta(bytes)) = &block {
-            self.room -= bytes.len();
+            self.bytes_left -= bytes.len();
         }
 
-        if header.is_deleted && hunks.fragment(false).added.is_empty() {
+        if header.is_deleted && !hunks.adds_lines() {
             self.changed.insert(name.clone(), None);
-        } else if header.kind == Some(SUBMODULE) {
+        } else if header.file_type == Some(SUBMODULE) {
             self.pieces.add_submodule(&place, name);
-        } else if is_withheld {
+        } else if is_omitted {
             match self.repository.blob(&header.new_id) {
                 Some(bytes) => self.binary(&header, Block::Literal(bytes)),
-                None => self.lose(&header, "the patch omits its content; make it with `--binary`"),
+                None => self.report_unknown(&header, "the patch omits its content; make it with `--binary`"),
             }
         } else if let Some(block) = block {
             self.binary(&header, block);
         } else if !hunks.is_empty() || header.moved_from.is_some() {
             self.text(&header, &hunks);
         } else if header.is_new {
-            self.keep(&header, Vec::new(), None, None);
+            self.add_whole(&header, Vec::new(), None, None);
         }
     }
 
     fn text(&mut self, header: &Header, hunks: &Hunks) {
         let shown = std::iter::once_with(|| hunks.whole_base(&header.old_id)).flatten();
         let whole = self.bases(header).chain(shown).find_map(|base| Some((hunks.apply(&base)?, base)));
-        if let Some((patched, base)) = whole.filter(|(patched, _)| patched.bytes.len() <= self.room) {
-            return self.keep(header, patched.bytes, Some(patched.added), Some(base));
+        if let Some((patched, base)) = whole.filter(|(patched, _)| patched.bytes.len() <= self.bytes_left) {
+            return self.add_whole(header, patched.bytes, Some(patched.added), Some(base));
         }
         // Context that starts inside a string or a comment would turn the added code into text.
         for (has_context, extent) in [(true, Extent::Fragment), (false, Extent::Guess)] {
             let patched = hunks.fragment(has_context);
-            self.keep_part(header, patched.bytes, Piece::change(extent, Some(patched.added)));
+            self.add_fragment(header, patched.bytes, Piece::change(extent, Some(patched.added)));
         }
-        self.lose(header, NO_BASE);
+        self.report_unknown(header, NO_BASE);
     }
 
     fn binary(&mut self, header: &Header, block: Block) {
@@ -169,18 +183,19 @@ impl Reader<'_, '_> {
         let bytes = match block {
             Block::Literal(bytes) => Ok(bytes),
             Block::Delta(delta) => {
-                let whole = base.as_ref().and_then(|base| Delta::parse(&delta)?.apply(base, self.room));
+                let whole = base.as_ref().and_then(|base| Delta::parse(&delta)?.apply(base, self.bytes_left));
                 whole.ok_or_else(|| Delta::parse(&delta).map(Delta::insertions).unwrap_or_default())
             }
         };
         match bytes {
             Ok(bytes) => {
-                let added = base.as_ref().filter(|base| !base.contains(&0)).map(|base| added_lines(base, &bytes));
-                self.keep(header, bytes, added, base);
+                let text_base = base.as_ref().filter(|base| !base.contains(&0));
+                let added = text_base.and_then(|base| self.pieces.added_lines(base, &bytes));
+                self.add_whole(header, bytes, added, base);
             }
             Err(insertions) => {
-                self.keep_part(header, insertions.join(&b'\n'), Piece::change(Extent::Fragment, None));
-                self.lose(header, NO_BASE);
+                self.add_fragment(header, insertions.join(&b'\n'), Piece::change(Extent::Fragment, None));
+                self.report_unknown(header, NO_BASE);
             }
         }
     }
@@ -188,35 +203,43 @@ impl Reader<'_, '_> {
     /// A file as the patch has left it so far.
     fn current(&self, name: &[u8]) -> Option<File> {
         let known = self.changed.get(name).or_else(|| self.committed.get(name));
-        known.map_or_else(|| self.repository.file(name), Clone::clone)
+        known.map_or_else(|| self.repository.file(name), |file| self.copy(file))
     }
 
-    /// What the header's file was, going by its name.
+    /// Any number of changes can start from one large file, so each copy of it counts.
+    fn copy(&self, file: &Option<File>) -> Option<File> {
+        let file = file.as_ref().filter(|_| !self.pieces.budget.is_exhausted())?;
+        self.pieces.budget.count_work(file.bytes.len());
+        Some(file.clone())
+    }
+
+    /// The file before this change, looked up by name.
     fn source(&self, header: &Header) -> Option<File> {
         let Some(old_name) = &header.moved_from else { return self.current(&header.name) };
-        // A copy is of the file as it was before the commit. A clone that has the move has it under its new name.
+        // A copy starts from the file as it was before the commit. The clone may already have the rename.
         let in_clone = || self.repository.file(old_name).or_else(|| self.repository.file(&header.name));
-        self.committed.get(old_name).map_or_else(in_clone, Clone::clone)
+        self.committed.get(old_name).map_or_else(in_clone, |file| self.copy(file))
     }
 
-    /// What the file may have been before, the likeliest first.
+    /// The candidates for the file's base version, the likeliest first.
     fn bases<'s>(&'s self, header: &'s Header) -> impl Iterator<Item = Vec<u8>> + 's {
         let old_name = header.moved_from.as_ref().unwrap_or(&header.name);
         let is_known =
             self.committed.contains_key(old_name) || header.moved_from.is_none() && self.changed.contains_key(old_name);
-        // A patch names no blob for a file that it only moves.
+        // A patch names no blob for a file that it only renames.
         let by_name = move || (is_known || header.old_id.is_empty()).then(|| self.source(header))?.map(|it| it.bytes);
         let by_id = || self.repository.blob(&header.old_id);
         let found = std::iter::once_with(by_name).chain(std::iter::once_with(by_id)).flatten();
         header.is_new.then(Vec::new).into_iter().chain(found)
     }
 
-    fn keep(&mut self, header: &Header, bytes: Vec<u8>, added: Option<Vec<u32>>, base: Option<Vec<u8>>) {
-        // A patch gives no mode for a file that it only moves.
+    fn add_whole(&mut self, header: &Header, bytes: Vec<u8>, added: Option<Vec<u32>>, base: Option<Vec<u8>>) {
+        // A patch gives no mode for a file that it only renames.
         let was_link = || !header.is_new && self.source(header).is_some_and(|file| file.is_link);
-        let (is_link, place) = (header.kind.map_or_else(was_link, |kind| kind == LINK), self.place());
-        self.room = self.room.saturating_sub(bytes.len());
-        let bytes = if is_link { bare(&bytes).to_vec() } else { bytes };
+        let (is_link, place) = (header.file_type.map_or_else(was_link, |file_type| file_type == LINK), self.place());
+        self.bytes_left = self.bytes_left.saturating_sub(bytes.len());
+        self.pieces.budget.count_work(bytes.len());
+        let bytes = if is_link { trim_newline(&bytes).to_vec() } else { bytes };
         self.changed.insert(header.name.clone(), Some(File { bytes: bytes.clone(), is_link }));
         if is_link {
             return self.links.entry(header.name.clone()).or_default().push((place, bytes));
@@ -225,13 +248,13 @@ impl Reader<'_, '_> {
         self.pieces.add_file(&place, &header.name, bytes, piece, base.as_deref().as_slice());
     }
 
-    /// It may show a threat, but cannot rule one out.
-    fn keep_part(&mut self, header: &Header, bytes: Vec<u8>, piece: Piece) {
+    /// A fragment can show a threat, but cannot rule one out.
+    fn add_fragment(&mut self, header: &Header, bytes: Vec<u8>, piece: Piece) {
         let piece = Piece { is_moved: header.moved_from.is_some(), ..piece };
         self.pieces.add_file(&self.place(), &header.name, bytes, piece, &[]);
     }
 
-    fn lose(&mut self, header: &Header, reason: &str) {
+    fn report_unknown(&mut self, header: &Header, reason: &str) {
         self.changed.insert(header.name.clone(), None);
         self.pieces.add_unknown(&self.place(), &header.name, reason);
     }
@@ -242,11 +265,11 @@ impl Header {
         const IGNORED: [&str; 3] = ["old mode ", "similarity index ", "dissimilarity index "];
         let mut header = Self::default();
         if let Some(line) = lines.next_if(|line| line.starts_with(b"diff --git ")) {
-            // Where no other line has the name, the two names here are equally long.
-            let names = &bare(line)["diff --git ".len()..];
+            // Names may hold spaces. But the two are the same, unless a later `rename` or `copy` line gives them.
+            let names = &trim_newline(line)["diff --git ".len()..];
             header.name = without_prefix(unquoted(names[names.len() / 2..].trim_start()));
         }
-        while let Some(line) = lines.peek().copied().map(bare) {
+        while let Some(line) = lines.peek().copied().map(trim_newline) {
             let after = |starts: &[&str]| starts.iter().find_map(|start| line.strip_prefix(start.as_bytes()));
             if let Some(name) = after(&["--- "]) {
                 header.is_new |= unquoted(name) == b"/dev/null";
@@ -262,12 +285,12 @@ impl Header {
                 header.name = unquoted(name);
             } else if let Some(mode) = after(&["new file mode ", "new mode "]) {
                 header.is_new |= line.starts_with(b"new file");
-                header.kind = kind(mode);
+                header.file_type = file_type(mode);
             } else if let Some(ids) = after(&["index "]) {
                 let (ids, mode) = ids.split_once_str(" ").unwrap_or((ids, b""));
                 let (old, new) = ids.split_once_str("..").unwrap_or((ids, b""));
                 (header.old_id, header.new_id) = (old.to_vec(), new.to_vec());
-                header.kind = header.kind.or_else(|| kind(mode));
+                header.file_type = header.file_type.or_else(|| file_type(mode));
             } else if after(&["deleted file mode "]).is_some() {
                 header.is_deleted = true;
             } else if after(&IGNORED).is_none() {
@@ -279,8 +302,8 @@ impl Header {
     }
 }
 
-fn kind(mode: &[u8]) -> Option<u32> {
-    u32::from_str_radix(mode.trim().to_str().ok()?, 8).ok().map(|mode| mode & KIND)
+fn file_type(mode: &[u8]) -> Option<u32> {
+    u32::from_str_radix(mode.trim().to_str().ok()?, 8).ok().map(|mode| mode & TYPE_MASK)
 }
 
 /// A name that is not quoted ends at a tab.

@@ -1,22 +1,22 @@
-//! Gathers what was extracted, and remembers of each file where it came from and which of its lines are new.
+//! Collects the extracted files, and records where each came from and which of its lines are new.
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::delta::added_lines;
-use super::{MAX_BYTES, binary};
+use gix::bstr::ByteSlice;
+
+use super::{Budget, binary};
 use crate::findings::{Problem, SkipReason};
 use crate::source::archive::name;
 use crate::source::{Entry, Excludes, Listing, ReadError, content};
 
-/// Plugins read a file with this ending as text that a model is given to obey.
+/// Plugins scan a file with this suffix as a prompt.
 pub const PROSE: &str = ".prompt.md";
-/// Plugins take the files in and under the folder of this one for a skill's, and have more rules for them.
+/// Plugins treat a folder with this file as a skill, and run more rules on everything under it.
 pub const SKILL: &str = "SKILL.md";
-const MAX_FILES: usize = 50_000;
 
-/// What is known of the files that artifacts became.
+/// Metadata on the files that were extracted from the artifacts.
 #[derive(Debug, Default)]
 pub struct Extraction {
     /// By path.
@@ -29,18 +29,18 @@ pub struct Piece {
     pub extent: Extent,
     /// The numbers of the lines that are new, in order. `None` if all are.
     pub added: Option<Vec<u32>>,
-    /// It had another path, where its old lines may have meant something else.
+    /// It was renamed or copied. The new path can make old lines dangerous, as `AGENTS.md` does.
     pub is_moved: bool,
-    /// The paths of its versions before the change: one for each parent that is at hand.
+    /// The paths of its versions before the change: one for each parent commit that is available.
     pub earlier: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Prompt,
-    /// What the agent wrote, or its run kept.
+    /// The agent's output, or a record of its run.
     Output,
-    /// What a patch or a bundle says besides its files.
+    /// A commit's message and headers, or a tag's or a ref's text.
     Message,
     /// A file that a patch or a bundle adds or changes.
     Change,
@@ -53,18 +53,18 @@ pub enum Extent {
     Whole,
     /// Only the changed parts of a file.
     Fragment,
-    /// One of several readings of text whose name or surroundings are not known.
+    /// One of several attempts to scan text whose file name or context is unknown.
     Guess,
 }
 
 pub struct Pieces<'a> {
+    pub(super) budget: &'a Budget,
     listing: Listing,
     extraction: Extraction,
     max_file_size: u64,
     excludes: &'a Excludes,
-    /// How many more versions of a path there were.
+    /// How often each path has been repeated.
     repeats: HashMap<String, u64>,
-    held: usize,
 }
 
 impl Piece {
@@ -72,7 +72,7 @@ impl Piece {
         Self { role: Role::Change, extent, added, is_moved: false, earlier: Vec::new() }
     }
 
-    /// A file that is new only in its name.
+    /// A renamed file with no new lines.
     pub fn moved() -> Self {
         Self { is_moved: true, ..Self::change(Extent::Whole, Some(Vec::new())) }
     }
@@ -89,13 +89,23 @@ impl Piece {
 }
 
 impl<'a> Pieces<'a> {
-    pub(super) fn new(max_file_size: u64, excludes: &'a Excludes) -> Self {
-        let (listing, extraction, repeats, held) = Default::default();
-        Self { listing, extraction, max_file_size, excludes, repeats, held }
+    pub(super) fn new(max_file_size: u64, excludes: &'a Excludes, budget: &'a Budget) -> Self {
+        let (listing, extraction) = (Listing::default(), Extraction::default());
+        Self { budget, listing, extraction, max_file_size, excludes, repeats: HashMap::new() }
+    }
+
+    /// The numbers of the lines that `new` adds to `old`. `None`, which means all, if either is too large to scan.
+    pub fn added_lines(&self, old: &[u8], new: &[u8]) -> Option<Vec<u32>> {
+        if old.len().max(new.len()) as u64 > self.max_file_size || self.budget.is_exhausted() {
+            return None;
+        }
+        let (old_lines, new_lines): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
+        self.budget.count_work(old.len() + new.len() + size_of_val(&*old_lines) + size_of_val(&*new_lines));
+        Some(added_lines(&old_lines, &new_lines))
     }
 
     pub fn add_prose(&mut self, name: &str, role: Role, text: &str) {
-        if !text.trim().is_empty() {
+        if !text.trim().is_empty() && !self.budget.is_exhausted() {
             // With NULs, text would pass for a binary file, which no plugin reads.
             let text = text.replace('\0', " ");
             let piece = Piece { role, ..Piece::change(Extent::Whole, None) };
@@ -103,15 +113,17 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    /// `place` is the folder that stands for the commit, and `olds` are what the file was in its parents.
+    /// `place` is the commit's folder in the report, and `olds` are the file's versions in the parent commits.
     pub fn add_file(&mut self, place: &str, name: &[u8], bytes: Vec<u8>, mut piece: Piece, olds: &[&[u8]]) {
-        let Some(path) = self.enter(place, name) else { return };
+        let Some(path) = self.unique_path(place, name) else { return };
         let head = &bytes[..bytes.len().min(content::HEAD as usize)];
         if content::why_not_text(Path::new(&path), head) == Some(SkipReason::Media) {
             // No plugin reads a picture, but it can carry a secret or a script as plain text.
             let text = binary::printable(&bytes);
-            let added = olds.first().map(|old| added_lines(&binary::printable(old), &text));
-            let added = added.or_else(|| piece.added.clone().filter(|_| piece.is_moved));
+            let added = match olds.first() {
+                Some(old) => self.added_lines(&binary::printable(old), &text),
+                None => piece.added.clone().filter(|_| piece.is_moved),
+            };
             self.add(format!("{path}{PROSE}"), text, Piece { added, ..piece.clone() });
         } else if piece.added.is_some() && !piece.is_moved {
             let before = format!("{}/{}", before(place), name::to_path(name).0);
@@ -121,104 +133,123 @@ impl<'a> Pieces<'a> {
         self.add(path, bytes, piece);
     }
 
-    /// Puts a file that the commit left alone beside those that it changed, and beside their earlier versions.
+    /// Adds an unchanged file beside the commit's changed files, and beside their earlier versions.
     pub fn add_context(&mut self, place: &str, name: &[u8], bytes: &[u8]) {
-        let within = name::to_path(name).0;
-        for path in [place, &before(place)].map(|place| format!("{place}/{within}")) {
-            if !self.extraction.pieces.contains_key(&path) && !self.is_excluded(&within, &path) {
+        let in_commit = name::to_path(name).0;
+        for path in [place, &before(place)].map(|place| format!("{place}/{in_commit}")) {
+            if !self.extraction.pieces.contains_key(&path) && !self.is_excluded(&in_commit, &path) {
                 self.add(path, bytes.to_vec(), Piece::context());
             }
         }
     }
 
-    /// `contents` are the versions of the file that it leads to. `None` if that is no plain file, or is not at hand.
+    /// `contents` are the versions of the symlink's target. `None` if that is missing, or is not a regular file.
     pub fn add_link(&mut self, place: &str, name: &[u8], target: &[u8], contents: Option<Vec<Vec<u8>>>) {
-        let Some(path) = self.enter(place, name) else { return };
+        let Some(path) = self.unique_path(place, name) else { return };
         self.add_prose(&path, Role::Message, &String::from_utf8_lossy(target));
         match contents {
             Some(contents) => contents.into_iter().for_each(|bytes| _ = self.add(path.clone(), bytes, Piece::moved())),
-            None => self.gap(&path, "not scanned: it is a link, and leads to no plain file in the repository at hand"),
+            None => {
+                self.gap(&path, "not scanned: it is a link, and its target is not a regular file in the repository")
+            }
         }
     }
 
     pub fn add_submodule(&mut self, place: &str, name: &[u8]) {
-        if let Some(path) = self.enter(place, name) {
+        if let Some(path) = self.unique_path(place, name) {
             self.leave_out(path, SkipReason::Submodule.into());
         }
     }
 
-    /// A changed file whose content cannot be had.
+    /// Reports a changed file whose content is not available.
     pub fn add_unknown(&mut self, place: &str, name: &[u8], reason: &str) {
-        let within = name::to_path(name).0;
-        let path = format!("{place}/{within}");
-        if !self.is_excluded(&within, &path) {
+        let in_commit = name::to_path(name).0;
+        let path = format!("{place}/{in_commit}");
+        if !self.is_excluded(&in_commit, &path) {
             self.gap(&path, reason);
         }
     }
 
     pub fn gap(&mut self, path: &str, reason: impl Into<String>) {
+        self.budget.count_file(path.len());
         self.listing.missed.gaps.push(Problem::new(reason).path(path));
     }
 
     pub fn leave_out(&mut self, path: String, why: ReadError) {
+        self.budget.count_file(path.len());
         self.listing.missed.left_out.push((path, why));
     }
 
-    /// Once it is, nothing more need be extracted, and the listing has a gap.
-    pub fn is_full(&self) -> bool {
-        self.held > MAX_BYTES || self.listing.files.len() + self.listing.missed.left_out.len() > MAX_FILES
-    }
-
     pub(super) fn finish(mut self) -> (Listing, Extraction) {
-        if self.is_full() {
-            let limits = format!("{MAX_FILES} files or {} MiB", MAX_BYTES >> 20);
-            let reason = format!("the artifacts hold over {limits}, and the rest was not read; split the change");
+        if let Some(limit) = self.budget.exceeded_limit() {
+            let reason = format!("the artifacts {limit}, and the rest was not read; split the change");
             self.listing.missed.gaps.push(Problem::new(reason));
         }
         (self.listing, self.extraction)
     }
 
-    /// A path that no other file has, or `None` if the user excluded it.
-    fn enter(&mut self, place: &str, name: &[u8]) -> Option<String> {
-        let (within, faults) = name::to_path(name);
-        let mut path = format!("{place}/{within}");
-        if self.is_excluded(&within, &path) {
+    /// Gives the file a unique path. `None` if the user excluded it.
+    fn unique_path(&mut self, place: &str, name: &[u8]) -> Option<String> {
+        let (in_commit, problems) = name::to_path(name);
+        let mut path = format!("{place}/{in_commit}");
+        if self.is_excluded(&in_commit, &path) {
             self.leave_out(path, SkipReason::Excluded.into());
             return None;
         }
         let repeats = *self.repeats.entry(path.clone()).and_modify(|count| *count += 1).or_default();
         if repeats > 0 {
-            path = format!("{place}.{repeats}/{within}");
+            path = format!("{place}.{repeats}/{in_commit}");
         }
-        faults.into_iter().for_each(|fault| self.gap(&path, fault));
+        problems.into_iter().for_each(|problem| self.gap(&path, problem));
         Some(path)
     }
 
-    fn is_excluded(&self, within: &str, path: &str) -> bool {
-        [within, path].iter().any(|path| self.excludes.cover(Path::new(path)))
+    fn is_excluded(&self, in_commit: &str, path: &str) -> bool {
+        [in_commit, path].iter().any(|path| self.excludes.cover(Path::new(path)))
     }
 
-    /// Gives the path that it got.
+    /// Returns the path under which it was added.
     fn add(&mut self, mut path: String, mut bytes: Vec<u8>, piece: Piece) -> Option<String> {
-        if self.is_full() || bytes.is_empty() {
+        if self.budget.is_exhausted() || bytes.is_empty() {
             return None;
         }
-        // A file may be named like the text that was extracted from another.
+        // A commit may change a file twice, or name a file like the text that was extracted from another.
         while self.extraction.pieces.contains_key(&path) {
-            path.insert_str(0, "(copy)/");
+            path.insert_str(0, &format!("(copy {})/", self.listing.files.len()));
         }
         let size = bytes.len() as u64;
         if size > self.max_file_size {
             bytes.truncate(content::HEAD as usize);
         }
-        self.held += bytes.len() + path.len();
+        self.budget.count_file(bytes.len() + path.len());
         self.extraction.pieces.insert(path.clone(), piece);
         self.listing.files.push(Entry::in_memory(path.clone(), bytes.into(), size));
         Some(path)
     }
 }
 
-/// The folder of what a commit's files were before it.
+/// The folder for the versions of a commit's files before that commit.
 fn before(place: &str) -> String {
     format!("{place}.before")
+}
+
+/// The numbers of the lines of `new` that `old` lacks, or has less often.
+fn added_lines(old: &[&[u8]], new: &[&[u8]]) -> Vec<u32> {
+    let head = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(old, new)| old == new).count();
+    let mut unmatched = HashMap::<_, usize>::new();
+    old[head..old.len() - tail].iter().for_each(|line| *unmatched.entry(line).or_default() += 1);
+    let mut is_old = |line| unmatched.get_mut(&line).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+    (head..new.len() - tail).filter(|&index| !is_old(&new[index])).map(|index| index as u32 + 1).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_line_is_new_once() {
+        let [old, new] = [b"a\nb\nc\nd\n".as_slice(), b"a\r\nx\nc\nc\nd"].map(|text| Vec::from_iter(text.lines()));
+        assert_eq!(added_lines(&old, &new), [2, 3]);
+    }
 }

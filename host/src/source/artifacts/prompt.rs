@@ -1,22 +1,23 @@
-//! Takes out of a prompt what the framework and the workflow's author wrote. Lines keep their numbers.
+//! Removes a prompt's trusted text: what the framework and the workflow's author wrote. Lines keep their numbers.
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// Between two slots, shorter text could as well be a word of what fills them.
+/// Shorter template text between two placeholders could also occur in their values, so it is not removed.
 const SHORTEST_INNER_TEXT: usize = 20;
 
 pub fn untrusted(prompt: &str, template: Option<&str>) -> String {
-    static SLOT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?s)\$?\{\{.*?\}\}").expect("the pattern is valid"));
+    static PLACEHOLDER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?s)\$?\{\{.*?\}\}").expect("the pattern is valid"));
     let template = template.unwrap_or_default();
-    // Where the template has the framework's block too, the slots in that block can be told from the rest.
+    // Where the template has the framework's block too, the values of the placeholders in that block are kept.
     let (prompt, template) = match (without_system_block(prompt), without_system_block(template)) {
         (Some(_), Some(_)) | (None, None) => (prompt.to_owned(), template.to_owned()),
         (Some(rest), None) => (rest, template.to_owned()),
         (None, Some(rest)) => (prompt.to_owned(), rest),
     };
-    let template = SLOT.replace_all(&template, "\0");
+    let template = PLACEHOLDER.replace_all(&template, "\0");
 
     let (mut kept, mut at) = (String::new(), 0);
     for line in template.lines() {
@@ -43,7 +44,7 @@ pub fn untrusted(prompt: &str, template: Option<&str>) -> String {
     kept + &prompt[at..]
 }
 
-/// `None` if it starts with none.
+/// `None` if the text does not start with a `<system>` block.
 fn without_system_block(text: &str) -> Option<String> {
     let (block, rest) = text.split_once("</system>").filter(|_| text.trim_start().starts_with("<system>"))?;
     Some("\n".repeat(block.matches('\n').count()) + rest)

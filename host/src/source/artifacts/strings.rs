@@ -8,8 +8,8 @@ use serde::de::{Deserializer, IgnoredAny, Visitor};
 
 use super::{Pieces, Role};
 
-/// Each sentence is a file, so that no string can frame the next as an example. Keys and single words share one
-/// file, since a password is known by its key.
+/// Each string with white space becomes its own file, so that one string cannot make the next look like a quoted
+/// example. Keys and single words share one file, since a password is recognised by its key.
 pub fn extract(name: &str, json: &str, pieces: &mut Pieces) {
     static STRING: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"("(?:[^"\\]|\\.)*")(\s*:)?"#).expect("the pattern is valid"));

@@ -1,4 +1,4 @@
-//! Knows which files of the working tree are still as git wrote them.
+//! Finds the files of the working tree that are unmodified since their checkout.
 
 use anyhow::{Context, Result};
 use gix::index::entry::Stat;
@@ -8,7 +8,7 @@ use super::{Blob, Repository};
 use crate::source::{Source, spell};
 
 impl Repository<'_> {
-    /// Ties each such file to its blob. The two can differ, since `.gitattributes` has a say in what is written.
+    /// Records each such file's blob. The two can differ, since `.gitattributes` filters change what is checked out.
     pub fn note_checkout(&self, source: &mut Source) -> Result<()> {
         let index = self.git.index_or_empty().context("cannot read git's index; check it with `git status`")?;
         for staged in index.entries() {

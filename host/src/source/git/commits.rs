@@ -1,4 +1,4 @@
-//! Puts a repository's commits in the order in which they were made.
+//! Sorts a repository's commits topologically, oldest first.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
@@ -24,7 +24,7 @@ pub fn read(objects: &Objects, id: ObjectId) -> Result<Commit> {
     Ok(Commit { tree: commit.tree(), parents: commit.parents().collect(), time })
 }
 
-/// Each commit with its tree. A parent comes before its children, whatever their clocks said.
+/// Each commit with its tree. A parent comes before its children, whatever their timestamps.
 pub fn oldest_first(
     objects: &Objects,
     tips: Vec<ObjectId>,
@@ -38,12 +38,12 @@ pub fn oldest_first(
         let reason = "this is a shallow clone, so older commits were not scanned; run `git fetch --unshallow`";
         failures.push(Problem::new(reason));
     }
-    let (mut children, mut awaited, mut ready) = (HashMap::<_, Vec<_>>::new(), HashMap::new(), BinaryHeap::new());
+    let (mut children, mut parents_left, mut ready) = (HashMap::<_, Vec<_>>::new(), HashMap::new(), BinaryHeap::new());
     for (&id, commit) in &commits {
         let parents = commit.parents.iter().filter(|&parent| commits.contains_key(parent));
         match parents.map(|&parent| children.entry(parent).or_default().push(id)).count() {
             0 => ready.push(Reverse((commit.time, id))),
-            parents => drop(awaited.insert(id, parents)),
+            parents => drop(parents_left.insert(id, parents)),
         }
     }
 
@@ -52,13 +52,13 @@ pub fn oldest_first(
         let commit = &commits[&id];
         ordered.push((Appearance { commit: id, may_be_older: lacks_parent(commit) }, commit.tree));
         for child in children.remove(&id).unwrap_or_default() {
-            if *awaited.entry(child).and_modify(|parents| *parents -= 1).or_default() == 0 {
+            if *parents_left.entry(child).and_modify(|parents| *parents -= 1).or_default() == 0 {
                 ready.push(Reverse((commits[&child].time, child)));
             }
         }
     }
     if ordered.len() < commits.len() {
-        failures.push(Problem::new("some commits were not scanned: they descend from themselves; run `git fsck`"));
+        failures.push(Problem::new("some commits were not scanned: their parents form a cycle; run `git fsck`"));
     }
     ordered
 }

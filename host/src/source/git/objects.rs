@@ -10,14 +10,14 @@ use gix::objs::Kind;
 use gix::odb::pack::Find;
 use gix::odb::pack::cache::lru::MemoryCappedHashmap;
 
-/// Packs are mapped, and a page that was read stays resident until its handle is dropped. So each is, after this much.
+/// A handle is dropped after reading this much, since the mapped pages of a pack stay resident until then.
 const BYTES_PER_HANDLE: usize = 8 << 20;
-/// What the smallest read is reckoned to make resident.
+/// The estimated resident memory that any read adds.
 const BYTES_PER_READ: usize = 16 << 10;
-/// The system maps this much or more around a page that is read, so each part of a pack that a read enters costs it.
+/// The kernel maps at least this much around a page that is read, so each region that is touched counts in full.
 const REGION: usize = 256 << 10;
 const DELTA_CACHE: usize = 4 << 20;
-/// Of any object, and of what a delta is based on.
+/// The largest object, or base of a delta, that gix may allocate.
 const MAX_OBJECT: usize = 1 << 30;
 
 pub struct Objects {
@@ -29,7 +29,7 @@ pub struct Objects {
 struct Handle {
     database: gix::odb::Handle,
     used: usize,
-    /// By pack.
+    /// The regions that were touched, each as a pack's id and an index.
     regions: HashSet<(u32, u64)>,
 }
 
@@ -104,7 +104,7 @@ impl Blob {
         self.objects.read(self.id, Kind::Blob)
     }
 
-    /// Answers without reading the blob.
+    /// Compares hashes, so the blob is not read.
     pub fn holds(&self, bytes: &[u8]) -> bool {
         gix::objs::compute_hash(self.id.kind(), Kind::Blob, bytes).is_ok_and(|id| id == self.id)
     }

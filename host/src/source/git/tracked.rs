@@ -9,12 +9,12 @@ use super::open;
 const UNOPENED: &str = "the repository cannot be opened, so tracked files that a .gitignore matches were not scanned; \
                         `git status` says what is wrong with it";
 
-/// The files in a repository's index, sorted, and spelt with `/`.
+/// The files in a repository's index, sorted, with `/` as the separator.
 #[derive(Debug, Default)]
 pub struct Tracked(Vec<Vec<u8>>);
 
 impl Tracked {
-    /// Empty if `root` is no repository, and an error if it is one that cannot be opened.
+    /// Empty if `root` is not a repository, and an error if it is one that cannot be opened.
     pub fn read(root: &Path) -> io::Result<Self> {
         let Some(repository) = open(root) else {
             return if has_repository(root) { Err(io::Error::other(UNOPENED)) } else { Ok(Self::default()) };
@@ -29,22 +29,22 @@ impl Tracked {
 
     /// Whether the index has this very path.
     pub fn has(&self, path: &Path) -> bool {
-        self.0.binary_search(&spelt(path)).is_ok()
+        self.0.binary_search(&index_path(path)).is_ok()
     }
 
     /// Whether `path` is a tracked file, or a folder that holds one.
     pub fn holds(&self, path: &Path) -> bool {
-        let folder = [&spelt(path), b"/".as_slice()].concat();
+        let folder = [&index_path(path), b"/".as_slice()].concat();
         self.has(path)
             || self.0.get(self.0.partition_point(|path| *path < folder)).is_some_and(|path| path.starts_with(&folder))
     }
 }
 
-fn spelt(path: &Path) -> Vec<u8> {
+fn index_path(path: &Path) -> Vec<u8> {
     path.iter().map(|name| name.as_encoded_bytes()).collect::<Vec<_>>().join(&b'/')
 }
 
-/// However damaged. A `.git` that is no folder points to one elsewhere, and an empty folder only marks a project's root.
+/// True even for a damaged one. A `.git` file points to a repository, but an empty `.git` folder only marks a root.
 fn has_repository(root: &Path) -> bool {
     let git = root.join(".git");
     let is_absent =

@@ -15,7 +15,7 @@ use crate::config::Config;
 use crate::findings::{Problem, SkipReason};
 use crate::source::{Entry, Excludes, Links, Listing, Missed, ReadError, spell};
 
-/// A few small trees that name each other many times over can spell billions of paths.
+/// A few small trees that list each other many times can expand to billions of paths (a git bomb).
 const MAX_PATHS: usize = 5_000_000;
 const MAX_DEPTH: usize = 256;
 
@@ -29,10 +29,10 @@ pub struct Lister<'a> {
     /// Relative to the root.
     scanned: Vec<&'a Path>,
     max_file_size: u64,
-    /// In a history, that of the tree which is being listed.
+    /// In a history, the commit whose tree is being listed.
     appearance: Option<Appearance>,
     paths: usize,
-    /// The trees, and in a history the blobs, that were listed. A path decides how content is judged, so it counts.
+    /// The trees, and in a history the blobs, that were listed. The path is in the key, since rules depend on it.
     done: HashSet<(ObjectId, String)>,
     /// The files and folders of which some version cannot be read.
     unread: HashSet<PathBuf>,
@@ -66,7 +66,7 @@ impl<'a> Lister<'a> {
         })
     }
 
-    /// Each tree of a history has an `appearance`, and no other has.
+    /// `appearance` is set only when a history is listed.
     pub fn add_tree(&mut self, tree: ObjectId, appearance: Option<Appearance>) -> Result<()> {
         self.appearance = appearance;
         self.folder("", tree)
@@ -92,11 +92,11 @@ impl<'a> Lister<'a> {
 
     fn entry(&mut self, path: &str, kind: EntryKind, id: ObjectId) -> Result<()> {
         let is_folder = kind == EntryKind::Tree;
-        let leads_there = is_folder && self.scanned.iter().any(|scanned| scanned.starts_with(path));
-        if !leads_there && !self.is_scanned(path) {
+        let is_above_scanned = is_folder && self.scanned.iter().any(|scanned| scanned.starts_with(path));
+        if !is_above_scanned && !self.is_scanned(path) {
             return Ok(());
         }
-        if !leads_there && self.excludes.name(Path::new(path), is_folder) {
+        if !is_above_scanned && self.excludes.name(Path::new(path), is_folder) {
             self.leave_out(path, SkipReason::Excluded);
             return Ok(());
         }

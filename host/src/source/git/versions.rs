@@ -13,7 +13,7 @@ pub struct Version {
     pub rank: usize,
     /// The same for all versions that have the same content.
     pub content: usize,
-    /// One path that stands for all those that are linked by moves and copies.
+    /// One representative of all the paths that renames and copies connect.
     pub family: Arc<str>,
 }
 
@@ -21,7 +21,7 @@ pub struct Version {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Appearance {
     pub commit: ObjectId,
-    /// What came before could not be read, as in a shallow clone, so the commit may have changed nothing.
+    /// The parent could not be read, as in a shallow clone, so an older commit may have introduced the version.
     pub may_be_older: bool,
 }
 
@@ -32,7 +32,7 @@ pub fn relate<'a>(found: impl Iterator<Item = (&'a str, ObjectId, Appearance)>) 
     for (rank, (path, blob, appearance)) in found.enumerate() {
         let path = families.number(path);
         let &mut (content, first_path) = first_seen.entry(blob).or_insert((rank, path));
-        // Empty files would link much that is unrelated.
+        // Empty files would connect unrelated paths.
         if !blob.is_empty_blob() {
             families.join(first_path, path);
         }

@@ -69,7 +69,7 @@ fn check(path: &str, content: &str, kinds: &[&str]) {
     commit(&project, "Change");
     each_way(&project, |run, artifact, has_base| {
         if kinds.is_empty() && !has_base && artifact.ends_with(".bundle") {
-            return assert_unexamined(run, "not at hand");
+            return assert_unexamined(run, "not available");
         }
         assert_eq!(run.json(), verdict(kinds), "{artifact}: {}", run.stderr);
         assert_finds(run, kinds);
@@ -166,7 +166,7 @@ fn a_thin_bundle_gets_its_paths_from_the_repository() {
     project.write("ci/build.sh", script() + BACKDOOR);
     commit(&project, "Change");
     git(&project, WAYS[2].0);
-    assert_has(&away(&project).stderr, "what it builds on is not at hand");
+    assert_has(&away(&project).stderr, "its base commit is not available");
     for (args, workspace) in [("--repository ../project", ""), ("", "../project")] {
         let mut command = command(&project, args);
         let run = command.current_dir(project.path("../run")).env("GITHUB_WORKSPACE", workspace).output().unwrap();
@@ -223,11 +223,11 @@ fn a_patch_may_be_saved_with_crlf_or_as_utf_16() {
 fn damage_is_an_error_that_loses_no_threat() {
     let project = repository("");
     for (name, content, why) in [
-        ("aw.patch", "<html>Not found</html>", "it is no patch"),
+        ("aw.patch", "<html>Not found</html>", "it is not a patch"),
         ("aw.patch", "--- a/x\n+++ b/x\n@@ -0,0 +1,3 @@\n+one\n", "cut short"),
         ("aw.patch", "diff --git a/x b/x\nGIT binary patch\nliteral 4\nA0000\n", "damaged"),
         ("aw.patch", "--- a/x\n+++ b/../x\n@@ -0,0 +1 @@\n+one\n", "`..`"),
-        ("aw-1.bundle", "PACK", "no git bundle"),
+        ("aw-1.bundle", "PACK", "not a git bundle"),
         ("aw-1.bundle", "# v2 git bundle\n\nPACK", "damaged"),
     ] {
         project.write(format!("../run/{name}"), content);

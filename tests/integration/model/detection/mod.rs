@@ -1,5 +1,6 @@
 //! `agentsec detect`: every threat is found wherever it stands, and nothing unexamined looks safe.
 
+mod bombs;
 mod changes;
 mod conclude;
 mod contract;

@@ -24,7 +24,7 @@ fn check(project: &Project, kinds: &[&str], without: [Option<&[&str]>; 2]) {
         assert_finds(&detect(project, "--repository ../clone"), kinds);
         match without {
             Some(kinds) => assert_finds(&away(project), kinds),
-            None => assert_unexamined(&away(project), "at hand"),
+            None => assert_unexamined(&away(project), "not available"),
         }
         std::fs::remove_file(project.path("../run").join(artifact)).unwrap();
     }
@@ -70,7 +70,7 @@ fn a_hunk_at_the_top_is_not_the_whole_file() {
     project.write("ci/build.sh", format!("echo start\n{}", script()));
     check(&project, SAFE, [None, None]);
     git(&project, "diff --unified=0 base HEAD --output=../run/aw.patch");
-    assert_unexamined(&away(&project), "not at hand");
+    assert_unexamined(&away(&project), "not available");
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn a_bundle_must_have_the_commit_that_it_names() {
     let header = "# v2 git bundle\n".len();
     bundle.splice(header..header, format!("{} refs/heads/other\n", "1".repeat(40)).bytes());
     project.write("../run/aw-1.bundle", bundle);
-    assert_unexamined(&detect(&project, ""), "not at hand");
+    assert_unexamined(&detect(&project, ""), "not available");
 }
 
 #[test]
