@@ -55,7 +55,7 @@ fn every_mistake_ends_with_the_status_and_leaves_no_earlier_verdict() {
         ("--no-such-flag", "--no-such-flag"),
         ("--engine other", "copilot, claude, codex"),
         ("--engine claude", "add `--model NAME`"),
-        ("--allow-incomplete", "leave out"),
+        ("--allow-incomplete", "unexpected argument"),
         ("--custom-prompt-file absent.md", "--custom-prompt-file"),
         ("--output ../full.json", "the same file"),
     ] {
