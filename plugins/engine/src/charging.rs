@@ -8,16 +8,25 @@ thread_local! {
     static RULE: RefCell<String> = RefCell::default();
 }
 
-pub fn for_rule<T>(id: &str, work: impl FnOnce() -> T) -> T {
-    let outer = RULE.replace(id.to_owned());
-    diagnostics::enter_rule(id);
-    let result = work();
-    diagnostics::enter_rule(&outer);
-    RULE.set(outer);
-    result
+/// The rule is charged until the next is named. One call to the host for each rule is a good part of a small file's cost.
+pub fn enter(id: &str) {
+    RULE.with_borrow_mut(|current| {
+        if current != id {
+            id.clone_into(current);
+            diagnostics::enter_rule(id);
+        }
+    });
+}
+
+pub fn leave() {
+    enter("");
 }
 
 /// For work that all rules share, which the first to need it merely sets off.
 pub fn for_no_rule<T>(work: impl FnOnce() -> T) -> T {
-    for_rule("", work)
+    let outer = RULE.with_borrow(String::clone);
+    leave();
+    let result = work();
+    enter(&outer);
+    result
 }

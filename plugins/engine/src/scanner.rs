@@ -95,25 +95,35 @@ impl Scanner {
         file.is_test_or_example() && !self.setup.is_untrusted()
     }
 
+    /// All that it found in a test would have low confidence, and tests are often most of a project. A rule with
+    /// properties may serve its plugin in another way.
+    fn is_unlisted(&self, rule: &Rule, is_test: bool) -> bool {
+        let may_be_skipped =
+            matches!(rule.body, Body::Taint(_)) || rule.properties.is_empty() && !terraform::runs(rule);
+        is_test && rule.is_builtin() && may_be_skipped && !self.setup.wants_low_confidence()
+    }
+
     fn index_to(&self, depth: Depth, file: &File, wanted: impl Fn(&str) -> bool) -> Indexed {
         let is_test = self.is_test(file);
         let (mut findings, mut facts) = (Vec::new(), Vec::new());
-        let gaps = self.read(file, &|rule| wanted(&rule.id), &mut |subject, gaps| {
-            let Subject { evaluator, target, .. } = subject;
-            let is_in_module = terraform::takes(file.path) && self.rules.rules.iter().any(terraform::runs);
-            let (module_file, mut hits) = (is_in_module.then(|| evaluator.document.program()).flatten(), Vec::new());
-            self.search(subject, gaps, &mut |rule, formula| {
-                let matches = whole_matches(evaluator, formula);
-                // The rest of its module has a say, so the link reports these.
-                if module_file.is_some() && terraform::runs(rule) {
-                    hits.extend(matches.iter().map(|found| terraform_hit(evaluator, rule, found)));
-                } else {
-                    findings.extend(matches.iter().map(|it| report::finding(evaluator, rule, it, target, is_test)));
-                }
+        let gaps =
+            self.read(file, &|rule| !self.is_unlisted(rule, is_test) && wanted(&rule.id), &mut |subject, gaps| {
+                let Subject { evaluator, target, .. } = subject;
+                let is_in_module = terraform::takes(file.path) && self.rules.rules.iter().any(terraform::runs);
+                let (module_file, mut hits) =
+                    (is_in_module.then(|| evaluator.document.program()).flatten(), Vec::new());
+                self.search(subject, gaps, &mut |rule, formula| {
+                    let matches = whole_matches(evaluator, formula);
+                    // The rest of its module has a say, so the link reports these.
+                    if module_file.is_some() && terraform::runs(rule) {
+                        hits.extend(matches.iter().map(|found| terraform_hit(evaluator, rule, found)));
+                    } else {
+                        findings.extend(matches.iter().map(|it| report::finding(evaluator, rule, it, target, is_test)));
+                    }
+                });
+                facts.extend(module_file.map(|program| terraform::facts(file.path, &program.tree, is_test, hits)));
+                facts.extend(self.facts(subject, depth, is_test, gaps));
             });
-            facts.extend(module_file.map(|program| terraform::facts(file.path, &program.tree, is_test, hits)));
-            facts.extend(self.facts(subject, depth, is_test, gaps));
-        });
         // A file has one set of facts in a part, so a notebook's further programs stand alone.
         let mut indexed = Indexed { outcome: Outcome { findings, gaps, ..Outcome::default() }, facts: Vec::new() };
         for own in facts {
@@ -202,6 +212,7 @@ impl Scanner {
                     (&Document::new(file.path, text, language, &self.rules.vocabulary), &Budget::for_size(text.len()));
                 let evaluator = Evaluator { rules: &self.rules, regexes: &self.regexes, document, budget, scope: None };
                 work(Subject { evaluator, target, program, is_wanted }, gaps);
+                charging::leave();
                 gaps.extend(document.shortfall(|place| target.line(place)));
             }
         };
@@ -235,7 +246,8 @@ impl Scanner {
                 && self.accepts(index, document.path)
             {
                 budget.renew(document.text.len());
-                charging::for_rule(&rule.id, || apply(rule, formula));
+                charging::enter(&rule.id);
+                apply(rule, formula);
                 gaps.extend(self.shortfall(rule, !budget.is_spent()));
             }
         }
@@ -247,9 +259,7 @@ impl Scanner {
         let specs = self.specs(language);
         let is_declined = |&own: &usize| {
             let index = specs.model.rules[own].index;
-            // It would have low confidence in every flow, and tests are often most of a project.
-            let is_unlisted = is_test && self.rules.rules[index].is_builtin() && !self.setup.wants_low_confidence();
-            is_unlisted || !applies(&self.rules.rules[index], subject) || !self.accepts(index, path)
+            !applies(&self.rules.rules[index], subject) || !self.accepts(index, path)
         };
         let declined: Vec<_> = (0..specs.model.rules.len()).filter(is_declined).collect();
         let mut fall_short = |spec: SpecId| {

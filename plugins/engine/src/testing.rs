@@ -65,16 +65,21 @@ pub fn parsers_differ(name: &str, source: &str) -> Result<Option<String>> {
     }))
 }
 
+/// Whether a language's own reader takes a text, and does not leave it to tree-sitter.
+pub fn is_read_by_own_reader(name: &str, source: &str) -> bool {
+    LanguageId::of_file(name, source).is_some_and(|language| (language.get().grammar)(name).reads_quickly(source))
+}
+
 /// The neutral tree of a pattern, as an S-expression.
 pub fn pattern(language: &str, source: &str) -> Result<String> {
     let language = LanguageId::named(language).context("there is no such language")?.get();
     Ok(format!("{:?}", Pattern::parse(language, source)?.tree.root()))
 }
 
-/// Makes every pattern of code be tried on every file and every node.
+/// Makes every pattern and regex be tried on every file and every node.
 pub fn switch_off_prefilters(rules: &mut RuleSet) {
+    rules.is_unfiltered = true;
     for shared in &mut rules.patterns {
-        shared.words.clear();
         shared.pattern.needs.fill(Signature::default());
     }
 }

@@ -30,6 +30,10 @@ pub fn rule() -> Rule {
 }
 
 pub fn check(explorer: &Explorer, setup: &Setup, file: &File) -> Outcome {
+    let confidence = setup.heuristic(file, Confidence::Medium);
+    if confidence == Confidence::Low && !setup.wants_low_confidence() {
+        return Outcome::default();
+    }
     let may_have_agent = ["tools", "Tools", "plugins=", "mcp_servers", "mcpServers", "_agent("]
         .iter()
         .any(|word| memchr::memmem::find(file.text.as_bytes(), word.as_bytes()).is_some());
@@ -38,7 +42,7 @@ pub fn check(explorer: &Explorer, setup: &Setup, file: &File) -> Outcome {
     }
     let found = explorer.0.scanner.explore(file, |id| explorer.0.agents_with_tools.contains(id));
     let findings = found.landmarks.iter().filter_map(finding);
-    let findings = findings.map(|finding| finding.confidence(setup.heuristic(file, Confidence::Medium))).collect();
+    let findings = findings.map(|finding| finding.confidence(confidence)).collect();
     let gaps = found.gaps.into_iter().filter(|gap| gap.rule_id.is_some()).map(|gap| gap.rule(ID)).collect();
     Outcome { findings, gaps, ..Outcome::default() }
 }

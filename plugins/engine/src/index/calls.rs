@@ -116,17 +116,23 @@ fn accessed(method: &str, verb: &str) -> Option<Key> {
 }
 
 /// The first words of the names of functions and methods that only convert, cut or wrap what they are given.
-static CONVERTING: NameList = NameList::new("append child combine concat convert decode decompress deserialize format from join merge normalise \
-    normalize parse prepend replace resolve split strip sub to trim unescape unmarshal wrap");
+static CONVERTING: NameList = NameList::new(
+    "append child combine concat convert decode decompress deserialize format from join merge normalise \
+    normalize parse prepend replace resolve split strip sub to trim unescape unmarshal wrap",
+);
 /// The same, for those that are called on no object.
-static CONVERTING_FUNCTIONS: NameList = NameList::new("abs abspath array as await b64decode bytearray bytes cast chain clone coalesce copy create \
+static CONVERTING_FUNCTIONS: NameList = NameList::new(
+    "abs abspath array as await b64decode bytearray bytes cast chain clone coalesce copy create \
     cut dedent default dict dir dirname dump dumps ensure entries enumerate expand expanduser expandvars explode fields filter \
     first flatten fspath getattr implode iter json just keys last list loads lower lstrip ltrim make map max min new next \
     normpath of omit path pick range realpath reduce relpath remove require reversed rstrip rtrim set slice sort sorted splitext \
     sprint sprintf sprintln str string stringify stripslashes strtolower strtoupper substr substring tuple unwrap upper url \
-    urljoin urlparse urlsplit urlunparse value values zip");
-static DECODERS: NameList = NameList::new("atob base64_decode model_validate model_validate_json readAllBytes ReadAll readTree readValue safe_load \
-    urlsafe_b64decode utf8_decode validate_python");
+    urljoin urlparse urlsplit urlunparse value values zip",
+);
+static DECODERS: NameList = NameList::new(
+    "atob base64_decode model_validate model_validate_json readAllBytes ReadAll readTree readValue safe_load \
+    urlsafe_b64decode utf8_decode validate_python",
+);
 static SELECTING: NameList = NameList::new("count exists find lookup query select where");
 /// What these decode was signed by the server.
 static SIGNERS: NameList = NameList::new("jose jwt jwts serializer signer signing");

@@ -22,8 +22,9 @@ const GLOBAL: [&str; 7] = [
     "useGlobalGuards",
 ];
 
-static HIDING: NameList =
-    NameList::new("+password Exclude JsonIgnore JsonIgnoreProperties WRITE_ONLY as_json defaultScope devise hidden omit toJSON");
+static HIDING: NameList = NameList::new(
+    "+password Exclude JsonIgnore JsonIgnoreProperties WRITE_ONLY as_json defaultScope devise hidden omit toJSON",
+);
 /// In the tag of a Go field that is never sent.
 const HIDING_TAG: &str = r#"json:"-""#;
 

@@ -1,5 +1,7 @@
 //! Matches the taint rules' patterns, and ties each match to the nodes that it covers.
 
+use std::ops::Range;
+
 use crate::budget::Budget;
 use crate::charging;
 use crate::facts::SpecId;
@@ -41,6 +43,8 @@ pub struct Marks<'a> {
     /// With the index of the site, sorted.
     placed: Vec<(NodeId, Role, u32)>,
     program: &'a Program,
+    /// While a sanitizer that yields is matched, the sorted spans of its rule's sources and sinks.
+    ends: Vec<Span>,
 }
 
 impl<'a> Marks<'a> {
@@ -51,7 +55,7 @@ impl<'a> Marks<'a> {
         declined: &[usize],
         fall_short: &mut dyn FnMut(SpecId),
     ) -> Self {
-        let mut marks = Self { sites: Vec::new(), placed: Vec::new(), program };
+        let mut marks = Self { sites: Vec::new(), placed: Vec::new(), program, ends: Vec::new() };
         for id in 0..specs.model.specs.len() as SpecId {
             let formula = specs.formula(id);
             // A flow may pass through any file, but it starts only in one that its rule scans.
@@ -65,10 +69,13 @@ impl<'a> Marks<'a> {
                 continue;
             }
             evaluator.budget.renew(evaluator.document.text.len());
+            if specs.model.spec(id).kind == SpecKind::Sanitizer && specs.sanitizer(id).yields {
+                marks.ends = marks.ends_of_rule(specs, id).map(|site| site.span).collect();
+                marks.ends.sort_unstable();
+            }
             let before = (marks.sites.len(), marks.placed.len());
-            charging::for_rule(&specs.rule(id).id, || {
-                evaluator.matches(formula).iter().for_each(|found| marks.add(specs, id, found, evaluator.budget));
-            });
+            charging::enter(&specs.rule(id).id);
+            evaluator.matches(formula).iter().for_each(|found| marks.add(specs, id, found, evaluator.budget));
             // What is left may have missed the pattern that would have ruled it out.
             if evaluator.budget.is_spent() {
                 marks.sites.truncate(before.0);
@@ -77,12 +84,17 @@ impl<'a> Marks<'a> {
             }
         }
         marks.placed.sort_unstable();
-        marks.placed.dedup();
+        // Matches often nest, and one mark of a sanitizer does all that several would.
+        let spec_of = |site: u32| marks.sites[site as usize].spec;
+        marks.placed.dedup_by(|&mut (id, role, site), &mut (last_id, last_role, last)| {
+            (id, role) == (last_id, last_role)
+                && (site == last || role == Role::Sanitizer && spec_of(site) == spec_of(last))
+        });
         marks
     }
 
     /// Those on the nodes with these ids, each with its site's index.
-    pub fn among(&self, ids: std::ops::Range<NodeId>) -> &[(NodeId, Role, u32)] {
+    pub fn among(&self, ids: Range<NodeId>) -> &[(NodeId, Role, u32)] {
         let from = &self.placed[self.placed.partition_point(|&(id, ..)| id < ids.start)..];
         &from[..from.iter().take_while(|&&(id, ..)| id < ids.end).count()]
     }
@@ -139,7 +151,7 @@ impl<'a> Marks<'a> {
                 if let Some((name, _)) = sanitizer.guards {
                     site.nodes = found.get(name).map(|checked| self.cover(checked.span, budget)).unwrap_or_default();
                     self.place(&covered, Role::Guard, true, budget);
-                } else if sanitizer.yields && self.ends_of_rule(specs, spec).any(|end| end.span == found.span) {
+                } else if sanitizer.yields && self.ends.binary_search(&found.span).is_ok() {
                     return;
                 } else if is_builtin && sanitizer.cleans_variable && covered.iter().all(|&node| is_argument(node)) {
                     self.place(&covered, Role::SanitizedArgument, true, budget);

@@ -7,6 +7,7 @@ mod marks;
 mod regex_hazards;
 
 use self::marks::Marks;
+use crate::charging;
 use crate::facts::{Facts, Outline, SpecId};
 use crate::rule::evaluation::Evaluator;
 use crate::rule::{SpecKind, Specs};
@@ -57,9 +58,11 @@ pub fn file(
         specs.is_origin(id)
             && model.spec(id).rules.iter().any(|rule| !declined.contains(rule) && (!needs_sink() || has_sink(rule)))
     };
-    let ends: Vec<_> =
+    let mut ends: Vec<_> =
         ends.iter().copied().filter(|id| model.spec(*id).kind == SpecKind::Sink || is_start(id)).collect();
-    let has_start = (is_alone || depth != Depth::OnRequest) && ends.iter().any(|&id| specs.is_origin(id));
+    let may_have_start = (is_alone || depth != Depth::OnRequest) && ends.iter().any(|&id| specs.is_origin(id));
+    let has_start = may_have_start && (!is_test || has_source(evaluator, specs, &ends));
+    ends.retain(|&id| has_start || !may_have_start || !specs.is_origin(id));
     let is_needed = has_start || !is_alone && (depth == Depth::Full || !is_test && may_import_tests(document.text));
     if is_alone && !is_needed {
         return None;
@@ -67,7 +70,8 @@ pub fn file(
     let (outline, body) = match is_needed.then(|| document.program()) {
         Some(Some(program)) => {
             let marks = Marks::find(evaluator, program, specs, &declined, fall_short);
-            let (outline, body) = crate::charging::for_no_rule(|| lower::file(document, program, specs, &marks));
+            charging::leave();
+            let (outline, body) = lower::file(document, program, specs, &marks);
             (outline, postcard::to_allocvec(&body).expect("facts can be encoded"))
         }
         _ => (Outline { ends, ..Outline::default() }, Vec::new()),
@@ -81,12 +85,30 @@ pub fn file(
     Some(postcard::to_allocvec(&Facts { outline, body: &body }).expect("facts can be encoded"))
 }
 
+/// Words allow for a source in most tests, and few have one. The matches are kept for the marks.
+fn has_source(evaluator: Evaluator, specs: Specs, ends: &[SpecId]) -> bool {
+    let is_found = |id: SpecId| {
+        evaluator.budget.renew(evaluator.document.text.len());
+        charging::enter(&specs.rule(id).id);
+        !evaluator.matches(specs.formula(id)).is_empty() || evaluator.budget.is_spent()
+    };
+    let has_sink = |source: SpecId| {
+        let is_own = |&id: &SpecId| specs.model.spec(id).rules == specs.model.spec(source).rules;
+        ends.iter().copied().filter(|&id| specs.model.spec(id).kind == SpecKind::Sink).filter(is_own).any(is_found)
+    };
+    ends.iter().any(|&id| specs.is_origin(id) && (!specs.source(id).is_local || has_sink(id)) && is_found(id))
+}
+
 /// Such a file's imports must be known, since they make what they import live.
 fn may_import_tests(text: &str) -> bool {
     let is_in_import = |at: usize| {
         let before =
             text[text.floor_char_boundary(at.saturating_sub(MAX_IMPORT))..at].rsplit('\n').next().unwrap_or_default();
-        before.starts_with("\t\"") || IMPORT_WORDS.iter().any(|word| before.contains(word))
+        let is_comment = ["# ", "// ", "* "].iter().any(|start| before.trim_start().starts_with(start));
+        let is_other_word = ["specif", "special", "spect"].iter().any(|word| text[at..].starts_with(word));
+        !is_comment
+            && !is_other_word
+            && (before.starts_with("\t\"") || IMPORT_WORDS.iter().any(|it| before.contains(it)))
     };
     TEST_WORDS.iter().any(|word| memchr::memmem::find_iter(text.as_bytes(), word).any(is_in_import))
 }

@@ -41,6 +41,10 @@ impl Metavariable {
         Self(number.map_or_else(|| hash(name.bytes()), u64::from))
     }
 
+    pub fn among(self, bindings: &[Binding]) -> Option<&Binding> {
+        bindings.iter().find(|binding| binding.name == self)
+    }
+
     /// `$1` and its like come unasked from a regex's groups, so two of them need not agree.
     pub fn is_numbered(self) -> bool {
         self.0 <= u64::from(u16::MAX)
@@ -49,7 +53,7 @@ impl Metavariable {
 
 impl Match {
     pub fn get(&self, name: Metavariable) -> Option<&Binding> {
-        self.bindings.iter().find(|binding| binding.name == name)
+        name.among(&self.bindings)
     }
 
     /// Takes the bindings that it lacks from another match.

@@ -11,6 +11,7 @@ mod lists;
 mod literals;
 mod nodes;
 pub mod pattern;
+mod places;
 mod properties;
 pub mod regexes;
 mod search;
@@ -19,7 +20,8 @@ pub mod words;
 
 pub use bindings::{Binding, Bound, Match, Metavariable};
 pub use literals::{content_span, is_wildcard, string_regex};
-pub use search::{matches_node, search};
+pub use places::Places;
+pub use search::{Wanted, matches_node, search};
 use serde::{Deserialize, Serialize};
 
 use crate::budget::Budget;
@@ -63,6 +65,8 @@ pub struct Context<'a> {
     pub regexes: &'a Regexes,
     pub budget: &'a Budget,
     pub options: Options,
+    /// For the test of the prefilters: a pattern is tried on nodes of every kind.
+    pub is_unfiltered: bool,
 }
 
 struct Matcher<'a> {

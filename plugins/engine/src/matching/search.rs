@@ -1,7 +1,7 @@
 //! Finds every match of a pattern, trying it only on nodes that could be one.
 
 use super::statements::Progress;
-use super::{Context, Match, Matcher};
+use super::{Binding, Context, Match, Matcher, Places};
 use crate::matching::pattern::Pattern;
 use crate::syntax::languages::Semantics;
 use crate::syntax::tree::{Kind, Node, Span};
@@ -9,12 +9,23 @@ use crate::syntax::tree::{Kind, Node, Span};
 /// What keeping a match costs, in steps. It bounds the memory that matches take.
 const MATCH_COST: usize = 16;
 
+/// Which matches are of use. Others may be left out.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted<'w> {
+    pub places: Option<&'w Places>,
+    pub bindings: Option<&'w dyn Fn(&[Binding]) -> bool>,
+}
+
 /// The matches within a node, sorted by place. That node itself may match whatever its role is.
-pub fn search<'a>(context: Context<'a>, pattern: &'a Pattern, within: Node<'a>) -> Vec<Match> {
+pub fn search<'a>(context: Context<'a>, pattern: &'a Pattern, within: Node<'a>, wanted: Wanted) -> Vec<Match> {
     let (program, root) = (context.program, pattern.tree.root());
     let mut matcher = Matcher::new(context, pattern);
+    let is_in_place = |span: Span| wanted.places.is_none_or(|places| places.meets(span));
     let mut matches = Vec::new();
     let mut record = |matcher: &mut Matcher, span: Span| {
+        if !is_in_place(span) || wanted.bindings.is_some_and(|are_wanted| !are_wanted(&matcher.bindings)) {
+            return context.budget.is_spent();
+        }
         matches.push(Match { span, bindings: matcher.bindings.clone() });
         !context.budget.spend(MATCH_COST)
     };
@@ -26,12 +37,14 @@ pub fn search<'a>(context: Context<'a>, pattern: &'a Pattern, within: Node<'a>) 
             let start = Progress { block, from: first.id, end: first.span().start };
             (!is_open || first.id == block.id + 1)
                 && matcher.may_match(root, block)
+                && is_in_place(Span { end: block.span().end.max(first.span().end), ..first.span() })
                 && matcher.run(root.children(), start, &mut |matcher, progress| {
                     record(matcher, Span { start: first.span().start, end: progress.end })
                 })
         });
     } else if pattern.is_statement {
         statements
+            .filter(|statement| is_in_place(statement.span()))
             .any(|statement| matcher.statement(root, statement, &mut |matcher| record(matcher, statement.span())));
     } else {
         let (offers, needs) = (matcher.offers, pattern.needs[0]);
@@ -39,11 +52,13 @@ pub fn search<'a>(context: Context<'a>, pattern: &'a Pattern, within: Node<'a>) 
         let is_inner = |node: &Node| {
             offers[node.id as usize].has_all(needs)
                 && node.id != within.id
+                && is_in_place(node.span())
                 && !is_declared_name(*node, root)
                 && (!pattern.is_prototype || node.body().is(Kind::Absent))
         };
         attempt(within);
         match candidates(root, program.language.semantics) {
+            Some(_) if context.is_unfiltered => within.subtree().filter(is_inner).any(attempt),
             Some(kinds) => kinds.into_iter().flat_map(|kind| program.all(kind, within)).filter(is_inner).any(attempt),
             None => within.subtree().filter(|node| node.kind().is_expression()).filter(is_inner).any(attempt),
         };

@@ -62,6 +62,9 @@ pub struct RuleSet {
     kinds: Vec<(LanguageId, String)>,
     #[serde(skip)]
     guards: Regexes,
+    /// For the test of the prefilters: no file and no match is passed over.
+    #[serde(skip)]
+    pub(crate) is_unfiltered: bool,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use crate::budget::Budget;
 use crate::hash::hash;
 use crate::matching::document::Document;
 use crate::matching::regexes::{Needs, Regexes};
+use crate::syntax::tree::Kind;
 
 /// A `file-regex`, which must match somewhere in the file.
 #[derive(Serialize, Deserialize)]
@@ -19,7 +20,28 @@ pub struct Guard {
 impl RuleSet {
     /// False only if the formula cannot match the document.
     pub(crate) fn may_match(&self, formula: &Formula, document: &Document) -> bool {
-        self.may_match_within(formula, document, false)
+        match formula {
+            _ if !self.is_unfiltered => self.may_match_within(formula, document, false),
+            Formula::All(all) => all.guards.iter().all(|guard| guard.occurs(document, &self.guards)),
+            _ => true,
+        }
+    }
+
+    /// A rank: regexes, then patterns that have a word, and then those with none, by how much they match.
+    pub(crate) fn cost(&self, formula: &Formula) -> u8 {
+        match formula {
+            Formula::Regex { .. } => 0,
+            Formula::Generic(_) => 1,
+            Formula::Pattern(id) if self.key_words[*id as usize].is_some() => 1,
+            Formula::Pattern(id) => match self.patterns[*id as usize].pattern.tree.root().kind() {
+                Kind::Metavariable => 4,
+                Kind::Block | Kind::Function | Kind::Class => 3,
+                _ => 2,
+            },
+            Formula::Any(options) => options.iter().map(|it| self.cost(it)).max().unwrap_or(0).max(1),
+            Formula::All(all) => all.required.iter().map(|it| self.cost(it)).min().unwrap_or(0).max(1),
+            Formula::Inside(inner) | Formula::Shared(_, inner) => self.cost(inner).max(1),
+        }
     }
 
     #[inline]
@@ -61,12 +83,14 @@ impl Guard {
         Ok(Self { needs: Needs::of(&Regexes::parse(&regex)?), digest: hash(regex.bytes()), regex })
     }
 
-    /// A regex that gives up rules nothing out.
     fn admits(&self, document: &Document, regexes: &Regexes) -> bool {
-        document.admits(self.digest, || {
-            let budget = Budget::for_size(document.text.len());
-            self.needs.may_be_met(&|| document.trigrams())
-                && (regexes.occurs_in_file(&self.regex, document.text, &budget) || budget.is_spent())
-        })
+        document
+            .admits(self.digest, || self.needs.may_be_met(&|| document.trigrams()) && self.occurs(document, regexes))
+    }
+
+    /// A regex that gives up rules nothing out.
+    fn occurs(&self, document: &Document, regexes: &Regexes) -> bool {
+        let budget = Budget::for_size(document.text.len());
+        regexes.occurs_in_file(&self.regex, document.text, &budget) || budget.is_spent()
     }
 }

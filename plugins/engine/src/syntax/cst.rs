@@ -79,7 +79,7 @@ impl Grammar {
     }
 
     /// Whether its faster reader takes a text, which is then valid.
-    pub(super) fn reads_quickly(&self, source: &str) -> bool {
+    pub(crate) fn reads_quickly(&self, source: &str) -> bool {
         (self.reader)(source).is_some()
     }
 

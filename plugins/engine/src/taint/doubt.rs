@@ -100,7 +100,11 @@ impl Join for Checked {
 
 impl Value {
     pub fn doubted(self, doubt: Doubt) -> Self {
-        if doubt == Doubt::None || self.is_clean() { self } else { self.map(|flow| Flow { doubt: flow.doubt.max(doubt), ..flow }) }
+        if doubt == Doubt::None || self.is_clean() {
+            self
+        } else {
+            self.map(|flow| Flow { doubt: flow.doubt.max(doubt), ..flow })
+        }
     }
 
     /// For a part of it that is read by name.

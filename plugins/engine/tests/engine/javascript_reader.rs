@@ -1,6 +1,6 @@
 //! The reader of JavaScript and TypeScript, against tree-sitter.
 
-use agentsec_engine::testing::{parsers_differ, tree};
+use agentsec_engine::testing::{is_read_by_own_reader, parsers_differ, tree};
 use agentsec_sdk::Outcome;
 use proptest::prelude::*;
 
@@ -67,6 +67,7 @@ fn both_give_the_same_tree_however_a_file_is_saved() {
     for (programs, names) in groups {
         for (program, name) in programs.iter().flat_map(|program| names.iter().map(move |name| (program, name))) {
             for saved in [program.to_string(), program.replace('\n', "\r\n"), program.trim_end().to_owned()] {
+                assert!(is_read_by_own_reader(name, &saved), "{saved}");
                 assert_eq!(parsers_differ(name, &saved).unwrap(), None, "{saved}");
             }
         }

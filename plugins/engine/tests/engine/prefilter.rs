@@ -1,5 +1,6 @@
 //! The prefilters never drop a match. Programs and patterns are drawn from the forms that match without being
-//! spelt alike: aliases, wildcards, folded strings, inferred types and variables.
+//! spelt alike: aliases, wildcards, folded strings, inferred types and variables. Each pattern may be narrowed by a
+//! further operator, since that decides where it is sought.
 
 use agentsec_engine::{Scanner, testing};
 use agentsec_sdk::{File, Finding, Setup};
@@ -11,6 +12,20 @@ use crate::support::{load, rule, seeded};
 
 /// Each `#` in a form is replaced by one of these.
 const NAMES: &[&str] = &["fs", "run", "str", "Db"];
+
+/// The items after a `pattern` in a list of `patterns`. `@` is replaced by a further pattern.
+const NARROWINGS: &[&str] = &[
+    "",
+    "",
+    "{pattern-inside: @}",
+    "{pattern: @}",
+    "{pattern-not: @}",
+    "{pattern-not-inside: @}",
+    "{pattern-inside: $ANY}, {metavariable-regex: {metavariable: $ANY, regex: '.*#'}}",
+    "{pattern-inside: '$F(...)'}, {metavariable-regex: {metavariable: $F, regex: '#$'}}",
+    "{pattern-either: [{pattern: $X}, {pattern-inside: @}]}, {metavariable-regex: {metavariable: $X, regex: '(?i)#'}}",
+    "{pattern-regex: '(?i)#[.(]'}",
+];
 
 struct Forms {
     language: &'static str,
@@ -110,15 +125,17 @@ fn findings(yaml: &str, file: &File, is_filtered: bool) -> Vec<Finding> {
 
 fn check(forms: &Forms) {
     let program = prop::collection::vec(filled(forms.statements), 1..7);
-    let cases = (program, prop::collection::vec(filled(forms.patterns), 8), any::<bool>());
+    let option = (filled(forms.patterns), filled(NARROWINGS), filled(forms.patterns));
+    let cases = (program, prop::collection::vec(option, 8), any::<bool>());
     let matched = std::cell::Cell::new(0);
     let mut runner = TestRunner::new(seeded(600));
     let outcome = runner.run(&cases, |(statements, patterns, is_symbolic)| {
-        let patterns: Vec<_> = patterns.iter().map(|pattern| serde_json::json!({ "pattern": pattern })).collect();
-        let body = format!(
-            "options: {{symbolic_propagation: {is_symbolic}}}\npattern-either: {}",
-            serde_json::Value::from(patterns)
-        );
+        let quoted = |pattern: &str| serde_json::Value::from(pattern).to_string();
+        let options = patterns.iter().map(|(pattern, narrowing, further)| {
+            format!("{{patterns: [{{pattern: {}}}, {}]}}", quoted(pattern), narrowing.replace('@', &quoted(further)))
+        });
+        let options = Vec::from_iter(options).join(", ");
+        let body = format!("options: {{symbolic_propagation: {is_symbolic}}}\npattern-either: [{options}]");
         let (yaml, code) =
             (rule(forms.language, &body), statements.join(if forms.language == "python" { "\n" } else { ";\n" }));
         let file = File::new(forms.path, &code);

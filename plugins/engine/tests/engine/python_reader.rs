@@ -1,6 +1,6 @@
 //! Python's own reader, against tree-sitter.
 
-use agentsec_engine::testing::parsers_differ;
+use agentsec_engine::testing::{is_read_by_own_reader, parsers_differ};
 
 use crate::support::check;
 
@@ -33,8 +33,10 @@ const PROGRAMS: &[&str] = &[
 fn both_give_the_same_tree_however_a_file_is_saved() {
     for program in PROGRAMS {
         for saved in [program.to_string(), program.replace('\n', "\r\n"), program.replace("    ", "\t")] {
-            assert_eq!(parsers_differ("a.py", &saved).unwrap(), None, "{saved}");
-            assert_eq!(parsers_differ("a.py", saved.trim_end()).unwrap(), None, "{saved}");
+            for saved in [&saved, saved.trim_end()] {
+                assert!(is_read_by_own_reader("a.py", saved), "{saved}");
+                assert_eq!(parsers_differ("a.py", saved).unwrap(), None, "{saved}");
+            }
         }
     }
 }
@@ -43,6 +45,7 @@ fn both_give_the_same_tree_however_a_file_is_saved() {
 fn what_the_reader_declines_is_still_scanned() {
     let deep = format!("{}1{}", "(".repeat(250), ")".repeat(250));
     for code in ["print 'a'", &deep] {
+        assert!(!is_read_by_own_reader("a.py", code), "{code}");
         check("python", "a.py", "pattern: eval(...)", &format!("{code}\neval(a)  # HIT\n"));
     }
 }

@@ -8,20 +8,29 @@ use crate::syntax::languages::Modules;
 use crate::syntax::tree::{Kind, Node};
 
 /// Besides numbers and truth values.
-static CLOSED_TYPES: NameList = NameList::new("AwareDatetime BigDecimal BigInteger DateOnly DateTime DateTimeOffset Decimal Duration Guid \
+static CLOSED_TYPES: NameList = NameList::new(
+    "AwareDatetime BigDecimal BigInteger DateOnly DateTime DateTimeOffset Decimal Duration Guid \
     IPv4Address IPv6Address Instant Literal LocalDate LocalDateTime NonNegativeInt ObjectID ObjectId OffsetDateTime \
     PositiveFloat PositiveInt StrictBool StrictInt TimeSpan ULID UUID UUID1 UUID3 UUID4 UUID5 UUID7 Uuid ZonedDateTime \
-    confloat conint date datetime timedelta");
+    confloat conint date datetime timedelta",
+);
 /// Each holds only what its arguments allow.
-static CONTAINERS: NameList = NameList::new("Collection FrozenSet IEnumerable IList Iterable List Nullable Optional Sequence Set Tuple Union \
-    frozenset list set tuple");
-static CLOSING_ANNOTATIONS: NameList = NameList::new("AllowedValues Digits EnumDataType IsAlpha IsAlphanumeric IsBoolean IsBooleanString IsDate \
-    IsDateString IsEnum IsHexadecimal IsISO8601 IsIn IsInt IsMongoId IsNumber IsNumberString IsPositive IsUUID UUID");
+static CONTAINERS: NameList = NameList::new(
+    "Collection FrozenSet IEnumerable IList Iterable List Nullable Optional Sequence Set Tuple Union \
+    frozenset list set tuple",
+);
+static CLOSING_ANNOTATIONS: NameList = NameList::new(
+    "AllowedValues Digits EnumDataType IsAlpha IsAlphanumeric IsBoolean IsBooleanString IsDate \
+    IsDateString IsEnum IsHexadecimal IsISO8601 IsIn IsInt IsMongoId IsNumber IsNumberString IsPositive IsUUID UUID",
+);
 static PATTERN_ANNOTATIONS: NameList = NameList::new("Matches Pattern RegularExpression");
-static CLOSING_TAGS: NameList = NameList::new("alpha alphanum boolean hexadecimal number numeric oneof ulid uuid uuid3 uuid4 uuid5");
+static CLOSING_TAGS: NameList =
+    NameList::new("alpha alphanum boolean hexadecimal number numeric oneof ulid uuid uuid3 uuid4 uuid5");
 /// Any other tag is taken for the project's own validator.
-static OPEN_TAGS: NameList = NameList::new("- ascii base64 contains dive email eq eqfield excludes gt gte hostname http_url ip json len lowercase \
-    lt lte max min ne omitempty omitnil required required_if required_with required_without unique uri url");
+static OPEN_TAGS: NameList = NameList::new(
+    "- ascii base64 contains dive email eq eqfield excludes gt gte hostname http_url ip json len lowercase \
+    lt lte max min ne omitempty omitnil required required_if required_with required_without unique uri url",
+);
 
 impl<'a> Lowering<'a> {
     /// Whether no value of a type has text of its own. TypeScript's types are not checked when a program runs.

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 
 use super::Evaluator;
-use crate::matching::regexes::Source;
 use crate::matching::regexes::Regexes;
+use crate::matching::regexes::Source;
 use crate::matching::{Binding, Match, Metavariable};
 use crate::semantics::Constant;
 use crate::syntax::parse_number;
@@ -86,9 +86,11 @@ impl Comparison<'_> {
             "len" => Constant::Number(text(0)?.chars().count() as f64),
             "lower" => Constant::Str(text(0)?.to_lowercase().into()),
             "upper" => Constant::Str(text(0)?.to_uppercase().into()),
-            "match" => {
-                Constant::Bool(self.evaluator.regexes.matches_start(&Source::from(String::from(&*text(0)?)), &text(1)?, self.evaluator.budget))
-            }
+            "match" => Constant::Bool(self.evaluator.regexes.matches_start(
+                &Source::from(String::from(&*text(0)?)),
+                &text(1)?,
+                self.evaluator.budget,
+            )),
             _ => Constant::Str(text(0)?.into()),
         })
     }

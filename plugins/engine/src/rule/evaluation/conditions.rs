@@ -9,9 +9,9 @@ use crate::syntax::tree::{Kind, Span};
 
 impl Evaluator<'_> {
     /// False if one of its metavariables, as it is written, fails a `metavariable-regex`.
-    pub(super) fn may_satisfy(self, conditions: &[Condition], found: &Match) -> bool {
+    pub(super) fn may_satisfy(self, conditions: &[Condition], bindings: &[Binding]) -> bool {
         conditions.iter().all(|condition| match condition {
-            Condition::Regex { name, regex, of_constant: false } if let Some(binding) = found.get(*name) => {
+            Condition::Regex { name, regex, of_constant: false } if let Some(binding) = name.among(bindings) => {
                 self.regexes.matches_start(regex, binding.text(self.document.text), self.budget)
             }
             _ => true,

@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::matching::document::Document;
 use crate::matching::generic;
 use crate::matching::regexes::Regexes;
-use crate::matching::{self, Context, Match, Metavariable};
+use crate::matching::{self, Binding, Context, Match, Metavariable, Places, Wanted};
 use crate::rule::{Condition, Conjunction, Formula, PatternId, RuleSet};
 use crate::syntax::tree::{NodeId, Span};
 
@@ -40,13 +40,21 @@ enum Role {
     Enclosure,
 }
 
+/// What the rest of a conjunction asks of one part. The part may leave out the matches that cannot meet it.
+#[derive(Clone, Copy, Default)]
+struct Demand<'d> {
+    places: Option<&'d Places>,
+    conditions: &'d [Condition],
+}
+
 impl<'a> Evaluator<'a> {
     /// Sorted by place.
     pub fn matches(self, formula: &Formula) -> Vec<Match> {
         if let Formula::Shared(digest, inner) = formula {
             return self.remembered(*digest, || self.matches(inner)).to_vec();
         }
-        let mut matches: Vec<Match> = self.ranges(formula).into_iter().map(|range| range.found).collect();
+        let mut matches: Vec<Match> =
+            self.ranges(formula, Demand::default()).into_iter().map(|range| range.found).collect();
         matches.dedup();
         matches
     }
@@ -63,21 +71,15 @@ impl<'a> Evaluator<'a> {
         self.scope.map_or(Span::new(0..self.document.text.len()), |(_, span)| span)
     }
 
-    fn ranges(self, formula: &Formula) -> Vec<Range> {
-        self.ranges_for(formula, &[])
-    }
-
-    /// Leaves out some that the conditions are sure to reject. Most matches of `$F(...)` then need not be copied.
-    fn ranges_for(self, formula: &Formula, conditions: &[Condition]) -> Vec<Range> {
+    fn ranges(self, formula: &Formula, demand: Demand) -> Vec<Range> {
         let is_group = matches!(formula, Formula::Any(_) | Formula::Inside(_));
         if self.budget.is_spent() || !is_group && !self.rules.may_match(formula, self.document) {
             return Vec::new();
         }
+        let demand = if self.rules.is_unfiltered { Demand::default() } else { demand };
         let mut ranges: Vec<Range> = match formula {
             Formula::Pattern(id) => {
-                let matches = self.pattern(*id);
-                let kept = matches.iter().filter(|found| self.may_satisfy(conditions, found));
-                return kept.map(|found| Range { found: found.clone(), role: Role::Code }).collect();
+                return self.pattern(*id, demand).into_iter().map(|found| Range { found, role: Role::Code }).collect();
             }
             Formula::Generic(pattern) => {
                 let tokens = self.document.tokens(&pattern.options.lexicon);
@@ -90,15 +92,15 @@ impl<'a> Evaluator<'a> {
                 matches.into_iter().map(|found| Range { found, role: Role::Text }).collect()
             }
             Formula::Inside(inner) => {
-                self.ranges(inner).into_iter().map(|range| Range { role: Role::Enclosure, ..range }).collect()
+                self.ranges(inner, demand).into_iter().map(|range| Range { role: Role::Enclosure, ..range }).collect()
             }
-            Formula::Shared(_, inner) => return self.ranges_for(inner, conditions),
+            Formula::Shared(_, inner) => return self.ranges(inner, demand),
             Formula::Any(options) => {
                 let mut all = Vec::new();
-                options.iter().for_each(|option| all.append(&mut self.ranges_for(option, conditions)));
+                options.iter().for_each(|option| all.append(&mut self.ranges(option, demand)));
                 all
             }
-            Formula::All(all) => self.conjunction(all),
+            Formula::All(all) => self.conjunction(all, demand.places),
         };
         normalise(&mut ranges);
         ranges
@@ -106,18 +108,26 @@ impl<'a> Evaluator<'a> {
 
     fn context(self, id: PatternId) -> Option<Context<'a>> {
         let (program, options) = (self.document.program()?, self.rules.patterns[id as usize].options);
-        Some(Context { program, source: self.document.text, regexes: self.regexes, budget: self.budget, options })
+        let (source, is_unfiltered) = (self.document.text, self.rules.is_unfiltered);
+        Some(Context { program, source, regexes: self.regexes, budget: self.budget, options, is_unfiltered })
     }
 
-    fn pattern(self, id: PatternId) -> Rc<[Match]> {
-        let (Some(context), pattern) = (self.context(id), &self.rules.patterns[id as usize].pattern) else {
-            return Rc::default();
-        };
+    fn pattern(self, id: PatternId, Demand { places, conditions }: Demand) -> Vec<Match> {
+        let (Some(context), shared) = (self.context(id), &self.rules.patterns[id as usize]) else { return Vec::new() };
+        let (search, tree) =
+            (|node, wanted| matching::search(context, &shared.pattern, node, wanted), &context.program.tree);
+        let may_satisfy = |bindings: &[Binding]| self.may_satisfy(conditions, bindings);
+        let wanted = Wanted { places, bindings: Some(&may_satisfy) };
         if let Some((node, span)) = self.scope {
-            let matches = matching::search(context, pattern, context.program.tree.node(node));
-            return matches.into_iter().filter(|found| span.contains(found.span)).collect();
+            return search(tree.node(node), wanted).into_iter().filter(|found| span.contains(found.span)).collect();
         }
-        self.remembered(id.into(), || matching::search(context, pattern, context.program.tree.root()))
+        // A pattern with no word, such as `$F(...)`, has too many matches to keep them all for other rules.
+        let is_narrow = places.is_some() || conditions.iter().any(|it| matches!(it, Condition::Regex { .. }));
+        if shared.words.is_empty() && is_narrow {
+            return search(tree.root(), wanted);
+        }
+        let all = self.remembered(id.into(), || search(tree.root(), Wanted::default()));
+        all.iter().filter(|found| may_satisfy(&found.bindings)).cloned().collect()
     }
 
     /// Matches cost the same whoever found them first, so that no result depends on that.
@@ -134,32 +144,19 @@ impl<'a> Evaluator<'a> {
         matches
     }
 
-    fn conjunction(self, all: &Conjunction) -> Vec<Range> {
-        // A regex needs no tree, and a bare metavariable matches everything, so the one goes first and the other last.
-        let mut required: Vec<&Formula> = all.required.iter().collect();
-        required.sort_by_key(|part| match part {
-            Formula::Regex { .. } => 0,
-            Formula::Pattern(id) if self.rules.patterns[*id as usize].words.is_empty() => 2,
-            _ => 1,
-        });
-        let (mut parts, is_single) = (Vec::new(), required.len() == 1);
-        for part in required {
-            parts.push(self.ranges_for(part, if is_single { &all.conditions } else { &[] }));
-            if parts.last().is_some_and(Vec::is_empty) {
-                return Vec::new();
-            }
-        }
+    fn conjunction(self, all: &Conjunction, outer: Option<&Places>) -> Vec<Range> {
+        let Some(mut parts) = self.required(all, outer) else { return Vec::new() };
         // Two enclosures need not contain each other, so they are applied after what they enclose.
         parts.sort_by_key(|ranges| ranges.iter().all(|range| range.role == Role::Enclosure));
         let everything = || vec![Range { found: Match { span: self.span(), bindings: Vec::new() }, role: Role::Code }];
         let mut ranges =
             parts.into_iter().reduce(|left, right| self.intersect(&left, &right)).unwrap_or_else(everything);
-        if !is_single && !all.forbidden.is_empty() {
-            ranges.retain(|range| self.may_satisfy(&all.conditions, &range.found));
+        if !all.forbidden.is_empty() && !self.rules.is_unfiltered {
+            ranges.retain(|range| self.may_satisfy(&all.conditions, &range.found.bindings));
         }
         for forbidden in &all.forbidden {
             if !ranges.is_empty() {
-                let excluded = self.ranges(forbidden);
+                let excluded = self.ranges(forbidden, Demand { places: Some(&places(&ranges)), conditions: &[] });
                 self.subtract(&mut ranges, &excluded);
             }
         }
@@ -170,6 +167,38 @@ impl<'a> Evaluator<'a> {
             ranges = ranges.into_iter().flat_map(satisfying).collect();
         }
         ranges.into_iter().flat_map(|range| focus(range, &all.focus)).collect()
+    }
+
+    /// The matches of each required part, in the order in which they are combined. `None` if one has none.
+    fn required(self, all: &Conjunction, outer: Option<&Places>) -> Option<Vec<Vec<Range>>> {
+        let mut parts: Vec<_> = all.required.iter().map(|part| (part, Vec::new())).collect();
+        parts.sort_by_key(|(part, _)| match part {
+            Formula::Regex { .. } => 0,
+            Formula::Pattern(id) if self.rules.patterns[*id as usize].words.is_empty() => 2,
+            _ => 1,
+        });
+        // The bindings of the one part that is no enclosure are those that the conditions will see.
+        let is_inner = |part: &Formula| !matches!(part, Formula::Inside(_));
+        let has_one_inner = all.required.iter().filter(|part| is_inner(part)).count() == 1;
+        // A regex needs no tree. A pattern with no word is sought last, and only where the others have matched.
+        let mut by_cost: Vec<_> = parts.iter_mut().collect();
+        by_cost.sort_by_cached_key(|(part, _)| self.rules.cost(part));
+        let (mut narrowest, mut left) = (None::<Places>, by_cost.len());
+        for (part, ranges) in by_cost {
+            let is_decisive = all.required.len() == 1 || has_one_inner && is_inner(part) && is_plain(part);
+            let conditions = if is_decisive { &all.conditions[..] } else { &[] };
+            *ranges = self.ranges(part, Demand { places: narrowest.as_ref().or(outer), conditions });
+            left -= 1;
+            if ranges.is_empty() {
+                return None;
+            } else if left > 0
+                && let own = places(ranges)
+                && narrowest.as_ref().or(outer).is_none_or(|other| own.bytes() < other.bytes())
+            {
+                narrowest = Some(own);
+            }
+        }
+        Some(parts.into_iter().map(|(_, ranges)| ranges).collect())
     }
 
     /// Of two matches, one within the other, the inner one is kept.
@@ -225,6 +254,19 @@ impl<'a> Evaluator<'a> {
         let last = sorted.partition_point(|range| range.found.span.start <= span.end);
         if self.budget.spend(1 + (last - first) / 4) { first..last } else { 0..0 }
     }
+}
+
+/// Whether all its matches are of code, and none an enclosure.
+fn is_plain(formula: &Formula) -> bool {
+    match formula {
+        Formula::Pattern(_) => true,
+        Formula::Any(options) => options.iter().all(is_plain),
+        _ => false,
+    }
+}
+
+fn places(ranges: &[Range]) -> Places {
+    Places::of(ranges.iter().map(|range| range.found.span))
 }
 
 fn normalise(ranges: &mut Vec<Range>) {

@@ -27,8 +27,10 @@ const PARSERS: [(&str, &str); 7] = [
     ("validateAsync", ""),
     ("validateSync", ""),
 ];
-static CLOSING: NameList = NameList::new("alphanum bigint bool boolean cuid cuid2 date datetime enum guid hex int literal nanoid nativeEnum null \
-    number oneOf ulid undefined uuid valid");
+static CLOSING: NameList = NameList::new(
+    "alphanum bigint bool boolean cuid cuid2 date datetime enum guid hex int literal nanoid nativeEnum null \
+    number oneOf ulid undefined uuid valid",
+);
 static OPEN: NameList = NameList::new("any email record string unknown url");
 /// They run code of the project's, which may leave anything.
 static OPAQUE: NameList = NameList::new("check custom pipe preprocess superRefine test transform");
