@@ -9,10 +9,10 @@ use std::time::{Instant, SystemTime};
 
 use super::accept::Accepted;
 use super::collate::{self, Collated, FileHits};
-use super::linking::{self, Focus};
+use super::linking::{Focus, Program};
 use super::load::Shared;
 use super::plugin::Plugin;
-use super::push::{Gathered, Log, Pass};
+use super::push::{Ahead, Gathered, Log, Pass};
 use super::quote::Quoter;
 use super::worker::Worker;
 use super::{Event, Progress, Scanner, coverage, earlier, fixed, learning, notes, routes, sharding, stamp, vetting};
@@ -170,17 +170,32 @@ pub async fn pass_over(scanner: &Scanner, pass: Pass, files: impl Iterator<Item 
 pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &Progress) -> Gathered {
     let (shared, progress) = (&scanner.shared, progress.clone());
     let pushed = tasks.iter().filter_map(|task| if let Task::File(file) = task { Some(*file) } else { None }).collect();
-    let (pass, mut gathered) = (Arc::new(pass), Gathered::default());
+    let pass = Arc::new(pass);
+    let linking: Vec<_> = pass.plugins().filter(|&index| shared.plugins[index].links && pass.focus.is_some()).collect();
+    // A link keeps only one thread busy. So the first plugin that links goes ahead, and links while the others scan.
+    let has_room = scanner.pool.threads() > 1 && pass.plugins().count() > 1 && shared.config.scope != Scope::History;
+    let (first, others) = linking.split_at(linking.len().min(has_room.into()));
+    let (mut program, mut ahead) = (Program::new(scanner, &pass, Gathered::default()), Ahead::default());
+    if let [plugin] = *first {
+        ahead = program.index_ahead(plugin, &pushed, &progress).await;
+    }
     let own = pass.clone();
     let step = move |worker: &mut Worker, into: &mut Gathered, task| match task {
         Task::Project => own.scan_project(worker, into),
         Task::File(file) => {
-            own.scan_file(worker, into, file);
-            progress.send(Event::Scanned { bytes: worker.shared.source.size(file) });
+            own.scan_file(worker, into, file, &ahead);
+            let size = worker.shared.source.size(file);
+            progress
+                .send(Event::Scanned { bytes: size - if ahead.is_scanned.contains_key(&file) { size / 2 } else { 0 } });
         }
     };
-    gathered.spread(scanner, tasks, step).await;
-    linking::link(scanner, &pass, &pushed, &mut gathered).await;
+    let rest = async {
+        let mut gathered = Gathered::default();
+        gathered.spread(scanner, tasks, step).await;
+        Program::new(scanner, &pass, gathered).link(others, &pushed).await
+    };
+    let (mut gathered, rest) = tokio::join!(biased; program.link(first, &pushed), rest);
+    gathered.absorb(rest);
     let caches = pass.plugins().filter_map(|index| shared.plugins[index].cache.clone()).collect();
     scanner.pool.fold(caches, |_, (): &mut (), cache| cache.save()).await;
 

@@ -3,13 +3,19 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use futures_util::future::join_all;
+use tokio::sync::oneshot;
 
 use super::load::Shared;
 use super::worker::Worker;
 use crate::sandbox::affordable_threads;
+
+/// After this long a lane goes to the back of the queue, so that other work need not wait for all its items.
+const TURN: Duration = Duration::from_millis(5);
+const CRASHED: &str = "a scan thread crashed, which is a bug in agentsec";
 
 type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 
@@ -18,6 +24,14 @@ type Job = Box<dyn FnOnce(&mut Worker) + Send>;
 pub struct Pool {
     jobs: mpsc::Sender<Job>,
     threads: usize,
+}
+
+/// One thread's share of a [`Pool::fold`].
+struct Lane<T, A, F> {
+    work: Arc<(Mutex<std::vec::IntoIter<T>>, F)>,
+    gathered: A,
+    result: oneshot::Sender<A>,
+    jobs: mpsc::Sender<Job>,
 }
 
 impl Pool {
@@ -46,13 +60,13 @@ impl Pool {
 
     /// Fails only if the job panics.
     pub async fn run<T: Send + 'static>(&self, job: impl FnOnce(&mut Worker) -> T + Send + 'static) -> Result<T> {
-        let (sender, result) = tokio::sync::oneshot::channel();
+        let (sender, result) = oneshot::channel();
         // A job that is not queued drops its sender, just as one that panics does.
         let _ = self.jobs.send(Box::new(move |worker| drop(sender.send(job(worker)))));
-        result.await.context("a scan thread crashed, which is a bug in agentsec")
+        result.await.context(CRASHED)
     }
 
-    /// Works through `items` in order, on all threads. Each thread gathers its results in an `A` of its own.
+    /// Works through `items` in order, on all threads. Each lane gathers its results in an `A` of its own.
     pub async fn fold<T, A>(
         &self,
         items: Vec<T>,
@@ -65,17 +79,36 @@ impl Pool {
         let lanes = self.threads.min(items.len());
         let work = Arc::new((Mutex::new(items.into_iter()), step));
         let lane = |_| {
-            let work = work.clone();
-            self.run(move |worker| {
-                let (items, step) = &*work;
-                let next = || items.lock().ok()?.next();
-                let mut gathered = A::default();
-                while let Some(item) = next() {
-                    step(worker, &mut gathered, item);
-                }
-                gathered
-            })
+            let (sender, result) = oneshot::channel();
+            Lane { work: work.clone(), gathered: A::default(), result: sender, jobs: self.jobs.clone() }.queue();
+            async { result.await.context(CRASHED) }
         };
         join_all((0..lanes).map(lane)).await
+    }
+
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+}
+
+impl<T, A, F> Lane<T, A, F>
+where
+    T: Send + 'static,
+    A: Send + 'static,
+    F: Fn(&mut Worker, &mut A, T) + Send + Sync + 'static,
+{
+    fn queue(self) {
+        let _ = self.jobs.clone().send(Box::new(move |worker| self.run(worker)));
+    }
+
+    fn run(mut self, worker: &mut Worker) {
+        let (started, (items, step)) = (Instant::now(), &*self.work);
+        while let Some(item) = items.lock().ok().and_then(|mut items| items.next()) {
+            step(worker, &mut self.gathered, item);
+            if started.elapsed() > TURN {
+                return self.queue();
+            }
+        }
+        drop(self.result.send(self.gathered));
     }
 }

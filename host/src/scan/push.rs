@@ -1,12 +1,12 @@
 //! Reads each file once, and pushes its text to every plugin that wants it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Scanner;
 use super::accept::{Accepted, Checker};
 use super::holds::Holds;
-use super::linking::{self, Focus, IndexedFile, PartId};
+use super::linking::{self, Focus, IndexedFile, Input, PartId};
 use super::load::{MASKING_PLUGIN, Shared};
 use super::masking::Secret;
 use super::notes::Warnings;
@@ -39,6 +39,13 @@ pub struct Pass {
 pub struct Held {
     output: AtomicUsize,
     pub facts: AtomicUsize,
+}
+
+/// The plugin that has had its files already, and whether it scanned each.
+#[derive(Default)]
+pub struct Ahead {
+    pub plugin: Option<usize>,
+    pub is_scanned: HashMap<FileId, bool>,
 }
 
 /// What one thread has gathered in a pass.
@@ -131,7 +138,7 @@ impl Pass {
         self.plugins().any(|plugin| may_want(&shared.plugins[plugin], shared.source.path(file)))
     }
 
-    pub fn scan_file(&self, worker: &mut Worker, into: &mut Gathered, file: FileId) {
+    pub fn scan_file(&self, worker: &mut Worker, into: &mut Gathered, file: FileId, ahead: &Ahead) {
         let shared = worker.shared.clone();
         let path = shared.source.path(file);
         let text = match shared.source.read_text(file) {
@@ -139,24 +146,27 @@ impl Pass {
             Err(error) => return into.unreadable(&shared, file, &error),
         };
 
-        let (mut scanned, mut analysed) = (false, false);
+        let (input, mut scanned, mut analysed) = (Input::new(file, &text), false, false);
         for index in self.plugins().filter(|&index| wants_text(&shared.plugins[index], path, &text)) {
             let plugin = &shared.plugins[index];
-            let result = if plugin.links && shared.config.scope == Scope::History {
+            let result = if ahead.plugin == Some(index) {
+                None
+            } else if plugin.links && shared.config.scope == Scope::History {
                 // The versions in a history make no program together.
                 let outcome = self.call(worker, into, index, Some(file), |it| linking::link_alone(it, path, &text));
                 outcome.map(|outcome| IndexedFile::new(self, &shared, index, (file, &text), outcome, Vec::new()))
             } else {
-                self.index(worker, into, index, (file, &text), &[])
+                self.index(worker, into, index, &input, &[])
             };
-            let Some(result) = result else { continue };
-            scanned |= result.is_ok;
-            analysed |= result.is_ok && analyses(plugin, path, &text);
-            *into.files_scanned.entry(index).or_default() += u64::from(result.is_ok);
-            if plugin.links && self.focus.is_some() {
-                into.indexed.push(result);
-            } else {
-                into.keep(&shared, index, result.accepted);
+            let was_scanned = || ahead.plugin == Some(index) && ahead.is_scanned.get(&file) == Some(&true);
+            if result.as_ref().map_or_else(was_scanned, |result| result.is_ok) {
+                (scanned, analysed) = (true, analysed || analyses(plugin, path, &text));
+                *into.files_scanned.entry(index).or_default() += 1;
+            }
+            match result {
+                Some(result) if plugin.links && self.focus.is_some() => into.indexed.push(result),
+                Some(result) => into.keep(&shared, index, result.accepted),
+                None => {}
             }
         }
         into.account(&shared, file, &text, analysed);

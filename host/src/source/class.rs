@@ -230,7 +230,8 @@ fn is_video(text: &str) -> bool {
 }
 
 fn is_one_of(list: &str, item: &str) -> bool {
-    !item.is_empty() && list.split(' ').any(|known| known == item)
+    // The search for a substring is far quicker, and rules out nearly all.
+    !item.is_empty() && list.contains(item) && list.split(' ').any(|known| known == item)
 }
 
 #[cfg(test)]

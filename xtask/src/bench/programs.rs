@@ -7,7 +7,20 @@ pub struct Program {
     pub arguments: Vec<String>,
     /// The exit codes of a whole scan, with and without findings.
     pub whole: &'static [i32],
-    pub has_empty_cache: bool,
+    pub cache: Cache,
+}
+
+/// What agentsec finds in its cache folder.
+#[derive(Clone, PartialEq)]
+pub enum Cache {
+    /// Nothing, as on a new CI runner.
+    Empty,
+    /// The compiled plugins, and no facts about the target.
+    Cold,
+    /// All that the last run left.
+    Warm,
+    /// The same, but this file has a new line at its top.
+    Edited(PathBuf),
 }
 
 impl Program {
@@ -26,12 +39,16 @@ impl Program {
         Some(Self::new(installed("kingfisher")?, &arguments, &[0, 200]))
     }
 
-    pub fn with_empty_cache(self) -> Self {
-        Self { has_empty_cache: true, ..self }
+    pub fn foxguard() -> Option<Self> {
+        Some(Self::new(installed("foxguard")?, &[".", "--format", "json"], &[0, 1]))
+    }
+
+    pub fn with(self, cache: Cache) -> Self {
+        Self { cache, ..self }
     }
 
     fn new(path: PathBuf, arguments: &[&str], whole: &'static [i32]) -> Self {
-        Self { path, arguments: arguments.iter().map(|&it| it.to_owned()).collect(), whole, has_empty_cache: false }
+        Self { path, arguments: arguments.iter().map(|&it| it.to_owned()).collect(), whole, cache: Cache::Cold }
     }
 }
 

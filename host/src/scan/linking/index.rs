@@ -1,6 +1,9 @@
 //! The first phase: a plugin's result for one file, from the cache if that has it.
 
+use std::cell::OnceCell;
 use std::sync::atomic::Ordering;
+
+use sha2::{Digest, Sha256};
 
 use super::Facts;
 use crate::sandbox::{Fault, Instance, wit};
@@ -23,6 +26,19 @@ pub struct IndexedFile {
     pub is_ok: bool,
     pub accepted: Accepted,
     pub facts: Facts,
+}
+
+/// A file's text, which is hashed once for all plugins.
+pub struct Input<'a> {
+    file: FileId,
+    text: &'a str,
+    digest: OnceCell<[u8; 32]>,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(file: FileId, text: &'a str) -> Self {
+        Self { file, text, digest: OnceCell::new() }
+    }
 }
 
 impl IndexedFile {
@@ -51,14 +67,16 @@ impl Pass {
         worker: &mut Worker,
         into: &mut Gathered,
         index: usize,
-        (file, text): (FileId, &str),
+        &Input { file, text, ref digest }: &Input,
         hints: &[String],
     ) -> Option<IndexedFile> {
         let shared = worker.shared.clone();
         let (plugin, path) = (&shared.plugins[index], shared.source.path(file));
         let indexed = |outcome, facts| Some(IndexedFile::new(self, &shared, index, (file, text), outcome, facts));
-        let given = ["index", path, text].into_iter().chain(hints.iter().map(String::as_str)).map(str::as_bytes);
-        let slot = plugin.cache.as_ref().map(|cache| (cache, cache.key(given)));
+        let slot = plugin.cache.as_ref().map(|cache| {
+            let given = [b"index", path.as_bytes(), digest.get_or_init(|| Sha256::digest(text).into())];
+            (cache, cache.key(given.into_iter().chain(hints.iter().map(String::as_bytes))))
+        });
         if let Some((outcome, facts)) = slot.and_then(|(cache, key)| cache.get(key)) {
             into.timings.cache.hits += 1;
             return indexed(Ok(outcome), facts);

@@ -15,7 +15,7 @@ mod part;
 mod resolution;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::mem::take;
 use std::sync::Arc;
 
@@ -23,14 +23,14 @@ pub use self::alone::link_alone;
 pub use self::cache::Cache;
 pub use self::focus::Focus;
 use self::hints::Hints;
-pub use self::index::IndexedFile;
+pub use self::index::{IndexedFile, Input};
 use self::part::Answer;
 pub use self::resolution::{Calls, Resolution};
 use super::accept::{self, Accepted, Checker};
 use super::holds::Holds;
-use super::push::{Gathered, Pass, may_want, wants_text};
+use super::push::{Ahead, Gathered, Pass, may_want, wants_text};
 use super::worker::Worker;
-use super::{Scanner, declared};
+use super::{Event, Progress, Scanner, declared};
 use crate::findings::Problem;
 use crate::sandbox::{Fault, Part, wit};
 use crate::source::{FileId, ReadError};
@@ -59,11 +59,11 @@ enum Reply {
     Again(Vec<wit::Request>),
 }
 
-/// The state of the linking plugins of one pass.
-struct Program<'a> {
+/// The state of some linking plugins in one pass.
+pub struct Program<'a> {
     scanner: &'a Scanner,
     pass: &'a Arc<Pass>,
-    gathered: &'a mut Gathered,
+    gathered: Gathered,
     files: BTreeMap<(usize, FileId), IndexedFile>,
     hints: BTreeMap<(usize, FileId), Hints>,
     linked: BTreeMap<PartId, Linked>,
@@ -71,40 +71,53 @@ struct Program<'a> {
     pending: BTreeSet<PartId>,
 }
 
-/// Indexes the files that were not `pushed`, links, and adds all that the pass is to keep to what it has gathered.
-pub async fn link(scanner: &Scanner, pass: &Arc<Pass>, pushed: &HashSet<FileId>, gathered: &mut Gathered) {
-    let Some(focus) = &pass.focus else { return };
-    let shared = &scanner.shared;
-    let plugins: Vec<_> = pass.plugins().filter(|&index| shared.plugins[index].links).collect();
-    let mut rest = Vec::new();
-    for file in shared.source.own_files().filter(|file| !pushed.contains(file)) {
-        let wanting = plugins.iter().filter(|&&index| may_want(&shared.plugins[index], shared.source.path(file)));
-        rest.extend(wanting.map(|&index| (index, file, Vec::new())));
+impl<'a> Program<'a> {
+    /// `gathered` has the facts of the files that were pushed to its plugins.
+    pub fn new(scanner: &'a Scanner, pass: &'a Arc<Pass>, gathered: Gathered) -> Self {
+        let (files, hints, linked, pending) = Default::default();
+        Self { scanner, pass, gathered, files, hints, linked, pending }
     }
 
-    let (files, hints, linked, pending) = Default::default();
-    let mut program = Program { scanner, pass, gathered, files, hints, linked, pending };
-    program.index(rest).await;
-    for round in 1..=MAX_ROUNDS {
-        let again = program.link_pending().await;
-        if round < MAX_ROUNDS {
-            program.index(again).await;
+    /// Gives one plugin the pushed files before any other has them. Half of each file's progress is shown now.
+    pub async fn index_ahead(&mut self, plugin: usize, pushed: &HashSet<FileId>, progress: &Progress) -> Ahead {
+        let jobs = self.jobs(&[plugin], pushed.iter().copied());
+        let mut is_scanned: HashMap<_, _> = jobs.iter().map(|&(_, file, _)| (file, false)).collect();
+        self.index(jobs, progress).await;
+        is_scanned.extend(self.files.values().map(|indexed| (indexed.file, indexed.is_ok)));
+        Ahead { plugin: Some(plugin), is_scanned }
+    }
+
+    /// Indexes the files that were not `pushed`, links, and adds all that the pass is to keep to what it has gathered.
+    pub async fn link(mut self, plugins: &[usize], pushed: &HashSet<FileId>) -> Gathered {
+        let Some(focus) = &self.pass.focus else { return self.gathered };
+        let rest = self.scanner.shared.source.own_files().filter(|file| !pushed.contains(file));
+        let (rest, quiet) = (self.jobs(plugins, rest), Progress::new(drop));
+        self.index(rest, &quiet).await;
+        for round in 1..=MAX_ROUNDS {
+            let again = self.link_pending().await;
+            if round < MAX_ROUNDS {
+                self.index(again, &quiet).await;
+            }
         }
+        self.finish(focus, pushed)
     }
-    program.finish(focus, pushed);
-}
 
-impl Program<'_> {
+    fn jobs(&self, plugins: &[usize], files: impl Iterator<Item = FileId>) -> Vec<(usize, FileId, Vec<String>)> {
+        let shared = &self.scanner.shared;
+        let pairs = files.flat_map(|file| plugins.iter().map(move |&plugin| (plugin, file, Vec::new())));
+        pairs.filter(|&(plugin, file, _)| may_want(&shared.plugins[plugin], shared.source.path(file))).collect()
+    }
+
     /// Indexes these files with these hints. Their results, and any that wait, replace what the files gave before.
-    async fn index(&mut self, mut jobs: Vec<(usize, FileId, Vec<String>)>) {
-        jobs.sort_by_key(|&(_, file, _)| Reverse(self.scanner.shared.source.size(file)));
-        let pass = self.pass.clone();
+    async fn index(&mut self, mut jobs: Vec<(usize, FileId, Vec<String>)>, progress: &Progress) {
+        jobs.sort_by_key(|&(_, file, _)| (Reverse(self.scanner.shared.source.size(file)), file));
+        let (pass, progress) = (self.pass.clone(), progress.clone());
         let step = move |worker: &mut Worker, into: &mut Gathered, (plugin, file, hints): (usize, FileId, Vec<_>)| {
             let shared = worker.shared.clone();
             let path = shared.source.path(file);
             match shared.source.read_text(file) {
                 Ok(text) if wants_text(&shared.plugins[plugin], path, &text) => {
-                    let indexed = pass.index(worker, into, plugin, (file, &text), &hints);
+                    let indexed = pass.index(worker, into, plugin, &Input::new(file, &text), &hints);
                     into.indexed.extend(indexed);
                 }
                 Err(error @ (ReadError::Io(_) | ReadError::Edited)) => {
@@ -113,6 +126,7 @@ impl Program<'_> {
                 // A whole scan has no facts of it either.
                 Ok(_) | Err(ReadError::Skipped(_) | ReadError::Opaque(_)) => {}
             }
+            progress.send(Event::Scanned { bytes: shared.source.size(file) / 2 });
         };
         self.gathered.spread(self.scanner, jobs, step).await;
 
@@ -195,8 +209,8 @@ impl Program<'_> {
         Ok(())
     }
 
-    fn finish(self, focus: &Focus, pushed: &HashSet<FileId>) {
-        let (shared, gathered) = (&self.scanner.shared, self.gathered);
+    fn finish(self, focus: &Focus, pushed: &HashSet<FileId>) -> Gathered {
+        let (shared, mut gathered) = (&self.scanner.shared, self.gathered);
         let mut changed_parts = BTreeSet::new();
         for ((plugin, file), IndexedFile { accepted, facts, .. }) in self.files {
             if shared.source.changes.as_ref().is_some_and(|changes| changes.files.contains(&file)) {
@@ -225,6 +239,7 @@ impl Program<'_> {
             let gaps = vec![accept::gap(unsettled(&part), &shared.plugins[plugin].info.name, shared, None)];
             gathered.keep(shared, plugin, focus.narrow(shared, Accepted { gaps, ..Accepted::default() }));
         }
+        gathered
     }
 }
 
