@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use cap_std::fs::Dir;
-use ignore::Match;
 use ignore::gitignore::Gitignore;
 
 use super::ignore_file::IgnoreFiles;
@@ -20,14 +20,14 @@ pub struct Excludes {
     pub ignore_files: IgnoreFiles,
     heeds_own_files: bool,
     /// The ignore file of each folder that was asked about.
-    by_folder: RefCell<HashMap<PathBuf, Option<Gitignore>>>,
+    by_folder: RefCell<HashMap<PathBuf, Option<Arc<Gitignore>>>>,
 }
 
 impl Excludes {
     pub fn new(root: &Dir, config: &Config) -> Result<Self> {
         let patterns =
             Patterns::new(&config.exclude, &config.target).context("`--exclude` or `exclude` is not valid")?;
-        Ok(Self { patterns, heeds_own_files: true, ..Self::nothing(root, config)? })
+        Ok(Self { patterns, heeds_own_files: !config.untrusted, ..Self::nothing(root, config)? })
     }
 
     /// It still gives a walk the `.gitignore` files.
@@ -38,31 +38,35 @@ impl Excludes {
 
     /// Whether a pattern matches this very path.
     pub fn name(&self, path: &Path, is_dir: bool) -> bool {
-        self.patterns.name(path, is_dir) || self.is_ignored(path, is_dir)
+        self.patterns.name(path, is_dir) || is_ignored(&self.files_above(path), path, is_dir)
     }
 
     /// Whether a pattern matches a file, or a folder above it.
     pub fn cover(&self, file: &Path) -> bool {
-        self.patterns.cover(file) || file.ancestors().any(|path| self.is_ignored(path, path != file))
+        let files = self.files_above(file);
+        self.patterns.cover(file) || file.ancestors().any(|path| is_ignored(&files, path, path != file))
     }
 
-    /// As in git, the nearest file that has a word on it decides.
-    fn is_ignored(&self, path: &Path, is_dir: bool) -> bool {
-        if !self.heeds_own_files {
-            return false;
-        }
+    /// The ignore files in the folders above a path, each with its folder, the nearest first.
+    fn files_above<'a>(&self, path: &'a Path) -> Vec<(&'a Path, Arc<Gitignore>)> {
         let mut by_folder = self.by_folder.borrow_mut();
-        let verdict = path.ancestors().skip(1).find_map(|folder| {
+        let file_in = |folder: &'a Path| {
             if !by_folder.contains_key(folder) {
                 let file = folder.join(IGNORE_FILE);
                 let warn = |problem: &str| tracing::warn!("{}{problem}", file.display());
-                by_folder.insert(folder.to_owned(), self.ignore_files.read(&file, warn));
+                by_folder.insert(folder.to_owned(), self.ignore_files.read(&file, warn).map(Arc::new));
             }
-            match by_folder[folder].as_ref()?.matched(path.strip_prefix(folder).ok()?, is_dir) {
-                Match::None => None,
-                verdict => Some(verdict.is_ignore()),
-            }
-        });
-        verdict == Some(true)
+            Some((folder, by_folder[folder].clone()?))
+        };
+        path.ancestors().skip(1).take_while(|_| self.heeds_own_files).filter_map(file_in).collect()
     }
+}
+
+/// As in git, the nearest file with a matching pattern decides.
+fn is_ignored(files: &[(&Path, Arc<Gitignore>)], path: &Path, is_dir: bool) -> bool {
+    let mut matches = files.iter().filter_map(|(folder, file)| {
+        let inner = path.strip_prefix(folder).ok().filter(|inner| !inner.as_os_str().is_empty())?;
+        Some(file.matched(inner, is_dir))
+    });
+    matches.find(|found| !found.is_none()).is_some_and(|found| found.is_ignore())
 }

@@ -17,6 +17,8 @@ use crate::source::{Entry, Excludes, Links, Listing, Missed, ReadError, spell};
 
 /// A few small trees that list each other many times can expand to billions of paths (a git bomb).
 const MAX_PATHS: usize = 5_000_000;
+/// Bounds their memory, since a name can be of any length.
+const MAX_PATH_BYTES: usize = 512 << 20;
 const MAX_DEPTH: usize = 256;
 
 pub struct Lister<'a> {
@@ -32,6 +34,7 @@ pub struct Lister<'a> {
     /// In a history, the commit whose tree is being listed.
     appearance: Option<Appearance>,
     paths: usize,
+    path_bytes: usize,
     /// The trees, and in a history the blobs, that were listed. The path is in the key, since rules depend on it.
     done: HashSet<(ObjectId, String)>,
     /// The files and folders of which some version cannot be read.
@@ -60,6 +63,7 @@ impl<'a> Lister<'a> {
             max_file_size: config.max_file_size,
             appearance: None,
             paths: 0,
+            path_bytes: 0,
             done: HashSet::new(),
             unread: HashSet::new(),
             left_out: HashSet::new(),
@@ -75,8 +79,7 @@ impl<'a> Lister<'a> {
     /// A sparse index has a tree in place of a folder that is not checked out.
     pub fn add_staged(&mut self, path: &str, kind: EntryKind, id: ObjectId) -> Result<()> {
         if self.is_scanned(path) && self.excludes.cover(Path::new(path)) {
-            self.leave_out(path, SkipReason::Excluded);
-            return Ok(());
+            return self.leave_out(path, SkipReason::Excluded);
         }
         self.entry(path, kind, id)
     }
@@ -97,27 +100,29 @@ impl<'a> Lister<'a> {
             return Ok(());
         }
         if !is_above_scanned && self.excludes.name(Path::new(path), is_folder) {
-            self.leave_out(path, SkipReason::Excluded);
-            return Ok(());
+            return self.leave_out(path, SkipReason::Excluded);
         }
         match kind {
-            EntryKind::Tree => self.folder(path, id)?,
+            EntryKind::Tree => self.folder(path, id),
             EntryKind::Link if self.appearance.is_some() => self.leave_out(path, SkipReason::Symlink),
             EntryKind::Link => match self.objects.read(id, Kind::Blob) {
-                Ok(target) => self.links.add(path.to_owned(), Path::new(&spell(&target)), self.root),
+                Ok(target) => {
+                    self.count(path.len() + target.len())?;
+                    self.links.add(path.to_owned(), Path::new(&spell(&target)), self.root);
+                    Ok(())
+                }
                 Err(error) => self.leave_out(path, error),
             },
             EntryKind::Commit => self.leave_out(path, SkipReason::Submodule),
-            EntryKind::Blob | EntryKind::BlobExecutable => self.file(path, id)?,
+            EntryKind::Blob | EntryKind::BlobExecutable => self.file(path, id),
         }
-        Ok(())
     }
 
     fn folder(&mut self, path: &str, id: ObjectId) -> Result<()> {
         if id.is_empty_tree() || !self.done.insert((id, path.to_owned())) {
             return Ok(());
         }
-        self.count()?;
+        self.count(path.len())?;
         let bytes = self.objects.read(id, Kind::Tree).ok().filter(|_| path.matches('/').count() < MAX_DEPTH);
         let Some(tree) = bytes.as_ref().and_then(|bytes| TreeRef::from_bytes(bytes, id.kind()).ok()) else {
             let reason = format!("tree {id} is missing, damaged, or over {MAX_DEPTH} folders deep; run `git fsck`");
@@ -140,7 +145,7 @@ impl<'a> Lister<'a> {
     }
 
     fn file(&mut self, path: &str, blob: ObjectId) -> Result<()> {
-        self.count()?;
+        self.count(path.len())?;
         let appearance = self.appearance.map(|mut appearance| {
             self.done.insert((blob, path.to_owned()));
             appearance.may_be_older |= Path::new(path).ancestors().any(|place| self.unread.contains(place));
@@ -152,7 +157,7 @@ impl<'a> Lister<'a> {
         }
         match size {
             Ok(size) => self.files.push(File { path: path.to_owned(), blob, size, appearance }),
-            Err(error) => self.leave_out(path, error),
+            Err(error) => self.leave_out(path, error)?,
         }
         Ok(())
     }
@@ -161,8 +166,15 @@ impl<'a> Lister<'a> {
         self.scanned.iter().any(|scanned| Path::new(path).starts_with(scanned))
     }
 
-    fn count(&mut self) -> Result<()> {
+    /// Counts one path that is kept, and its bytes.
+    fn count(&mut self, bytes: usize) -> Result<()> {
         self.paths += 1;
+        self.path_bytes += bytes;
+        let limit = MAX_PATH_BYTES >> 20;
+        ensure!(
+            self.path_bytes <= MAX_PATH_BYTES,
+            "git holds over {limit} MiB of paths here; scan one folder at a time"
+        );
         ensure!(
             self.paths <= MAX_PATHS,
             "git holds over {MAX_PATHS} files and folders here; scan one folder at a time"
@@ -170,10 +182,12 @@ impl<'a> Lister<'a> {
         Ok(())
     }
 
-    fn leave_out(&mut self, path: &str, why: impl Into<ReadError>) {
+    fn leave_out(&mut self, path: &str, why: impl Into<ReadError>) -> Result<()> {
         let why = why.into();
         if self.left_out.insert(path.to_owned()) || matches!(why, ReadError::Io(_)) {
+            self.count(path.len())?;
             self.missed.left_out.push((path.to_owned(), why));
         }
+        Ok(())
     }
 }

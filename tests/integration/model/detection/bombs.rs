@@ -1,4 +1,5 @@
 //! Small patches and bundles that would take hours or gigabytes without a limit. None gets a safe verdict unread.
+//! The same trees are also tried as a repository's history.
 
 use std::io::Write;
 
@@ -10,6 +11,7 @@ use gix::objs::Kind;
 use gix::odb::pack::data::entry::Header;
 use gix::odb::pack::data::{Version, header};
 
+use super::changes::git;
 use super::*;
 use crate::support::leak;
 
@@ -72,6 +74,18 @@ fn shared_trees_cannot_list_endless_paths() {
 }
 
 #[test]
+fn submodules_count_as_paths_of_a_history() {
+    let (project, mut bundle) = (Project::new(), Bundle::default());
+    let submodules = bundle.tree("160000", ObjectId::empty_blob(Sha1), 2000, 1);
+    let root = bundle.tree("40000", submodules, 100, 60_000);
+    project.write("../bomb.bundle", bundle.finish(root, ""));
+    git(&project, "init --initial-branch other");
+    git(&project, "fetch --no-recurse-submodules ../bomb.bundle main:main");
+    let run: Run = project.command().args(["scan", "--git-history"]).output().unwrap().into();
+    assert_has(&run.exits(2).stderr, "over 512 MiB of paths");
+}
+
+#[test]
 fn each_use_of_a_large_blob_counts() {
     for is_reachable in [true, false] {
         let mut bundle = Bundle::default();
@@ -122,6 +136,12 @@ fn a_damaged_binary_block_counts_at_its_declared_size() {
 fn each_folder_of_a_deep_path_counts() {
     let patch = format!("--- /dev/null\n+++ b/{}{}\n@@ -0,0 +1 @@\n+x\n", "a/".repeat(100_000), "a".repeat(4096));
     assert_unexamined(&judge("aw.patch", patch), TOO_MUCH_WORK);
+}
+
+#[test]
+fn files_thousands_of_folders_deep_are_examined() {
+    let file = |number| format!("--- /dev/null\n+++ b/{}{number}\n@@ -0,0 +1 @@\n+{}\n", "a/".repeat(2000), leak(1));
+    assert_finds(&judge("aw.patch", (0..5).map(file).collect::<String>()), LEAK);
 }
 
 #[test]
