@@ -1,4 +1,5 @@
-//! What else the table of routes shows.
+//! Finds flaws that need no comparison with siblings: open debug routes, leaked passwords, ignored owner ids, roles
+//! taken from the request, unlimited login attempts and missing CSRF protection.
 
 use super::{Flaw, Kind, Protection, Suspect};
 use crate::facts::Cues;
@@ -35,7 +36,7 @@ pub fn suspects(resolver: &Resolver, routes: &[Protection]) -> Vec<Suspect> {
     all
 }
 
-/// The first change that a form on another site could make. The other languages' frameworks defend against that by default.
+/// The first route that is open to CSRF. Only in Python, Go and JavaScript: other frameworks defend by default.
 fn forgeable(resolver: &Resolver, routes: &[Protection]) -> Option<usize> {
     let is_bare = [Modules::Python, Modules::Go, Modules::Script].into_iter().any(|it| resolver.is(it));
     let is_forgeable = |it: &Protection| {

@@ -1,29 +1,30 @@
-//! Compares each route with its siblings, and each use of a record with the other uses of its kind.
+//! Compares each route with its siblings, and with other routes that access the same model. A *habit* is a check that
+//! most of them have, so a route without it is suspect.
 
 use std::collections::BTreeMap;
 
 use super::{Access, Flaw, Guard, Kind, Protection, Suspect};
 use crate::facts::{Cues, Key};
 
-/// So many siblings make a habit, if they are this share of them all, in percent.
+/// A check is a habit if at least this many siblings have it, and at least `MIN_SHARE` percent of them.
 const MIN_SIBLINGS: usize = 2;
 const MIN_SHARE: usize = 70;
-/// The same, for a habit that leaves no doubt.
+/// The stricter thresholds at which a finding is no longer marked as doubtful.
 const MIN_FIRM_SIBLINGS: usize = 4;
 const MIN_FIRM_SHARE: usize = 80;
-/// The same, where all the routes of an application are the siblings.
+/// The thresholds for comparing a route with all the routes of the application.
 const MIN_ROUTES: usize = 8;
 const MIN_SHARE_OF_ALL: usize = 85;
-/// A start of a pattern that has more routes, as `/api` has, says nothing of who may use them.
+/// A path prefix with more routes than this, such as `/api`, is too broad to imply a shared access policy.
 const MAX_RELATED: usize = 30;
 const MAX_EXAMPLES: usize = 3;
 
 struct Habits<'a> {
     routes: &'a [Protection<'a>],
-    /// The routes that need a caller: by their handler's class or file, and by each start of their patterns.
+    /// The routes that should need authentication, grouped by their handler's class or file, and by each path prefix.
     by_place: BTreeMap<(u32, Option<u32>), Vec<usize>>,
     by_prefix: BTreeMap<&'a str, Vec<usize>>,
-    /// For each model, the routes that tie its records to the caller, and the number of those that use it by an id at all.
+    /// For each model: the routes that check ownership or tenancy, and how many non-admin routes access it by id.
     by_model: BTreeMap<Key, (Vec<usize>, usize)>,
 }
 
@@ -39,7 +40,7 @@ pub fn suspects(routes: &[Protection]) -> Vec<Suspect> {
         if route.guards.is_empty() {
             habits.missing_guard(index).filter(|_| !route.signs_in())
         } else {
-            // With no id in its path, a route that already scopes a query to its caller shows too little.
+            // If a route has no path parameter and already scopes a query to the caller, the evidence is too weak.
             let is_scoped = route.route.parts.is_empty() && route.accesses.iter().any(|it| it.is_scoped);
             let is_personal = route.route.parts.is_empty() && route.accesses.iter().any(|it| it.is_personal);
             let by_model = habits.missing_owner_check(index).filter(|_| !is_scoped);
@@ -77,7 +78,7 @@ impl<'a> Habits<'a> {
         habits
     }
 
-    /// The other routes of its class or file or, if those are too few, of the longest start of its pattern that has enough.
+    /// The other routes in the same class or file or, if too few, under the longest path prefix that has enough.
     fn siblings(&self, index: usize) -> Vec<usize> {
         let route = &self.routes[index];
         let by_prefix =
@@ -89,7 +90,7 @@ impl<'a> Habits<'a> {
         groups.find(|group| group.len() >= MIN_SIBLINGS).unwrap_or_default()
     }
 
-    /// Whether two routes are of one class or file, or under one start of a pattern that is narrow or names a record.
+    /// Whether two routes share a class or file, or a path prefix that has few routes or a parameter.
     fn are_related(&self, index: usize, other: usize) -> bool {
         let has_other = |prefix: &str| {
             let is_narrow = |group: &&Vec<usize>| group.len() <= MAX_RELATED || prefix.contains('{');
@@ -99,7 +100,8 @@ impl<'a> Habits<'a> {
             || prefixes(&self.routes[index].route.pattern).filter(|it| !it.is_empty()).any(has_other)
     }
 
-    /// Those of the siblings that have the habit, if they are enough. Reading may be open to more callers than writing.
+    /// The siblings that satisfy `has`, if there are enough for a habit. Prefers to compare readers with readers and
+    /// writers with writers, since reading is often less restricted.
     fn habit(&self, index: usize, siblings: &[usize], has: impl Fn(&Protection) -> bool) -> Option<Vec<usize>> {
         let writes = self.routes[index].writes();
         let alike: Vec<_> = siblings.iter().copied().filter(|&it| self.routes[it].writes() == writes).collect();
@@ -116,18 +118,19 @@ impl<'a> Habits<'a> {
         let (siblings, is_guarded) = (self.siblings(index), |it: &Protection| !it.guards.is_empty());
         let examples = self.habit(index, &siblings, is_guarded).or_else(|| self.habit_of_all(index))?;
         let (route, is_near) = (&self.routes[index], examples.iter().any(|&it| self.are_related(index, it)));
-        // One that handles a token may check that in place of a caller.
+        // A route that handles a token may authenticate with that instead.
         let has_own_key = route.cues.contains(Cues::SECRET) && (route.route.parts.is_empty() || !is_near);
-        // Where several routes are open to read, that is a habit too.
+        // Several unguarded read-only siblings suggest that reading is public on purpose.
         let open = siblings.iter().filter(|&&it| self.routes[it].guards.is_empty() && !self.routes[it].writes());
-        // One that scopes its queries has its caller from somewhere.
+        // A route that scopes its query to the caller must have identified the caller somehow.
         let knows_caller = route.accesses.iter().find(|it| it.by_id).is_some_and(|it| it.is_personal);
         let is_doubtful = has_own_key || knows_caller || !route.writes() && (!is_near || open.count() >= MIN_SIBLINGS);
         let kinds = [Kind::Authentication, Kind::Tenant, Kind::Role, Kind::Owner];
         Some(Suspect { is_doubtful, ..self.suspect(Flaw::MissingGuard, index, examples, &kinds) })
     }
 
-    /// Where a whole class or router has no guard, its first route that changes something stands for it.
+    /// The application's guarded routes, if nearly all are guarded but none in this class or file is. Only the group's
+    /// first writing route is reported.
     fn habit_of_all(&self, index: usize) -> Option<Vec<usize>> {
         let (all, group) = (self.by_prefix.get("")?, self.by_place.get(&place(&self.routes[index]))?);
         let guarded: Vec<_> = all.iter().copied().filter(|&it| !self.routes[it].guards.is_empty()).collect();
@@ -137,10 +140,11 @@ impl<'a> Habits<'a> {
         (is_first && is_habit && group.iter().all(|it| !guarded.contains(it))).then_some(guarded)
     }
 
-    /// A query that is scoped to the caller excuses a route unless several siblings check beyond that.
+    /// Finds a route that lacks its siblings' authorization check. A query scoped to the caller is enough, unless
+    /// several siblings check more.
     fn missing_authorization(&self, index: usize) -> Option<Suspect> {
         let (route, mut siblings) = (&self.routes[index], self.siblings(index));
-        // A route that keeps to the caller's tenant lacks only what goes beyond that.
+        // If the route is already limited to the caller's tenant, only role and owner checks can be missing.
         let is_in_tenant = route.has(&[Kind::Tenant]) || route.accesses.iter().any(|it| it.by_id && it.is_scoped);
         let kinds = &Kind::AUTHORIZING[usize::from(is_in_tenant)..];
         let first = route.accesses.iter().find(|it| it.by_id).copied();
@@ -156,7 +160,7 @@ impl<'a> Habits<'a> {
         let is_scoped = route.accesses.iter().any(|it| it.is_personal) && loose_access(route).is_none();
         let is_strict = examples.len() > MIN_SIBLINGS;
         let is_by_role = are_all(&|it| it.has(&[Kind::Role]));
-        // To read is often open to all where to change takes a role, so only readers show what a reader needs.
+        // Often anyone may read while writing needs a role, so a reader is only compared with other readers.
         let is_alike = route.writes()
             || examples.iter().filter(|&&it| self.routes[it].route.method == route.route.method).count()
                 >= MIN_SIBLINGS;
@@ -169,7 +173,7 @@ impl<'a> Habits<'a> {
             && (first.is_some() || is_by_role && route.writes() || are_all(&|it| it.is_for_admins()));
         let access = loose_access(route).or(first).filter(|_| !is_by_role);
         let flaw = if access.is_some() { Flaw::MissingOwnerCheck } else { Flaw::MissingGuard };
-        // One that acts for its caller, or only reads, is often meant for everyone who has signed in.
+        // A route that acts on the caller's own data, or only reads, is often meant for every signed-in user.
         let is_doubtful = route.accesses.iter().any(|it| it.is_scoped)
             || route.acts_for_caller()
             || access.is_none() && !(route.writes() && are_all(&|it| it.is_for_admins()));
@@ -196,7 +200,7 @@ impl<'a> Habits<'a> {
             let is_scoped = |it: &Access| if checks_parent { it.is_personal } else { it.is_scoped };
             self.routes[other].accesses.iter().any(|it| it.model == access.model && it.by_id && is_scoped(it))
         };
-        // A distant route's guard may be about another record than this.
+        // An unrelated route's guard may protect a different record.
         let is_telling = |&other: &usize| {
             (self.are_related(index, other) && (!checks_parent || scopes(other))) || route.writes() && scopes(other)
         };
@@ -205,12 +209,12 @@ impl<'a> Habits<'a> {
         let is_usual = if checks_parent { 3 * examples.len() >= peers.len() } else { 2 * tied.len() >= *all };
         let is_habit = !examples.is_empty() && is_usual;
         let is_owned = access.is_owned && route.writes() && !route.has(&Kind::AUTHORIZING);
-        // Who may not read a record may not change it.
+        // If reading a record needs an ownership check, writing it should too.
         let guards_reading = |&other: &usize| self.routes[other].has(&Kind::TYING) && !self.routes[other].writes();
         let readers: Vec<_> = tied.iter().copied().filter(guards_reading).collect();
         let is_weaker =
             route.writes() && !route.reads_caller && !route.has(&Kind::AUTHORIZING) && readers.len() >= MIN_SIBLINGS;
-        // What is loaded for the caller may be compared with the record in ways that are not followed.
+        // Data loaded for the caller may be compared with the record in ways that the analysis misses.
         let is_doubtful = route.accesses.iter().any(|it| it.is_scoped)
             || route.acts_for_caller()
             || !is_owned && !is_weaker && !examples.iter().any(|&it| self.are_related(index, it));
@@ -244,12 +248,13 @@ fn place(route: &Protection) -> (u32, Option<u32>) {
     (route.route.handler.0, route.route.holder.map(|class| class.id))
 }
 
-/// `/a/b`, `/a` and the empty one, for `/a/b`.
+/// The prefixes of a path, longest first: `/a/b`, `/a` and the empty string, for `/a/b`.
 fn prefixes(pattern: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(pattern), |own| Some(own.rsplit_once('/')?.0))
 }
 
-/// The first use of a record by the request's id, unless that or an earlier one of the same call is tied to the caller.
+/// The first access by a client-chosen id, unless an access by id to the same model, or through the same call, is
+/// scoped to the caller.
 fn loose_access(route: &Protection) -> Option<Access> {
     let first = route.accesses.iter().find(|it| it.by_id)?;
     let is_tied = |it: &Access| it.is_scoped && it.by_id && (it.model == first.model || it.via == first.via);

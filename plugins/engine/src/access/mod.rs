@@ -1,4 +1,4 @@
-//! Finds broken access control, with an application's own habits for its specification.
+//! Finds broken access control, taking the checks that an application usually makes as its intended policy.
 //!
 //! It works out what protects each route, and then compares the route with its siblings, and with the other places that use
 //! the same kind of record.
@@ -18,18 +18,18 @@ const PUBLIC_WORDS: &str = "about activate assets auth authenticate authorize ca
     feed forgot health healthcheck healthz hook hooks install invite invitation live livez login logout manifest oauth oauth2 \
     oidc openapi otp ping public ready readyz register registration reset resetting robots rss saml setup share shared signin signout signup \
     sitemap sso static status swagger token unsubscribe verify version webhook webhooks";
-/// To post to one of these is to sign in.
+/// A POST to a path that ends in one of these may be a login.
 const SESSION_WORDS: [&str; 4] = ["me", "session", "sessions", "tokens"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// It asks that the caller is known.
+    /// Requires a signed-in caller.
     Authentication,
-    /// It ties a record that the request names to the caller's team or workspace.
+    /// Requires that the requested record belongs to the caller's team or workspace.
     Tenant,
-    /// It asks for a role or a permission.
+    /// Requires a role or a permission.
     Role,
-    /// It ties a record that the request names to the caller.
+    /// Requires that the requested record belongs to the caller.
     Owner,
 }
 
@@ -37,9 +37,9 @@ pub enum Kind {
 #[derive(Clone, Copy)]
 pub struct Guard {
     pub kind: Kind,
-    /// Of its name, or of the names in its condition.
+    /// A hash of the guard's name, or of the names in its condition.
     pub key: Key,
-    /// Its name. A condition has none.
+    /// Where its name is in the source. An inline condition has none.
     pub written: Option<Spelling>,
     pub is_for_admins: bool,
 }
@@ -64,11 +64,11 @@ pub struct Access {
 
 /// A call that looks records up, at any depth.
 pub struct Query {
-    /// The name of the function that it stands in.
+    /// Where the enclosing function's name is.
     pub within: Spelling,
     pub model: Key,
     pub place: Spelling,
-    /// The owners' ids that it is given, by how they are spelt.
+    /// Hashes of the names of the owner ids that filter it.
     pub scopes: Vec<Key>,
 }
 
@@ -76,26 +76,26 @@ pub struct Query {
 pub struct Protection<'a> {
     pub route: &'a Route,
     pub guards: Vec<Guard>,
-    /// Those that are written but cannot take effect.
+    /// Guards that are declared but never run.
     pub idle: Vec<Guard>,
     pub accesses: Vec<Access>,
-    /// This and the next leave out the functions that an earlier route has run.
+    /// `queries` and `ignored` omit functions that were already analysed for an earlier route.
     pub queries: Vec<Query>,
-    /// The parameters for an owner's id that their functions do not use.
+    /// Owner id parameters that are never read.
     ignored: Vec<Spelling>,
-    /// It says so itself.
+    /// The route is explicitly marked as public.
     pub is_public: bool,
     /// Where it takes a role or an owner from the request.
     pub privileges: Vec<Spelling>,
     /// Where it sends a user's whole record.
     leak: Option<Spelling>,
-    /// The middleware that keeps its callers' sessions.
+    /// The route's session middleware.
     session: Option<Spelling>,
     /// It shows that a user's record holds a password.
     stores_password: bool,
-    /// Those of all the names in its guards and its code.
+    /// The cues of all the names in its guards and its code.
     cues: Cues,
-    /// Its handler has an owner check. One that runs before that may be about a parent of the record.
+    /// The handler itself checks ownership or tenancy. A check in middleware may only cover the record's parent.
     checks_record: bool,
     /// Its handler reads who the caller is.
     reads_caller: bool,
@@ -116,15 +116,15 @@ pub enum Flaw {
 
 pub struct Suspect {
     pub flaw: Flaw,
-    /// Indices of the protections.
+    /// An index into the list of protections, as each of `examples` is.
     pub route: usize,
     pub place: Spelling,
-    /// The routes that show how it should be.
+    /// Comparable routes that have the missing check.
     pub examples: Vec<usize>,
-    /// The guard that they have, or that has no effect here.
+    /// The guard that the examples have, or the one that has no effect here.
     pub guard: Option<Guard>,
     pub access: Option<Access>,
-    /// Sound applications often look like this too.
+    /// Correct code often looks like this too, so the finding gets low confidence.
     pub is_doubtful: bool,
 }
 
@@ -133,7 +133,8 @@ pub fn protections<'a>(resolver: &'a Resolver<'a>, entries: &'a Entries) -> Vec<
     entries.routes.iter().map(|route| finder.protection(route)).collect()
 }
 
-/// The handlers that only administrators reach. One that takes an upload is left out, since no one means its name as a path.
+/// The handlers that only administrators reach. Upload handlers are excluded, since even an administrator does not
+/// intend a file's name to act as a path.
 pub fn privileged(routes: &[Protection]) -> BTreeSet<Ref> {
     let is_privileged = |it: &&Protection| it.is_for_admins() && !it.cues.contains(Cues::UPLOAD);
     let (privileged, others): (Vec<_>, Vec<_>) = routes.iter().partition(is_privileged);
@@ -142,7 +143,7 @@ pub fn privileged(routes: &[Protection]) -> BTreeSet<Ref> {
     &functions(privileged) - &functions(others)
 }
 
-/// An application in which nothing asks who the caller is gets none.
+/// The suspected flaws. An application with no guards at all has no policy to compare with, and yields none.
 pub fn suspects(resolver: &Resolver, routes: &[Protection]) -> Vec<Suspect> {
     if routes.iter().all(|it| it.guards.is_empty() && it.idle.is_empty()) {
         return Vec::new();
@@ -150,13 +151,13 @@ pub fn suspects(resolver: &Resolver, routes: &[Protection]) -> Vec<Suspect> {
     let (mut all, mut seen) = (habits::suspects(routes), BTreeSet::new());
     all.extend(exposures::suspects(resolver, routes));
     all.sort_by_key(|it| it.is_doubtful);
-    // Routes that lead to one careless call are one flaw.
+    // Several routes that reach the same unchecked call are reported once.
     all.retain(|it| seen.insert((it.flaw, it.access.map_or(it.place, |access| access.via))));
     all
 }
 
 impl Kind {
-    /// Those that say who may use one record.
+    /// The kinds that tie a specific record to the caller.
     const TYING: [Self; 2] = [Self::Tenant, Self::Owner];
     pub const AUTHORIZING: [Self; 3] = [Self::Tenant, Self::Role, Self::Owner];
 }
@@ -179,7 +180,7 @@ impl Protection<'_> {
         self.words().any(|own| words.split_whitespace().any(|word| word == own))
     }
 
-    /// Queues and events have no caller, and some routes are for those who have not signed in.
+    /// Whether the route should require authentication. Queues and events have no caller, and some routes are public.
     fn needs_caller(&self) -> bool {
         !self.is_public
             && !matches!(&*self.route.method, "QUEUE" | "EVENT" | "OPTIONS" | "HEAD")
@@ -187,13 +188,13 @@ impl Protection<'_> {
             && !self.has_key_in_path()
     }
 
-    /// Whoever knows such a link may use it.
+    /// Whether the path holds a secret token, which is then the credential.
     fn has_key_in_path(&self) -> bool {
         let pattern = self.route.pattern.to_ascii_lowercase();
         ["token}", "secret}", "signature}", "{signed"].iter().any(|it| pattern.contains(it))
     }
 
-    /// It takes credentials and names no record, as a login does under any name.
+    /// Whether it looks like a login, such as `POST /session`: it handles credentials and has no path parameter.
     fn signs_in(&self) -> bool {
         matches!(&*self.route.method, "POST" | "ANY")
             && self.cues.contains(Cues::SECRET)
@@ -201,7 +202,8 @@ impl Protection<'_> {
             && self.words().last().is_some_and(|word| SESSION_WORDS.contains(&&*word))
     }
 
-    /// Its path names no record, and it asks who the caller is, so its ids often point into what the caller holds.
+    /// Whether it reads the caller's identity and has no path parameter. Its ids then often refer to the caller's own
+    /// data.
     fn acts_for_caller(&self) -> bool {
         self.route.parts.is_empty() && self.reads_caller
     }

@@ -1,9 +1,9 @@
-//! What the standard libraries' functions do with data, by their names. Most are alike from one language to the next.
+//! Models how standard library functions move data, by name alone. Most are alike across languages.
 
 use crate::facts::{CallModel, Handling, Key};
 use crate::rule::NameList;
 
-/// `receiver` is the last name before the method's, if there is one. `is_local` says whether the function made it.
+/// `receiver` is the last name before the method's, if any. `is_local` says whether the calling function created it.
 pub fn model(receiver: Option<&str>, method: &str, arguments: usize, is_local: impl Fn() -> bool) -> CallModel {
     use CallModel::*;
     match (receiver, method) {
@@ -51,7 +51,7 @@ pub fn model(receiver: Option<&str>, method: &str, arguments: usize, is_local: i
             "Add" | "AddRange" | "Append" | "AppendFormat" | "AppendLine" | "WriteString" | "addAll" | "addFirst"
             | "appendleft" | "extend" | "insert" | "offer" | "push_str" | "putAll" | "unshift",
         ) => Absorb,
-        // Other things have these methods too.
+        // These names are common on other types too, so the receiver must be a local object.
         (_, "concat" | "update" | "write" | "writelines") if is_local() => Absorb,
         (_, "put" | "putIfAbsent" | "setProperty" | "setdefault") => Store,
         (_, "set") if is_local() => Store,
@@ -120,7 +120,7 @@ static CONVERTING: NameList = NameList::new(
     "append child combine concat convert decode decompress deserialize format from join merge normalise \
     normalize parse prepend replace resolve split strip sub to trim unescape unmarshal wrap",
 );
-/// The same, for those that are called on no object.
+/// The same, for free functions and static methods.
 static CONVERTING_FUNCTIONS: NameList = NameList::new(
     "abs abspath array as await b64decode bytearray bytes cast chain clone coalesce copy create \
     cut dedent default dict dir dirname dump dumps ensure entries enumerate expand expanduser expandvars explode fields filter \
@@ -134,11 +134,11 @@ static DECODERS: NameList = NameList::new(
     urlsafe_b64decode utf8_decode validate_python",
 );
 static SELECTING: NameList = NameList::new("count exists find lookup query select where");
-/// What these decode was signed by the server.
+/// Receivers that decode data which the server signed, so the client did not choose it.
 static SIGNERS: NameList = NameList::new("jose jwt jwts serializer signer signing");
 
-/// What a library's function that nothing describes is taken to do with its arguments. `receiver` is the last name
-/// before its own. `is_on_class` says that it is known to be called on no object.
+/// Guesses what a library function with no spec does with its arguments. `receiver` is the last name before its own.
+/// `is_on_class` says that it is known to be a free function or a static method.
 pub fn handling(receiver: &str, name: &str, is_on_class: bool) -> Handling {
     let name = name.trim_start_matches('_');
     let end = name.char_indices().skip(1).find(|&(_, it)| it == '_' || it.is_uppercase());

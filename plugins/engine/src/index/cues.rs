@@ -11,7 +11,7 @@ use crate::rule::NameList;
 /// In bytes. A longer string is prose, and a longer name is generated.
 const MAX_LENGTH: usize = 48;
 const MAX_KNOWN: usize = 28_000;
-/// With one of these, a framework guards every route that does not say otherwise.
+/// Each of these names sets up a framework's global guard, which covers every route that does not opt out.
 const GLOBAL: [&str; 7] = [
     "APP_GUARD",
     "DEFAULT_PERMISSION_CLASSES",
@@ -25,13 +25,13 @@ const GLOBAL: [&str; 7] = [
 static HIDING: NameList = NameList::new(
     "+password Exclude JsonIgnore JsonIgnoreProperties WRITE_ONLY as_json defaultScope devise hidden omit toJSON",
 );
-/// In the tag of a Go field that is never sent.
+/// The struct tag that keeps a Go field out of JSON.
 const HIDING_TAG: &str = r#"json:"-""#;
 
 type Words<'a> = SmallVec<[&'a str; 6]>;
 
 thread_local! {
-    /// A project's files use the same names again and again.
+    /// A cache, since a project's files repeat the same names.
     static KNOWN: RefCell<FxHashMap<Box<str>, Cues>> = RefCell::default();
 }
 

@@ -1,4 +1,5 @@
-//! Words what is suspect about a route's access control, and lists what protects each, for a change to be compared with.
+//! Turns suspected access control flaws into findings, and lists each route's guards so that a change that removes one
+//! can be detected.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,7 +12,7 @@ use crate::link::Spelling;
 
 const REMOVED: &str = "access.guard-removed";
 
-/// `None` if its file is a template, whose places are not those of its code.
+/// `None` if the file is a template, where the code's offsets differ from the file's.
 pub fn finding(suspect: &Suspect, routes: &[Protection], names: &mut Names) -> Option<Finding> {
     let route = routes[suspect.route].route;
     let (own, guard) = (names.title(route), suspect.guard.and_then(|it| it.written).map(|it| names.at(it)));
@@ -42,7 +43,7 @@ pub fn finding(suspect: &Suspect, routes: &[Protection], names: &mut Names) -> O
         ),
         Flaw::IgnoredOwner => {
             let parameter = names.at(suspect.place);
-            // The author says that it is unused on purpose.
+            // A leading underscore marks a parameter as unused on purpose.
             if parameter.starts_with('_') {
                 return None;
             }
@@ -88,7 +89,7 @@ pub fn finding(suspect: &Suspect, routes: &[Protection], names: &mut Names) -> O
     Some(finding)
 }
 
-/// Each as JSON: a route or a query, with the guards that it holds.
+/// One JSON object for each route and each query, listing the guards that protect it.
 pub fn holdings(routes: &[Protection], names: &mut Names) -> Vec<String> {
     let mut counts = BTreeMap::<_, usize>::new();
     let titles: Vec<_> = routes.iter().map(|it| names.title(it.route)).collect();
@@ -106,7 +107,7 @@ pub fn holdings(routes: &[Protection], names: &mut Names) -> Vec<String> {
             all.entry(subject).or_insert(entry.to_string());
         };
         let mut name = |guard: &Guard| guard.written.map(|it| names.at(it)).unwrap_or_default();
-        // Any one guard asks who the caller is, so one of several can go.
+        // Every guard implies authentication, so that is one item, which is lost only with the last guard.
         let first = own.guards.first().map(|it| json!({ "kind": "authentication", "key": "any", "name": name(it) }));
         let authorizing = own.guards.iter().filter(|it| it.kind != Kind::Authentication);
         let items = authorizing.map(|it| json!({ "kind": "authorization", "key": it.key.spelt(), "name": name(it) }));
@@ -121,7 +122,8 @@ pub fn holdings(routes: &[Protection], names: &mut Names) -> Vec<String> {
     all.into_values().collect()
 }
 
-/// Each function's queries of one model, with all that scopes any of them. So a query that goes takes no guard away.
+/// Merges the scopes of each function's queries on one model, so that deleting a query does not look like removing a
+/// guard.
 fn queries(routes: &[Protection], names: &mut Names) -> BTreeMap<String, (Span, BTreeSet<String>)> {
     let mut distinct = BTreeMap::new();
     for (route, query) in routes.iter().flat_map(|own| own.queries.iter().map(move |it| (own.route, it))) {
@@ -139,7 +141,7 @@ fn queries(routes: &[Protection], names: &mut Names) -> BTreeMap<String, (Span, 
     all
 }
 
-/// An unnamed handler has no extent of its own, so it is known by its first character.
+/// An anonymous handler's name has an empty span, so it is widened to one character.
 fn span(names: &mut Names, (file, place): Spelling) -> Option<Span> {
     let (path, text) = names.file(file)?;
     let end = text.ceil_char_boundary(place.end.max(place.start + 1) as usize);

@@ -1,4 +1,4 @@
-//! Turns each way from a source to a sink into a finding. This is where source text is read again.
+//! Turns each taint path (a `Way`) from a source to a sink into a finding. This is where source text is read again.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
@@ -50,17 +50,18 @@ impl Text {
     }
 }
 
-/// The provenance of a way that a built-in rule reports under another id.
+/// The provenance of a path's source, if it is indirect input, which a built-in rule reports under a variant id.
 fn indirect(specs: Specs, way: &Way) -> Option<Provenance> {
     specs.source(way.source.0).rows.filter(|it| it.indirect().is_some() && specs.rule(way.source.0).is_builtin())
 }
 
-/// One flaw is one finding: a pattern's sink stands for a row's around it, and a request's way for the less sure ones.
+/// Removes duplicates, so that one flaw is one finding. A sink matched by a pattern wins over an enclosing sink from a
+/// spec row, and a path from direct input wins over less certain ones.
 fn surest(mut hits: Vec<Hit>, specs: Specs) -> Vec<Hit> {
     let (rule, is_row) =
         (|hit: &Hit| specs.model.spec(hit.spec).rules[0], |hit: &Hit| specs.sink(hit.spec).rows.is_some());
     for hit in &mut hits {
-        // A source with a label that no rows have only helps to meet the sink's requirement.
+        // A source whose label no spec row has is auxiliary: it only helps to satisfy the sink's `requires`.
         let (own, sources) = (specs.model.rule_of(hit.spec), &specs.taint(hit.spec).sources);
         let main = sources.iter().filter(|it| it.rows.is_some()).fold(0, |all, it| all | own.channel(it.label));
         let origins = sources.iter().filter(|it| it.requires.is_none()).fold(0, |all, it| all | own.channel(it.label));
@@ -115,7 +116,8 @@ impl<'a> Reporter<'a> {
         for mut hit in surest(hits, self.specs) {
             let rule = self.specs.model.spec(hit.spec).rules[0];
             let mut ways = std::mem::take(&mut hit.ways);
-            // Of sources within one another, as `request` is in `request.args`, the largest says most.
+            // Of nested sources, such as `request` in `request.args`, prefer the longest, which is the most
+            // informative.
             ways.sort_by_key(|Way { source: (_, place), doubt, .. }| {
                 (*doubt, place.file, place.span.start, std::cmp::Reverse(place.span.end))
             });
@@ -209,7 +211,7 @@ impl<'a> Reporter<'a> {
             let note = trace::note(event, text.code().get(place.span.range()).unwrap_or_default());
             finding = finding.step(text.with_target(|target| target.span(place.span)), note);
         }
-        // The same source and sink make another way in each function that joins them.
+        // Paths with the same source and sink are distinct if different functions connect them.
         let entry = format!("{} {}", self.codebase.path(way.entry.file), way.entry.id);
         finding.properties.push(("entry".to_owned(), entry));
         Some(finding)

@@ -1,11 +1,11 @@
-//! Describes a program for whoever finds a way through it: its functions, the calls between them, and the flows.
+//! Builds a map of a program, for tools that navigate it: its functions, the calls between them, and the taint flows.
 //!
 //! ```text
 //! {"files": [{"path": "app.py", "functions": [{"name": [4, 8], "extent": [0, 60], "calls": [[1, 2]], "sinks": ["ssrf"]}]}],
 //!  "entries": [...], "flows": [...]}
 //! ```
 //!
-//! A function is `[file, function]`, by their places in those lists. The map has offsets, and no text of the source.
+//! A function is referred to as `[file, function]`: indices into those lists. The map has offsets, and no source text.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +21,7 @@ use crate::taint::{Place, Results};
 /// A call that may run more functions than this says little about any of them.
 const MAX_TARGETS: usize = 8;
 const MAX_WAYS: usize = 3;
-/// A larger map would cost the link its findings, which share one limit with it.
+/// The map and the findings share the link phase's output limit, so a larger map could crowd out the findings.
 const MAX_BYTES: usize = 32 << 20;
 
 type Pair = [u32; 2];
@@ -37,7 +37,7 @@ struct Map<'a> {
 struct File<'a> {
     path: &'a str,
     is_test: bool,
-    /// The first is the code at the top of the file.
+    /// The first is the file's top-level code.
     functions: Vec<Function<'a>>,
 }
 
@@ -53,7 +53,7 @@ struct Function<'a> {
     calls: BTreeSet<Pair>,
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     sinks: BTreeSet<&'a str>,
-    /// The calls that neither the project's code nor a row describes, and those of them that are given tainted data.
+    /// Calls that resolve to neither project code nor a spec row. Those given tainted data go in `unresolved` instead.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unknown: Vec<Pair>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -62,7 +62,7 @@ struct Function<'a> {
 
 #[derive(Serialize)]
 struct Entry {
-    /// The file and the offset by which the table of routes knows it.
+    /// The handler's file and offset, which identify it in the route table.
     route: Pair,
     function: Pair,
     guards: BTreeSet<Pair>,
@@ -76,7 +76,7 @@ struct Flow<'a> {
     steps: Vec<Pair>,
 }
 
-/// As JSON. `None` if it is too large.
+/// The map as JSON, or `None` if it is too large.
 pub fn describe(resolver: &Resolver, entries: &Entries, routes: &[Protection], results: &Results) -> Option<String> {
     let codebase = resolver.codebase;
     let file = |id| {

@@ -21,7 +21,7 @@ use crate::syntax::tree::Span;
 /// In a message, the code that a metavariable stands for is cut to this many characters.
 const MAX_QUOTED: usize = 200;
 
-/// The file that is scanned. In a notebook or a template, a match's places are those of the extracted program.
+/// The scanned file. In a notebook or a template, a match's spans are offsets into the extracted program.
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     pub file: &'a File<'a>,
@@ -33,7 +33,7 @@ impl Target<'_> {
         1 + self.file.text[..self.span(place).start as usize].matches('\n').count()
     }
 
-    /// Of a span in the `scanned` text or in another.
+    /// Locates a span of `document`, which is either the `scanned` one or another file.
     pub fn place(self, scanned: &Document, document: &Document, span: Span) -> Place {
         self.within(scanned, document, |target| Place { span: target.span(span), line: target.line(span) })
     }
@@ -56,7 +56,7 @@ impl Target<'_> {
     }
 }
 
-/// A built-in rule is less sure of what it finds in a test.
+/// A rule's confidence, if it declares one. It drops to low in test code.
 pub fn confidence(rule: &Rule, is_test: bool) -> Option<agentsec_sdk::Confidence> {
     Some(match rule.confidence? {
         Confidence::Medium if !is_test => agentsec_sdk::Confidence::Medium,
@@ -92,7 +92,7 @@ fn replacement(evaluator: Evaluator, fix: &Fix, found: &Match) -> Option<String>
     let source = evaluator.document.text;
     match fix {
         Fix::Template(template) => {
-            // A statement's match leaves out its terminator, which stays.
+            // A statement's match excludes its `;`, so the fix must not add a second one.
             let is_terminated = source[found.span.end as usize..].starts_with(';');
             let template = template.strip_suffix(';').filter(|_| is_terminated).unwrap_or(template);
             Some(interpolate(&indent(template, source, found.span), found, source, usize::MAX))

@@ -1,4 +1,4 @@
-//! Words the table of routes, for `agentsec routes`.
+//! Formats the route table for `agentsec routes`.
 
 use rustc_hash::FxHashMap;
 use serde_json::json;
@@ -23,7 +23,7 @@ impl<'a> Names<'a> {
         Self { codebase, read, texts: FxHashMap::default() }
     }
 
-    /// The path and the text of a file that is all code.
+    /// A file's path and text. `None` for a container, such as a template or a notebook.
     pub(super) fn file(&mut self, file: FileId) -> Option<(&'a str, &str)> {
         let path = self.codebase.path(file);
         (!is_container(path)).then(|| (path, self.text(file)))
@@ -61,7 +61,7 @@ impl<'a> Names<'a> {
     }
 }
 
-/// As JSON.
+/// Describes a route and its guards as JSON.
 pub fn describe(protection: &Protection, names: &mut Names) -> String {
     let route = protection.route;
     let written = route.guards.iter().map(|it| it.written).chain(protection.guards.iter().filter_map(|it| it.written));

@@ -1,15 +1,15 @@
-//! Chooses the steps of a trace, and words them.
+//! Chooses the steps of a trace, and writes a note for each.
 
 use rustc_hash::FxHashSet;
 
 use crate::taint::{Event, Place};
 
-/// A longer trace keeps its two ends.
+/// A longer trace loses its middle steps.
 const MAX_STEPS: usize = 12;
 /// In bytes.
 const MAX_NAME: usize = 60;
 
-/// What happens, or `None` at the sink, and where.
+/// An event and its location. The event is `None` at the sink.
 pub type Step = (Option<Event>, Place);
 
 /// One step for each line. The source comes first, and the sink last unless it is on the source's line.
@@ -50,7 +50,7 @@ fn valid(name: &str) -> Option<&str> {
     Some(name).filter(|name| name.len() <= MAX_NAME && name.starts_with(|first: char| !first.is_numeric()))
 }
 
-/// `a.b`, from `a.b["c"]`; `$a->b`, from itself. A declaration such as `String a` ends with its name.
+/// The name that `code` starts with: `a.b` in `a.b["c"]`, or all of `$a->b`. For a declaration, the `a` of `String a`.
 fn leading_name(code: &str) -> Option<&str> {
     let rest = code.trim_start_matches(|it| is_in_name(it) || "->".contains(it));
     let is_declaration = rest.starts_with(' ') && code.chars().all(|it| is_in_name(it) || " <>".contains(it));
@@ -67,7 +67,7 @@ fn called_name(code: &str) -> Option<&str> {
     });
     let before = &code[..opening?];
     let name = &before[before.trim_end_matches(is_in_name).len()..];
-    // The parentheses may have been those of a string.
+    // The parentheses may be inside a string literal.
     let is_in_string = ['"', '\''].iter().any(|quote| before.matches(*quote).count() % 2 == 1);
     valid(name).filter(|_| code.ends_with(')') && !is_in_string).or_else(|| leading_name(code))
 }

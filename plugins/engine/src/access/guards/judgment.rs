@@ -1,4 +1,4 @@
-//! Judges one piece of middleware: by a row about it, by what its code does, or else by its name.
+//! Decides whether a piece of middleware is a guard: from a spec row, from its code, or else from its name.
 
 use super::Finder;
 use crate::access::walk::Origins;
@@ -8,12 +8,12 @@ use crate::link::{Callable, Env, Object, Ref, Resolver, Spelling};
 use crate::rule::rows::{Effect, Subject};
 use crate::syntax::languages::Modules;
 
-/// Of wrappers, lists and dependencies within one another.
+/// The deepest nesting of wrappers, lists and dependencies that is followed.
 const MAX_DEPTH: usize = 4;
-/// The methods by which a class of guards is asked.
+/// The methods that frameworks call on a guard class.
 const ASKING: &str = "__call__ __invoke canActivate dispatch handle handleRequest has_object_permission has_permission preHandle test_func use";
 
-/// What a piece of middleware comes to.
+/// The result of analysing a piece of middleware.
 #[derive(Clone, Default)]
 pub(super) struct Judgment {
     pub guards: Vec<Guard>,
@@ -23,7 +23,7 @@ pub(super) struct Judgment {
 }
 
 impl Finder<'_> {
-    /// `written` is what to call it.
+    /// Analyses the middleware at `at`, with caching. `written` locates the name to report it under.
     pub(super) fn judge(&mut self, at: Ref, written: Option<Spelling>, depth: usize) -> Judgment {
         if let Some(known) = self.judged.get(&at) {
             return known.clone();
@@ -50,7 +50,7 @@ impl Finder<'_> {
                 || !self.functions_of(at.at(part)).is_empty()
                 || body.last_name(part).is_some_and(|it| body.cues(it).intersects(Cues::GUARD | Cues::PUBLIC))
         });
-        // The layers of an annotation are no wrappers.
+        // Nested type annotations do not count towards the depth limit.
         let inner = depth + usize::from(!matches!(expr, Expr::Type(..)));
         parts.into_iter().for_each(|part| all.add(self.judge(at.at(part), None, inner)));
         let name = name_of(resolver, at);
@@ -61,7 +61,7 @@ impl Finder<'_> {
         if cues.intersects(Cues::PUBLIC | Cues::FILTER) {
             return Judgment { guards: Vec::new(), ..all };
         }
-        // `requires(EDIT)` is another guard than `requires(VIEW)`.
+        // The arguments are part of the key, so that `requires(EDIT)` differs from `requires(VIEW)`.
         let key = arguments.into_iter().fold(name.unwrap_or(Key::NONE), Key::then);
         let functions = self.functions_of(at.at(id));
         let written = written.or_else(|| resolver.spelling_of(at.at(id)));
@@ -78,9 +78,9 @@ impl Finder<'_> {
                 own.push(named(key, cues | behaviour.cues & (Cues::ROLE | Cues::ADMIN), written));
             }
         }
-        // What the project does not hold, or only derives from a library's guard, is known by its name.
+        // Middleware that is a library's, or extends a library's class, can only be judged by its name.
         let is_opaque = functions.is_empty() || resolver.extends_library(at.at(id));
-        // Middleware named `session` only loads one, and turns nobody away.
+        // Middleware named `session` only loads the session, and rejects no request.
         let gives_caller = cues.contains(Cues::USER | Cues::CALLER) && !cues.intersects(Cues::TENANT | Cues::COOKIE);
         if own.is_empty()
             && is_opaque
@@ -107,7 +107,7 @@ impl Finder<'_> {
         let apis = self.resolver.apis_written(at);
         let body = self.resolver.codebase.body(at.file);
         let given = if let Expr::Call(call) = body.bare(at.id).1 { &call.arguments[..] } else { &[] };
-        // A bare `[Authorize]` only asks for a caller, and so does `@PreAuthorize("isAuthenticated()")`.
+        // A bare `[Authorize]` only requires authentication, and so does `@PreAuthorize("isAuthenticated()")`.
         let told = given.iter().filter_map(|it| it.key).fold(Cues::empty(), |all, key| all | body.cues(key));
         let only_authenticates = given.is_empty() && self.resolver.is(Modules::CSharp)
             || told.contains(Cues::CALLER | Cues::GUARD) && !told.contains(Cues::ROLE);
@@ -121,7 +121,7 @@ impl Finder<'_> {
         })
     }
 
-    /// Those that run for a piece of middleware. A factory holds the closure that it returns.
+    /// The functions that run for a piece of middleware. Analysing a factory also covers the closure that it returns.
     fn functions_of(&self, at: Ref) -> Vec<Callable> {
         let (resolver, body) = (self.resolver, self.resolver.codebase.body(at.file));
         let named = match body.bare(at.id).1 {
@@ -167,7 +167,7 @@ fn kind_of(cues: Cues) -> Kind {
     }
 }
 
-/// The last name of what is written, or called.
+/// The last name in an expression or, for a call, in its callee.
 pub(super) fn name_of(resolver: &Resolver, at: Ref) -> Option<Key> {
     let body = resolver.codebase.body(at.file);
     match body.bare(at.id).1 {

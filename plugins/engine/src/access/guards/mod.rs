@@ -96,7 +96,7 @@ impl<'a> Finder<'a> {
             || function.results.iter().any(|&it| matches!(body.bare(it).1, Expr::Type(..)))
     }
 
-    /// Those that the table of routes does not list.
+    /// Adds the guards from the handler's and its class's decorators, except those that the route already lists.
     fn add_decorators(&mut self, route: &Route, function: Ref, all: &mut Judgment, idle: &mut Vec<Guard>) {
         let decorators = self.resolver.codebase.function(function).decorators.iter();
         let of_class = route.holder.into_iter().flat_map(|class| self.resolver.lineage(class).classes.clone());
@@ -113,7 +113,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// What a handler has from its class: bases, lists of guards, dependencies, and Rails' filters.
+    /// Adds the guards that a handler gets from its class: bases, guard lists, dependencies, and Rails' filters.
     fn add_class(&mut self, class: Ref, handler: Ref, all: &mut Judgment) {
         let (resolver, mut declared) = (self.resolver, Vec::new());
         for &own in &resolver.lineage(class).classes {
@@ -154,7 +154,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Where each parameter comes from. The dependencies among them are judged too.
+    /// The origins of each parameter. Injected dependencies are also analysed as guards, and added to `all`.
     fn inputs(&mut self, function: Ref, route: Option<&Route>, all: &mut Judgment, depth: usize) -> Inputs {
         let (resolver, body) = (self.resolver, self.resolver.codebase.body(function.file));
         let sources = self.entries.sources.range(Callable::of(function, Env::NONE)..);

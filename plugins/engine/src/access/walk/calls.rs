@@ -1,4 +1,4 @@
-//! A call may run the project's own code, be a library's guard, or use the store.
+//! Evaluates a call, which may run project code, be a library's guard, or access the data store.
 
 use super::{Inputs, Met, Origins, Walk, select};
 use crate::access::{Access, Guard, Kind};
@@ -8,7 +8,7 @@ use crate::rule::rows::Effect;
 use crate::syntax::languages::Modules;
 use crate::syntax::tree::Span;
 
-/// Of the functions that one call may run.
+/// The most callees that are followed for one call.
 const MAX_TARGETS: usize = 3;
 
 impl Walk<'_, '_> {
@@ -22,7 +22,7 @@ impl Walk<'_, '_> {
 
         let (at, targets) = (self.at.at(id), self.resolver.targets(self.at.at(id), self.env));
         let rows = self.resolver.rows_of_call(at, &targets.apis);
-        // A closure runs where it is written, and not again where it is called as a parameter.
+        // A closure is evaluated where it is defined, so skip it where it is called through a parameter.
         let is_parameter =
             matches!(*self.body.bare(call.callee).1, Expr::Variable(it) if self.body.variable(it).parameter.is_some());
         let functions: Vec<_> = targets.all().take(if is_parameter { 0 } else { MAX_TARGETS }).collect();
@@ -38,7 +38,7 @@ impl Walk<'_, '_> {
                 inputs.filter(|(_, origins)| !origins.is_empty()).collect()
             };
             let result = self.enter(&functions, inputs, (call.name, call.span));
-            // What it makes or decides from a caller and an id is about them.
+            // A new object, or a decision about the caller, inherits the origins of the arguments.
             let is_derived = !targets.classes.is_empty()
                 || receiver.contains(Origins::CALLER) && cues.contains(Cues::ROLE)
                 || given.contains(Origins::CALLER) && !result.contains(Origins::CLIENT);
@@ -60,7 +60,7 @@ impl Walk<'_, '_> {
         }
         let cues = self.with_effect(call, cues);
         if let Some(model) = self.model_of(id, call, cues, &rows, is_helper) {
-            // A repository's method stands for the queries in it.
+            // A repository method counts as one access, which replaces the queries inside it.
             let inner = self.behaviour.accesses.split_off(before);
             let (all, place) = (receiver | given, (self.at.file, call.span));
             // `db.select().where()` is one query.
@@ -68,7 +68,7 @@ impl Walk<'_, '_> {
             let link = self.behaviour.accesses.pop_if(is_link);
             let model =
                 self.model_given(call).filter(|_| functions.is_empty()).or(link.map(|it| it.model)).unwrap_or(model);
-            // A new record is given its owner, and that is no check.
+            // Setting the owner of a new record is not an ownership check.
             if functions.is_empty() && (!cues.contains(Cues::WRITE) || all.contains(Origins::ID)) {
                 self.note_query(model, call.span, cues.contains(Cues::WRITE), start);
             }
@@ -96,7 +96,7 @@ impl Walk<'_, '_> {
         } else if functions.is_empty() && self.is_among_own(call, cues, (receiver, given)) {
             self.note_owner_guard(call);
         }
-        // Only a call that gives the caller is named for what it gives.
+        // The method's name only matters if it returns the caller's identity, as `getUserId()` does.
         if result.contains(Origins::RECORD) || !result.contains(Origins::CALLER) {
             return result;
         }
@@ -117,7 +117,7 @@ impl Walk<'_, '_> {
             && self.body.receiver(call).is_some_and(is_member)
     }
 
-    /// Runs the project's functions. What they check goes by the name of the call.
+    /// Evaluates callees in the project, and merges in their behaviour. Their guards are attributed to this call.
     pub(super) fn enter(
         &mut self,
         functions: &[Callable],
@@ -140,7 +140,7 @@ impl Walk<'_, '_> {
             self.behaviour.privileges.extend(inner.privileges.first());
             self.behaviour.cues |= inner.cues;
             self.behaviour.reads_caller |= inner.reads_caller;
-            // A helper that only refuses.
+            // A helper that only sends a 401 or 403 counts as a denial in the calling branch.
             if inner.guards.is_empty() && !inner.reads_caller && inner.accesses.is_empty() {
                 self.met.cues |= inner.cues & (Cues::UNAUTHORIZED | Cues::FORBIDDEN);
             }
@@ -149,7 +149,7 @@ impl Walk<'_, '_> {
         result
     }
 
-    /// A closure's parameters get what else the call is given.
+    /// Evaluates the arguments. A closure's parameters get the origins of the receiver and the earlier arguments.
     fn arguments(&mut self, call: &Call, receiver: Origins) -> Vec<Origins> {
         let (mut values, mut others) = (Vec::new(), receiver);
         for argument in &call.arguments {
@@ -196,7 +196,7 @@ impl Walk<'_, '_> {
             argument.key.or(self.body.last_name(argument.value).filter(|_| all.contains(Origins::REQUEST)))
         };
         let keys = call.arguments.iter().filter_map(named).map(|key| self.body.cues(key).difference(Cues::INPUT));
-        // What it decides from a caller and an id is about both.
+        // A result computed from the caller and an id keeps both origins.
         let about = if given.contains(Origins::CALLER) { given & Origins::ID } else { Origins::empty() };
         let result = keys.fold(result, select) | about;
         // Go's `c.Bind(&form)`

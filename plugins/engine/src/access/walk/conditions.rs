@@ -11,7 +11,7 @@ impl Walk<'_, '_> {
         let (tested, met) = self.apart(condition);
         let before = self.behaviour.guards.len();
         let [(first, then), (second, otherwise)] = branches.map(|branch| self.apart(branch));
-        // A branch that has guards of its own refuses for those.
+        // If a branch has its own guards, its denial belongs to them and not to this condition.
         if self.behaviour.guards.len() == before || tested.contains(Origins::CALLER | Origins::ID) {
             self.note_guard(tested, met, then.and(otherwise));
         }
@@ -25,7 +25,7 @@ impl Walk<'_, '_> {
         first | second
     }
 
-    /// A block may let some callers return, and then refuse the rest.
+    /// Evaluates a block. Early returns for some callers, followed by throwing a 401 or 403, make a guard.
     pub(super) fn block(&mut self, statements: &[ExprId]) -> Origins {
         let (start, outer, mut last) = (self.scopes.len(), std::mem::take(&mut self.exits), Origins::empty());
         for &statement in statements {
@@ -49,7 +49,7 @@ impl Walk<'_, '_> {
         tested | value
     }
 
-    /// Evaluates an expression, and says what was met in it.
+    /// Evaluates an expression, and also returns the names, calls and exits seen in it alone.
     pub(super) fn apart(&mut self, id: ExprId) -> (Origins, Met) {
         let outer = std::mem::take(&mut self.met);
         let origins = self.evaluate(id);
@@ -67,7 +67,7 @@ impl Walk<'_, '_> {
         if !is_guard || condition.cues.contains(Cues::FILTER) {
             return;
         }
-        // A bare `if (error)` only passes on a refusal, and says nothing of a record.
+        // A bare `if (error)` only forwards an earlier denial, so it is not an ownership check.
         let is_pointed = names_caller || condition.cues.contains(Cues::ID) || condition.call.is_some();
         let kind = if !is_pointed && denial != Cues::FORBIDDEN {
             Kind::Authentication

@@ -1,5 +1,5 @@
-//! Runs through a function and its callees, knowing of each value only where it came from: the caller's identity, the
-//! client, or the store. That shows which conditions are guards, and which queries are scoped to the caller.
+//! Interprets a function and its callees abstractly, tracking only each value's origin: the caller's identity, client
+//! input, or the store. That shows which conditions are guards, and which queries are scoped to the caller.
 
 mod calls;
 mod conditions;
@@ -18,10 +18,10 @@ use crate::link::{Callable, Env, Ref, Resolver, Spelling};
 use crate::syntax::languages::Modules;
 use crate::syntax::tree::Span;
 
-/// Of calls within one another.
+/// The deepest call stack that is followed.
 const MAX_DEPTH: usize = 5;
 const MAX_NESTING: usize = 200;
-/// Of the guards and of the accesses that are kept for one function.
+/// The most guards, and the most accesses, that are kept for one function.
 const MAX_EVENTS: usize = 24;
 
 bitflags! {
@@ -37,7 +37,7 @@ bitflags! {
         /// It is about the caller's role.
         const ROLE = 1 << 5;
         const ADMIN = 1 << 6;
-        /// It is the caller's own, and not only the caller's tenant.
+        /// It identifies the caller personally, and not just the caller's tenant.
         const PERSON = 1 << 7;
         /// A user's record with all its fields.
         const WHOLE = 1 << 8;
@@ -55,7 +55,7 @@ pub struct Behaviour {
     /// It reads a password from a record.
     pub stores_password: bool,
     pub privileges: Vec<Spelling>,
-    /// Those of all the names in it and its callees.
+    /// The cues of all the names in the function and its callees.
     pub cues: Cues,
     pub reads_caller: bool,
 }
@@ -64,7 +64,7 @@ pub type Inputs = Vec<(VariableId, Origins)>;
 
 pub struct Walker<'a> {
     pub resolver: &'a Resolver<'a>,
-    /// These two are noted when a function is first run, and taken by the route that led there.
+    /// `queries` and `ignored` are filled when a function is first analysed, and drained by the route that reached it.
     pub queries: Vec<Query>,
     pub ignored: Vec<Spelling>,
     known: FxHashMap<(Ref, Env, Inputs, bool), Rc<Behaviour>>,
@@ -72,26 +72,26 @@ pub struct Walker<'a> {
     nesting: usize,
 }
 
-/// One run of a function, with the closures in it.
+/// The state of analysing one function, including its closures.
 struct Walk<'w, 'a> {
     walker: &'w mut Walker<'a>,
     resolver: &'a Resolver<'a>,
     at: Ref,
     env: Env,
     body: &'a Body,
-    /// It stands before a handler, so merely to return early is to refuse.
+    /// In middleware, an early return is enough to reject the request.
     is_middleware: bool,
     held: FxHashMap<VariableId, Origins>,
     read: FxHashSet<VariableId>,
-    /// The owners' ids in the current statement, and those that each variable was given.
+    /// The owner ids seen in the current statement. `held_scopes` has those assigned to each variable.
     scopes: Vec<Key>,
     held_scopes: FxHashMap<VariableId, Vec<Key>>,
     behaviour: Behaviour,
-    /// What has been met since the start of the current condition or branch.
+    /// The names, calls and exits seen since the start of the current condition or branch.
     met: Met,
-    /// The tests of the caller after which the current block has returned.
+    /// The conditions on the caller under which the current block has returned early.
     exits: (Origins, Met),
-    /// Of the call or the assignment that is being evaluated.
+    /// The span of the call or assignment being evaluated.
     span: Span,
 }
 
@@ -150,12 +150,12 @@ impl<'a> Walker<'a> {
 }
 
 impl Walk<'_, '_> {
-    /// Gives what the function returns.
+    /// Evaluates a function's body, and returns the origins of its result.
     fn run(&mut self, id: FunctionId) -> Origins {
         let (function, outer) = (self.body.function(id), std::mem::take(&mut self.behaviour.result));
         let returns = self.met.returns;
         self.evaluate(function.prologue);
-        // To give a parameter its default or its type is not to use it.
+        // Applying a parameter's default or type does not count as reading it.
         function.parameters.iter().for_each(|it| _ = self.read.remove(&it.variable));
         let last = self.evaluate(function.body);
         self.met.returns = returns;
@@ -234,7 +234,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Notes a name, and gives its cues.
+    /// Records that a name was seen, and returns its cues.
     fn meet(&mut self, name: Key) -> Cues {
         let cues = self.body.cues(name);
         (self.met.cues, self.met.names) = (self.met.cues | cues, self.met.names.then(name));
@@ -304,7 +304,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// A field for a role is given what the client chose.
+    /// Records the assignment of client input to a role field.
     fn note_privilege(&mut self, field: Key, value: Origins, span: Span) {
         let is_chosen =
             value.contains(Origins::CLIENT | Origins::ROLE) && !value.intersects(Origins::CALLER | Origins::RECORD);

@@ -1,4 +1,5 @@
-//! Notes which owners' ids a query is given, such as `user.id` or `team_id`, and which a function is given and ignores.
+//! Tracks a query's scopes: the owner ids that filter it, such as `user.id` or `team_id`. Also finds owner ids that a
+//! function receives and never uses.
 
 use super::{Inputs, Origins, Walk};
 use crate::access::Query;
@@ -8,11 +9,12 @@ use crate::syntax::languages::Modules;
 use crate::syntax::tree::Span;
 
 const OWNERS: Cues = Cues::USER.union(Cues::OWNER).union(Cues::TENANT);
-/// Of one query, and of one variable.
+/// The most scopes that are kept for one query or variable.
 const MAX_SCOPES: usize = 8;
 
 impl Walk<'_, '_> {
-    /// What the name of a variable, a field or a call adds to its origins. Its parts noted the scopes from `start` on.
+    /// Records a variable, field or call as a scope if its name suggests an owner id, and adjusts its origins.
+    /// `self.scopes[start..]` holds the scopes of its subexpressions.
     pub(super) fn named(&mut self, id: ExprId, name: Key, origins: Origins, start: usize) -> Origins {
         let (cues, is_caller) = (self.body.cues(name), origins.contains(Origins::CALLER));
         let object = match *self.body.bare(id).1 {
@@ -32,7 +34,8 @@ impl Walk<'_, '_> {
         if cues.contains(Cues::TENANT) { origins - Origins::PERSON } else { origins }
     }
 
-    /// JavaScript's libraries for sessions, and Python's for cookies, set `SameSite` or have a rule of their own.
+    /// Whether this reads a request cookie that may lack CSRF protection. JavaScript's session libraries and Python's
+    /// cookie libraries are excluded: they set `SameSite`, or another rule covers them.
     fn is_bare_cookie(&self, id: ExprId, name: Key, object: Key) -> bool {
         let is_requests = match *self.body.bare(id).1 {
             Expr::Variable(it) => self.body.variable(it).owner == MODULE,
@@ -42,7 +45,7 @@ impl Walk<'_, '_> {
         is_requests && !self.resolver.is(if name == Key::named("session") { Modules::Script } else { Modules::Python })
     }
 
-    /// A filter may be built in a variable. A record is no filter.
+    /// Remembers the scopes assigned to a variable, since it may hold a filter for a later query. Records are skipped.
     pub(super) fn hold_scopes(&mut self, target: ExprId, value: Origins, start: usize) {
         let scopes = self.scopes_from(start);
         if let Some(root) = self.body.root(target).filter(|&root| !self.body.variable(root).is_receiver)
@@ -61,7 +64,7 @@ impl Walk<'_, '_> {
         scopes
     }
 
-    /// A change also stores ids, so only that it has some is noted.
+    /// Records a query. In a write, an id may be data and not a filter, so only the presence of a scope is kept.
     pub(super) fn note_query(&mut self, model: Key, span: Span, writes: bool, start: usize) {
         let mut scopes = self.scopes_from(start);
         if writes {
@@ -71,7 +74,8 @@ impl Walk<'_, '_> {
         self.walker.queries.push(Query { within, model, place, scopes });
     }
 
-    /// `Invoices(session, team_id=self.team_id)` makes a store whose every query has that scope.
+    /// Whether a call builds a repository that scopes all its queries, as `Invoices(session, team_id=self.team_id)`
+    /// does.
     pub(super) fn makes_store(&self, call: &Call, classes: &[(Ref, Vec<Callable>)]) -> bool {
         let is_store = |&(class, _): &(Ref, _)| self.resolver.member_cues(class).contains(Cues::READ | Cues::WRITE);
         call.arguments.len() > 1 && classes.iter().any(is_store)

@@ -1,10 +1,10 @@
-//! Follows a user's record from the store to a response, for as long as no field is picked from it.
+//! Tracks a whole user record from the store to a response. Selecting fields from it ends the tracking.
 
 use super::{Origins, Walk};
 use crate::facts::{Call, Cues, Key};
 
 impl Walk<'_, '_> {
-    /// Whether a library's query gives users with all their fields. `met` has the cues of its whole chain.
+    /// Whether a library query loads user records with all their fields. `met` has the cues of the whole call chain.
     pub(super) fn loads_whole(&mut self, call: &Call, model: Key, met: Cues) -> bool {
         let is_whole = self.body.cues(model).contains(Cues::USERS) && !met.contains(Cues::PROJECTION);
         self.behaviour.stores_password |= is_whole && self.model_cues(call).contains(Cues::PASSWORD);

@@ -1,4 +1,4 @@
-//! Tells which calls use the store, and for what kind of record.
+//! Recognises the calls that access the data store, and the model that each accesses.
 
 use super::Walk;
 use crate::facts::{Call, Cues, Expr, ExprId, Key};
@@ -6,16 +6,17 @@ use crate::link::Object;
 use crate::rule::rows::{Effect, Row};
 use crate::syntax::languages::Modules;
 
-/// A store of such a name holds every kind of record.
+/// Names of database handles, which say nothing about the model.
 const GENERAL_STORES: [&str; 8] = ["DB", "db", "database", "repo", "repository", "store", "trx", "tx"];
 /// The methods by which Go's drivers run SQL.
 const EXECUTING: [&str; 2] = ["Exec", "ExecContext"];
 const QUERYING: [&str; 4] = ["Query", "QueryContext", "QueryRow", "QueryRowContext"];
-/// Of the links in `a.b().c()`.
+/// The most receivers that are followed in a chain such as `a.b().c()`.
 const MAX_LINKS: usize = 12;
 
 impl Walk<'_, '_> {
-    /// The kind of record that a call reads or changes, if it uses the store. A helper is the project's, and uses none itself.
+    /// The model that a call reads or writes, if it accesses the store. `is_helper` says that the callee is project
+    /// code with no accesses of its own.
     pub(super) fn model_of(&self, id: ExprId, call: &Call, cues: Cues, rows: &[&Row], is_helper: bool) -> Option<Key> {
         let slot =
             |effect: &Effect| if let Effect::Loads(slot) | Effect::Stores(slot) = *effect { Some(slot) } else { None };
@@ -29,7 +30,7 @@ impl Walk<'_, '_> {
         } else if !cues.intersects(Cues::READ | Cues::WRITE) {
             return None;
         }
-        // The names before the call's own, from the nearest.
+        // The names in the receiver chain, nearest first.
         let (mut names, mut link) = (Vec::new(), self.body.receiver(call));
         let is_typed = link.is_some_and(|it| self.is_store(it));
         while let Some(own) = link.filter(|_| names.len() < MAX_LINKS) {
@@ -49,7 +50,7 @@ impl Walk<'_, '_> {
         };
         match store {
             _ if root => names.last().copied(),
-            // The tables in a statement are not known, so the store stands for them all.
+            // The SQL is not parsed, so the handle's name is used as the model.
             Some(index) if self.is_among(call, &EXECUTING) || self.is_among(call, &QUERYING) => Some(names[index]),
             // `db.invoices.find`, `db.get(Invoice, id)`, `db.from("invoices")`, `invoiceRepo.find` or `db.findInvoice`
             Some(index) => {
@@ -67,7 +68,7 @@ impl Walk<'_, '_> {
         }
     }
 
-    /// Those of a call's name, to which it adds that running a statement writes.
+    /// Adds `WRITE` to the cues of a call's name if the call executes an SQL statement.
     pub(super) fn with_effect(&self, call: &Call, cues: Cues) -> Cues {
         if self.is_among(call, &EXECUTING) { cues | Cues::WRITE } else { cues }
     }
@@ -76,7 +77,7 @@ impl Walk<'_, '_> {
         self.resolver.is(Modules::Go) && methods.iter().any(|it| Key::named(it) == call.name)
     }
 
-    /// Whether its class is named as a store is, whatever it is called itself.
+    /// Whether the value's class has a store's name, such as `InvoiceRepository`, whatever the variable's name is.
     fn is_store(&self, id: ExprId) -> bool {
         let codebase = self.resolver.codebase;
         self.resolver.objects(self.at.at(id), self.env).iter().any(|object| {
@@ -106,7 +107,7 @@ impl Walk<'_, '_> {
         (is_own && !self.resolver.is(Modules::Java) && !self.resolver.is(Modules::CSharp)).then_some(root)
     }
 
-    /// Those of the members of the class that a query starts from, or is given first.
+    /// The cues in the member names of a query's model: the class that starts the chain, or else the first argument.
     pub(super) fn model_cues(&self, call: &Call) -> Cues {
         let class = self.root_class(call).or(call.arguments.first().map(|it| it.value));
         let objects = class.map(|root| self.resolver.objects(self.at.at(root), self.env)).unwrap_or_default();

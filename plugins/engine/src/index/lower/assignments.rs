@@ -1,4 +1,4 @@
-//! Lowers assignments, takes patterns apart, and notes what each variable and field is set to.
+//! Lowers assignments and destructuring, and records the values assigned to each variable and field.
 
 use super::{Lowering, is_constant};
 use crate::facts::{Assign, Expr, ExprId, Key, MODULE, NOTHING, VariableId};
@@ -6,7 +6,7 @@ use crate::syntax::languages::Modules;
 use crate::syntax::tree::{Kind, Node, Span};
 
 impl<'a> Lowering<'a> {
-    /// Of an `Assign` or a `Variable`.
+    /// Lowers an `Assign` or a `Variable` node.
     pub(super) fn assignment(&mut self, node: Node<'a>) -> ExprId {
         let (target, written) = (node.target(), node.value());
         let mut statements = Vec::new();
@@ -25,7 +25,7 @@ impl<'a> Lowering<'a> {
         } else {
             self.note_definition(target, written, value);
         }
-        // A sink that is the whole statement meets the value before the variable's type can clear it.
+        // If the whole statement is a sink, it must see the value before the variable's type sanitizes it.
         if !self.marks.among(node.id..node.id + 1).is_empty() && self.harmless(target).is_some() {
             let (held, first) = self.held(value);
             let (value, again) = (self.read(held), self.read(held));
@@ -36,7 +36,7 @@ impl<'a> Lowering<'a> {
         self.block(statements)
     }
 
-    /// Assigns to any target, and takes the value apart as the target does.
+    /// Assigns to any target, destructuring the value if the target is a pattern.
     pub(super) fn assign(&mut self, target: Node<'a>, value: ExprId, test: ExprId) -> ExprId {
         if matches!(target.kind(), Kind::Member | Kind::Index) {
             let place = self.lower(target);
@@ -66,7 +66,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Gives the subject to each variable that a pattern of a `case` or a type test declares.
+    /// Binds each variable that a `case` pattern or a type test declares to the matched subject.
     pub(super) fn bind_pattern(&mut self, pattern: Node<'a>, subject: ExprId) -> ExprId {
         let (held, mut statements) = self.held(subject);
         for variable in pattern.subtree().filter(|part| part.is(Kind::Variable) && part.value().is(Kind::Absent)) {
@@ -77,7 +77,7 @@ impl<'a> Lowering<'a> {
         self.block(statements)
     }
 
-    /// A variable that holds a value, and the statement that sets it.
+    /// Stores a value in a new temporary. Returns the temporary and the assignment.
     pub(super) fn held(&mut self, value: ExprId) -> (VariableId, Vec<ExprId>) {
         let held = self.temporary();
         let place = self.read(held);
@@ -96,7 +96,7 @@ impl<'a> Lowering<'a> {
         self.add(Expr::Assign(Assign { target: place, value, span, test }))
     }
 
-    /// `value` may be stored in any field or item of `object`.
+    /// Records that `value` may be stored under `key` in `object`.
     pub(super) fn note_field(&mut self, object: ExprId, key: Key, value: ExprId) {
         match *self.body.bare(object).1 {
             Expr::Variable(id) => {
@@ -106,7 +106,7 @@ impl<'a> Lowering<'a> {
                     None => variable.fields.push((key, value)),
                 }
             }
-            // A collection in a field counts as its items.
+            // An item stored in a field's collection is recorded as a value of the field.
             Expr::Field(outer, field) if key == Key::NONE => self.note_field(outer, field, value),
             _ => {}
         }
@@ -176,7 +176,7 @@ impl<'a> Lowering<'a> {
         )
     }
 
-    /// An expression as somewhere to store, with no marks and no effects.
+    /// Lowers an expression as a storage location (an lvalue), with no marks and no side effects.
     pub(super) fn place(&mut self, node: Node<'a>) -> ExprId {
         let (object, key) = match node.kind() {
             Kind::Name => return self.name(node),

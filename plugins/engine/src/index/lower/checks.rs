@@ -1,4 +1,4 @@
-//! Recognises the tests and the replacements that leave a value with only a few kinds of character.
+//! Recognises validation checks and replacements that restrict which characters a value can hold.
 
 use super::{Lowering, is_constant};
 use crate::facts::{Check, Expr, ExprId, Knowledge, NOTHING};
@@ -31,12 +31,12 @@ const NORMALISING: &[&str] = &[
 ];
 /// How many assignments a rule's guard is followed back through.
 const MAX_DERIVATIONS: usize = 3;
-/// A `switch` with so many special characters for cases is taken to escape them.
+/// A `switch` with at least this many cases for special characters is assumed to escape them.
 const MIN_ESCAPED: usize = 3;
 const MAX_CHECKED: usize = 64;
 
 impl<'a> Lowering<'a> {
-    /// `operation` is the lowered `Binary`, with these operands.
+    /// Adds what a comparison proves about its operands. `operation` is the lowered `Binary`.
     pub(super) fn comparison(&mut self, node: Node<'a>, operation: ExprId, operands: [ExprId; 2]) -> ExprId {
         let (left, right) = node.sides();
         let when = match node.text() {
@@ -64,7 +64,7 @@ impl<'a> Lowering<'a> {
         operation
     }
 
-    /// Go's `allowed[name]`, as a condition or with its `ok`. `id` is the lowered item.
+    /// Treats Go's `allowed[name]` as an allowlist check, in a condition or with its `ok`. `id` is the lowered lookup.
     pub(super) fn lookup(&mut self, node: Node<'a>, id: ExprId) -> ExprId {
         let tests = |outer: Node| match outer.kind() {
             Kind::If => true,
@@ -81,7 +81,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// `id` is the lowered call.
+    /// Wraps the lowered call `id` in a check, if the call validates a value.
     pub(super) fn validation(&mut self, call: Node<'a>, id: ExprId) -> ExprId {
         if matches!(call.callee().text(), "bool" | "Boolean")
             && let Expr::Call(lowered) = self.body.expr(id)
@@ -110,7 +110,7 @@ impl<'a> Lowering<'a> {
         among: Option<Node<'a>>,
     ) -> ExprId {
         subject = unnormalised(subject);
-        // `lowered = name.lower()`, and a check of that.
+        // After `lowered = name.lower()`, a check of `lowered` also covers `name`.
         let original = self.program.assigned_value(subject).filter(|it| unnormalised(*it).id != it.id);
         let comparison = original.map_or(comparison, |it| self.restricted(comparison, when, it, hazards, among));
         if among
@@ -128,7 +128,7 @@ impl<'a> Lowering<'a> {
         self.add(Expr::Check(Box::new(Check { comparison, when, says })))
     }
 
-    /// A statement that says so, if a `switch` has a case for each of several special characters.
+    /// If a `switch` has cases for several special characters, returns a statement that marks its subject as examined.
     pub(super) fn examination(&mut self, subject: Node<'a>, labels: impl Iterator<Item = Node<'a>>) -> ExprId {
         let is_special = |label: &Node| {
             let text = self.source(*label);
@@ -151,7 +151,8 @@ impl<'a> Lowering<'a> {
         self.spelt(node, place)
     }
 
-    /// Checking `urlparse(url).hostname` clears `url` too, but checking `request.a` not the rest of `request`.
+    /// The places that a guard sanitizes. Checking `urlparse(url).hostname` covers `url` too, but checking `request.a`
+    /// does not cover the rest of `request`.
     pub(super) fn checked_places(&mut self, nodes: &[Node<'a>]) -> Vec<ExprId> {
         let mut pending: Vec<_> = nodes.iter().map(|&node| (node, MAX_DERIVATIONS)).collect();
         let mut places = Vec::new();

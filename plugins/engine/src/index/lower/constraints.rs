@@ -1,4 +1,5 @@
-//! Reads what a declaration lets a field or a parameter hold: by its type, its annotations, its default or its Go tag.
+//! Reads the constraints on a field or a parameter from its type, annotations, default or Go tag. A *closed* type or
+//! constraint admits no free text.
 
 use super::Lowering;
 use crate::facts::{ClassId, Constraint, Definition, Expr, ExprId, Harmless, Key, Limit, NOTHING};
@@ -7,14 +8,14 @@ use crate::rule::{Hazards, NameList};
 use crate::syntax::languages::Modules;
 use crate::syntax::tree::{Kind, Node};
 
-/// Besides numbers and truth values.
+/// Closed types other than numbers and booleans.
 static CLOSED_TYPES: NameList = NameList::new(
     "AwareDatetime BigDecimal BigInteger DateOnly DateTime DateTimeOffset Decimal Duration Guid \
     IPv4Address IPv6Address Instant Literal LocalDate LocalDateTime NonNegativeInt ObjectID ObjectId OffsetDateTime \
     PositiveFloat PositiveInt StrictBool StrictInt TimeSpan ULID UUID UUID1 UUID3 UUID4 UUID5 UUID7 Uuid ZonedDateTime \
     confloat conint date datetime timedelta",
 );
-/// Each holds only what its arguments allow.
+/// Generic types that are closed if their type arguments are.
 static CONTAINERS: NameList = NameList::new(
     "Collection FrozenSet IEnumerable IList Iterable List Nullable Optional Sequence Set Tuple Union \
     frozenset list set tuple",
@@ -26,14 +27,14 @@ static CLOSING_ANNOTATIONS: NameList = NameList::new(
 static PATTERN_ANNOTATIONS: NameList = NameList::new("Matches Pattern RegularExpression");
 static CLOSING_TAGS: NameList =
     NameList::new("alpha alphanum boolean hexadecimal number numeric oneof ulid uuid uuid3 uuid4 uuid5");
-/// Any other tag is taken for the project's own validator.
+/// Built-in tags that still allow free text. A tag in neither list is assumed to be a custom validator.
 static OPEN_TAGS: NameList = NameList::new(
     "- ascii base64 contains dive email eq eqfield excludes gt gte hostname http_url ip json len lowercase \
     lt lte max min ne omitempty omitnil required required_if required_with required_without unique uri url",
 );
 
 impl<'a> Lowering<'a> {
-    /// Whether no value of a type has text of its own. TypeScript's types are not checked when a program runs.
+    /// Whether a type cannot hold free text. Never so in TypeScript, whose types are not checked at run time.
     pub(super) fn is_closed_type(&self, written: Node) -> bool {
         let is_closed =
             |part: Node| part.is(Kind::Null) || self.harmless_type(part).is_some() || part.text() == "ellipsis";
@@ -53,18 +54,19 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Of a Python parameter such as `name: str = Query(pattern="^\w+$")`, which its framework enforces.
+    /// Sanitizes a Python parameter such as `name: str = Query(pattern="^\w+$")`, since its framework enforces the
+    /// regex.
     pub(super) fn within_pattern(&mut self, parameter: Node<'a>, value: ExprId) -> ExprId {
         let hazards = self.declared_pattern(parameter.written_type(), parameter.value());
         hazards.map_or(value, |hazards| self.add(Expr::Harmless(value, Harmless::Stripped(hazards))))
     }
 
-    /// The hazards that the annotations of a parameter leave it.
+    /// The hazards that remain after a parameter's validation annotations.
     pub(super) fn annotated_hazards(&self, parameter: Node<'a>) -> Option<Hazards> {
         parameter.modifiers().find_map(|modifier| self.of_annotation(modifier))
     }
 
-    /// `default` is the field's value.
+    /// Records the constraints on a field. `written` is its type, and `default` its initial value.
     pub(super) fn note_constraints(
         &mut self,
         class: ClassId,
@@ -124,7 +126,7 @@ impl<'a> Lowering<'a> {
         self.body.classes[class as usize].constraints.push(constraint);
     }
 
-    /// `Field(pattern=...)` and its like, as a default or within a type.
+    /// The hazards allowed by `Field(pattern=...)` or the like, used as a default or within a type.
     fn declared_pattern(&self, written: Node<'a>, default: Node<'a>) -> Option<Hazards> {
         let calls = written.subtree().chain([default]).filter(|it| it.is(Kind::Call) && self.is(Modules::Python));
         let is_pattern = |it: &Node| it.is(Kind::Pair) && matches!(it.key().text(), "pattern" | "regex");
@@ -156,7 +158,7 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// Of a tag such as `json:"id" binding:"required,uuid"`.
+/// The constraint in a Go struct tag such as `json:"id" binding:"required,uuid"`.
 fn of_tag(tag: &str) -> Option<Limit> {
     let (_, rest) = tag.split_once("binding:\"").or(tag.split_once("validate:\""))?;
     let rules = rest.split('"').next()?.split(',').filter(|rule| !rule.is_empty());

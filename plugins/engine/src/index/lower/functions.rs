@@ -11,7 +11,7 @@ use crate::syntax::tree::{Kind, Node, NodeId, Span};
 const PROMOTING: &[&str] = &["private", "protected", "public", "readonly"];
 
 impl<'a> Lowering<'a> {
-    /// A function that is no member of the class around it.
+    /// Lowers a function that is not declared in a class body. It may still be a Go method or a JavaScript constructor.
     pub(super) fn function_value(&mut self, node: Node<'a>) -> ExprId {
         let receiver = node.parameters().next().filter(|first| first.is(Kind::Param) && first.text() == "receiver");
         let name = own_name(node);
@@ -38,7 +38,7 @@ impl<'a> Lowering<'a> {
         statements
     }
 
-    /// The statements that define a function, and what its name then stands for.
+    /// Returns the statements that define a function, and the value that its name has once decorators are applied.
     pub(super) fn decorated(
         &mut self,
         node: Node<'a>,
@@ -117,7 +117,7 @@ impl<'a> Lowering<'a> {
         id
     }
 
-    /// Opens the scope of a new function. `node` is the one whose variables it owns.
+    /// Opens the scope of a new function. `node` is the syntax node that its variables are scoped to.
     pub(super) fn enter(
         &mut self,
         function: Function,
@@ -168,7 +168,7 @@ impl<'a> Lowering<'a> {
         self.read(variable)
     }
 
-    /// JavaScript's, of the function that `receiver` is the `this` of.
+    /// JavaScript's `arguments`, in the function whose `this` is `receiver`.
     pub(super) fn implicit_arguments(&mut self, receiver: VariableId) -> ExprId {
         let owner = self.body.variable(receiver).owner;
         let known =
@@ -191,7 +191,7 @@ impl<'a> Lowering<'a> {
         variable
     }
 
-    /// The declaration of the C# property whose accessor a function is. They follow it in their class.
+    /// The C# property that this function is an accessor of. In the tree, accessors directly follow their property.
     fn property_of(&self, function: Node<'a>) -> Option<Node<'a>> {
         let members = function
             .parent()
@@ -237,7 +237,7 @@ impl<'a> Lowering<'a> {
         self.block(statements)
     }
 
-    /// Gives a parameter its default and its marks, and takes it apart.
+    /// Lowers a parameter's default, marks and destructuring into a statement of the function's prologue.
     fn receive(&mut self, node: Node<'a>, variable: VariableId) -> ExprId {
         let (target, default) = (node.target(), self.lower(node.value()));
         let is_plain = target.is(Kind::Name) && super::is_constant(default) && self.harmless(target).is_none();
@@ -249,7 +249,7 @@ impl<'a> Lowering<'a> {
         let value = self.add(Expr::Either(vec![given, default]));
         let value = self.within_pattern(node, value);
         let assignment = self.assign(target, value, NOTHING);
-        // A parameter's objects are those of its arguments and its default, and not its own again.
+        // Record only the default as a value, or the parameter would resolve to itself.
         if target.is(Kind::Name) {
             self.body.variables[variable as usize].values = vec![default];
         }
@@ -310,13 +310,13 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// Of some modifiers, each with its lowered value.
+/// Picks the decorators out of modifiers that are paired with their lowered values.
 pub(super) fn only_decorators(modifiers: &[(Node, ExprId)]) -> Vec<Decorator> {
     let decorators = modifiers.iter().filter(|(written, _)| written.is(Kind::Decorator));
     decorators.map(|&(written, value)| Decorator { value, span: written.operand().span() }).collect()
 }
 
-/// Or that of the variable that is declared with it.
+/// A function's name, or else that of the variable that it initialises.
 fn own_name(function: Node) -> Node {
     function.name().present().or(function.held_by(Kind::Variable, 2).map(Node::target)).unwrap_or(function.name())
 }
