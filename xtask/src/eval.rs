@@ -1,4 +1,4 @@
-//! Scores a model's verdicts on the twins, through the real `agentsec scan`.
+//! Scores a model's verdicts on the pairs, through the real `agentsec scan`.
 
 use std::path::Path;
 use std::process::Command;
@@ -7,7 +7,7 @@ use std::{fmt, fs};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::twins::{self, Twin};
+use crate::pairs::{self, Pair};
 use crate::workspace::{self, Workspace};
 
 const SCAN: [&str; 7] = ["scan", "--scanners", "secrets", "--triage-only", "--no-model-cache", "--format", "json"];
@@ -32,17 +32,17 @@ struct Outcome {
 
 /// `flags` go to each scan.
 pub fn run(names: &[&str], flags: &[&str]) -> Result<()> {
-    let twins = twins::named(names)?;
+    let pairs = pairs::named(names)?;
     ensure!(!flags.is_empty(), "name the model to score, as in --model ollama/NAME");
     let workspace = Workspace::locate()?;
     workspace::build_agentsec(&["--quiet"])?;
     let binary = workspace.target.join("debug/agentsec");
 
     let mut score = Score::default();
-    println!("{:24} {:12} safe", "twin", "flawed");
-    for twin in &twins {
-        let (flawed, safe) = (judge(&binary, twin, true, flags)?, judge(&binary, twin, false, flags)?);
-        println!("{:24} {:12} {}", twin.name, flawed.status, safe.status);
+    println!("{:24} {:12} safe", "pair", "flawed");
+    for pair in &pairs {
+        let (flawed, safe) = (judge(&binary, pair, true, flags)?, judge(&binary, pair, false, flags)?);
+        println!("{:24} {:12} {}", pair.name, flawed.status, safe.status);
         for outcome in [&flawed, &safe].into_iter().filter(|outcome| outcome.status == "unreviewed") {
             eprintln!("  {}", outcome.reason.escape_debug());
         }
@@ -54,11 +54,11 @@ pub fn run(names: &[&str], flags: &[&str]) -> Result<()> {
     Ok(())
 }
 
-/// Each is scanned alone, so that the model cannot compare it with its twin.
-fn judge(binary: &Path, twin: &Twin, is_flawed: bool, flags: &[&str]) -> Result<Outcome> {
+/// Each is scanned alone, so that the model cannot compare it with the other of its pair.
+fn judge(binary: &Path, pair: &Pair, is_flawed: bool, flags: &[&str]) -> Result<Outcome> {
     let (project, sarif) = (tempfile::tempdir()?, tempfile::NamedTempFile::new()?);
-    fs::write(project.path().join(&twin.file), twin.source(is_flawed))?;
-    fs::write(&sarif, twin.sarif(is_flawed)?.to_string())?;
+    fs::write(project.path().join(&pair.file), pair.source(is_flawed))?;
+    fs::write(&sarif, pair.sarif(is_flawed)?.to_string())?;
     let mut command = Command::new(binary);
     let output = command.args(SCAN).arg(project.path()).arg("--import-sarif").arg(sarif.path()).args(flags).output()?;
     let report = serde_json::from_slice::<Value>(&output.stdout).ok();
@@ -82,7 +82,7 @@ impl Score {
 impl fmt::Display for Score {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { pairs, confirmed, dismissed, disproved, both_right, unreviewed, tokens } = self;
-        writeln!(out, "Both twins right: {both_right} of {pairs}. Guessing gets a quarter.")?;
+        writeln!(out, "Both of a pair right: {both_right} of {pairs}. Guessing gets a quarter.")?;
         writeln!(out, "Flawed: {confirmed} confirmed, {dismissed} wrongly disproved. Safe: {disproved} disproved.")?;
         write!(out, "Unreviewed: {unreviewed}. Tokens: {tokens}.")
     }
@@ -93,7 +93,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_telling_the_twins_apart_scores() {
+    fn only_telling_the_pairs_apart_scores() {
         let mut score = Score::default();
         for (flawed, safe) in [
             ("confirmed", "disproved"),
@@ -103,7 +103,7 @@ mod tests {
         ] {
             score.add(flawed, safe);
         }
-        let expected = "Both twins right: 1 of 4. Guessing gets a quarter.\n\
+        let expected = "Both of a pair right: 1 of 4. Guessing gets a quarter.\n\
                         Flawed: 2 confirmed, 1 wrongly disproved. Safe: 2 disproved.\nUnreviewed: 1. Tokens: 0.";
         assert_eq!(score.to_string(), expected);
     }

@@ -2,17 +2,17 @@
 
 mod bench;
 mod eval;
+mod pairs;
 mod plugins;
 mod techniques;
 mod toolchain;
-mod twins;
 mod workspace;
 
 use anyhow::{Result, bail};
 
 const USAGE: &str = "usage: cargo xtask plugins [--check] [NAME...]
        cargo xtask bench [--rules SEMGREP_RULES] [--edit FILE] [--runs N] FOLDER...
-       cargo xtask eval [--only TWIN,...] --model PROVIDER/NAME [FLAGS OF SCAN]
+       cargo xtask eval [--only PAIR,...] --model PROVIDER/NAME [FLAGS OF SCAN]
        cargo xtask techniques CTI_FOLDER ATTACK_VERSION ATLAS_DATA_FOLDER";
 
 fn main() -> Result<()> {

@@ -19,7 +19,7 @@ fn each_rule_flags_its_flawed_examples_and_spares_its_safe_ones() {
 
 #[test]
 fn each_framework_has_a_flawed_example_that_is_flagged_and_a_safe_one_that_is_not() {
-    testing::check_twins::<Agentic>(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frameworks")).unwrap();
+    testing::check_examples::<Agentic>(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frameworks")).unwrap();
 }
 
 #[test]

@@ -99,7 +99,7 @@ pub fn found(text: &str, outcome: &Outcome) -> BTreeSet<Hit> {
 
 /// Scans each file of a folder, and panics unless the findings are exactly those that `ruleid:` comments announce, and
 /// the file has both those and `ok:` comments.
-pub fn check_twins<P: Plugin>(folder: &Path) -> Result<()> {
+pub fn check_examples<P: Plugin>(folder: &Path) -> Result<()> {
     let (plugin, plan) = agentsec_sdk::testing::start::<P>(&Setup::default())?;
     assert_eq!(plan.gaps, []);
     for (name, text) in read_folder(folder)? {
@@ -108,7 +108,7 @@ pub fn check_twins<P: Plugin>(folder: &Path) -> Result<()> {
         let (missed, extra): (Vec<_>, Vec<_>) =
             (expected.difference(&actual).collect(), actual.difference(&expected).collect());
         assert!(missed.is_empty() && extra.is_empty(), "{name}: missed {missed:?}, extra {extra:?}");
-        assert!(!expected.is_empty() && !annotated(&text, "ok").is_empty(), "{name} lacks a twin");
+        assert!(!expected.is_empty() && !annotated(&text, "ok").is_empty(), "{name} needs a flawed and a safe example");
         assert_eq!(outcome.gaps, [], "{name}");
     }
     Ok(())

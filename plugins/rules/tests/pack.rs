@@ -56,10 +56,10 @@ fn the_rules_reach_a_notebooks_shell_commands_and_written_files() {
 
 #[test]
 fn the_rules_reach_the_code_in_templates() {
-    testing::check_twins::<Rules>("tests/templates".as_ref()).unwrap();
+    testing::check_examples::<Rules>("tests/templates".as_ref()).unwrap();
 }
 
 #[test]
 fn javas_rules_apply_to_kotlin() {
-    testing::check_twins::<Rules>("tests/kotlin".as_ref()).unwrap();
+    testing::check_examples::<Rules>("tests/kotlin".as_ref()).unwrap();
 }

@@ -3,9 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use aho_corasick::automaton::Automaton;
-use aho_corasick::dfa::DFA;
-
+use crate::automaton::Keywords;
 use crate::family::Family;
 use crate::format::Format;
 use crate::{catalog, private_key};
@@ -20,23 +18,14 @@ pub enum Trigger {
 
 /// Every keyword in `text`, in any letter case, in the order of their ends. They may overlap.
 pub fn find(text: &str) -> impl Iterator<Item = (Range<usize>, Trigger)> {
-    let Index { automaton, triggers } = &*INDEX;
-    let hits = automaton.try_find_overlapping_iter(text.into()).expect("the automaton has standard match semantics");
-    hits.map(|hit| (hit.range(), triggers[hit.pattern()]))
+    KEYWORDS.find(text)
 }
 
-struct Index {
-    automaton: DFA,
-    triggers: Vec<Trigger>,
-}
-
-static INDEX: LazyLock<Index> = LazyLock::new(|| {
+static KEYWORDS: LazyLock<Keywords<Trigger>> = LazyLock::new(|| {
     let tokens = catalog::formats().flat_map(|format| {
         format.keywords().into_iter().map(move |keyword| (keyword, Trigger::Token { format, keyword }))
     });
     let stems = catalog::FAMILIES.iter().map(|family| (family.stem, Trigger::Family(family)));
     let keys = private_key::KEYWORDS.map(|keyword| (keyword, Trigger::PrivateKey));
-    let (keywords, triggers): (Vec<_>, _) = tokens.chain(stems).chain(keys).unzip();
-    let automaton = DFA::builder().ascii_case_insensitive(true).build(keywords).expect("the keywords are few");
-    Index { automaton, triggers }
+    Keywords::new(tokens.chain(stems).chain(keys))
 });

@@ -1,5 +1,6 @@
 //! Finds credentials by their format or their context, also inside encoded text. The host masks with it too.
 
+mod automaton;
 mod catalog;
 mod context;
 mod detection;

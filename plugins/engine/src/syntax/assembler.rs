@@ -9,7 +9,7 @@ pub struct Assembler<'a>(Vec<Data<'a>>);
 
 /// Where a node starts.
 #[derive(Clone, Copy)]
-pub struct Mark {
+pub struct Checkpoint {
     node: u32,
     offset: u32,
 }
@@ -19,13 +19,19 @@ impl<'a> Assembler<'a> {
         Self(Vec::with_capacity(text.len() / 6))
     }
 
-    pub fn mark(&self, offset: u32) -> Mark {
-        Mark { node: self.0.len() as u32, offset }
+    pub fn checkpoint(&self, offset: u32) -> Checkpoint {
+        Checkpoint { node: self.0.len() as u32, offset }
     }
 
-    /// Adds a node that holds all that was added since the mark.
-    pub fn close(&mut self, mark: Mark, kind: &'a str, end: u32) {
-        self.0.push(Data { kind, role: "", named: true, span: Span { start: mark.offset, end }, after: mark.node });
+    /// Adds a node that holds all that was added since the checkpoint.
+    pub fn close(&mut self, checkpoint: Checkpoint, kind: &'a str, end: u32) {
+        self.0.push(Data {
+            kind,
+            role: "",
+            named: true,
+            span: Span { start: checkpoint.offset, end },
+            after: checkpoint.node,
+        });
     }
 
     /// Adds a keyword or an operator.
@@ -42,8 +48,8 @@ impl<'a> Assembler<'a> {
         self.0.last().map_or("", |node| node.kind)
     }
 
-    pub fn rewind(&mut self, mark: Mark) {
-        self.0.truncate(mark.node as usize);
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        self.0.truncate(checkpoint.node as usize);
     }
 
     /// The latest node is the root.

@@ -15,7 +15,7 @@ pub mod tree;
 
 use std::borrow::Cow;
 
-pub use assembler::{Assembler, Mark};
+pub use assembler::{Assembler, Checkpoint};
 pub use cst::{ConcreteTree, Cst, Grammar};
 pub use escapes::unescape;
 pub use lowering::Lowering;

@@ -150,12 +150,6 @@ rules:
       - specs: code-injection
     pattern-sanitizers:
       - use: python.harmless
-      # One string literal, and nothing else.
-      - patterns:
-          - pattern: '"''" in $CODE[1:-1]'
-          - pattern-inside: not $CODE.startswith("'") or not $CODE.endswith("'") or ...
-        validates: $CODE
-        when: false
 
   - id: python.unsafe-reflection
     languages: [python]

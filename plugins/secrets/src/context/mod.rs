@@ -26,8 +26,6 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use agentsec_sdk::{Confidence, File, Setup};
-use aho_corasick::automaton::Automaton;
-use aho_corasick::dfa::DFA;
 
 use self::cursor::Cursor;
 use self::dialect::Dialect;
@@ -37,6 +35,7 @@ pub use self::kind::Kind;
 use self::line::Line;
 use self::value::{Expect, Verdict};
 pub use self::words::{in_list, is_random, words};
+use crate::automaton::Keywords;
 
 /// A secret that is known by its context.
 pub struct Found {
@@ -147,30 +146,29 @@ enum Trigger {
 
 fn follow_keywords(file: &File, dialect: Dialect, mut keep: impl FnMut(Candidate)) {
     let text = file.text;
-    let (automaton, triggers) = &*INDEX;
     let mut line = Line::default();
     let mut name_end = 0;
     let (mut has_yaml_secret, mut has_json_secret) = (false, false);
-    for hit in automaton.try_find_overlapping_iter(text.into()).expect("the automaton has standard match semantics") {
-        let after = Cursor::new(text, hit.end());
-        let candidate = match triggers[hit.pattern()] {
-            Trigger::Name if hit.end() <= name_end => None,
+    for (hit, trigger) in KEYWORDS.find(text) {
+        let after = Cursor::new(text, hit.end);
+        let candidate = match trigger {
+            Trigger::Name if hit.end <= name_end => None,
             Trigger::Name => {
-                let name = assignment::name_around(text, hit.range());
+                let name = assignment::name_around(text, hit);
                 name_end = name.end;
                 line.advance(text.as_bytes(), name.start);
                 assignment::Assignment { text, name, dialect, line }.candidate()
             }
             Trigger::After(read) => read(after),
-            Trigger::Around(read) => read(text, hit.range()),
-            Trigger::Program(program) => program.password(text, hit.range()),
+            Trigger::Around(read) => read(text, hit),
+            Trigger::Program(program) => program.password(text, hit),
             Trigger::Call(position) => call::argument(after, position),
             Trigger::KubernetesYaml => {
                 has_yaml_secret = true;
                 None
             }
             Trigger::KubernetesJson => {
-                has_json_secret |= kubernetes::json::ends_with_kind(&text[..hit.start()]);
+                has_json_secret |= kubernetes::json::ends_with_kind(&text[..hit.start]);
                 None
             }
         };
@@ -184,7 +182,7 @@ fn follow_keywords(file: &File, dialect: Dialect, mut keep: impl FnMut(Candidate
     }
 }
 
-static INDEX: LazyLock<(DFA, Vec<Trigger>)> = LazyLock::new(|| {
+static KEYWORDS: LazyLock<Keywords<Trigger>> = LazyLock::new(|| {
     let mut entries: Vec<(&str, Trigger)> = Vec::new();
     let mut add =
         |keywords: &[&'static str], trigger| entries.extend(keywords.iter().map(|&keyword| (keyword, trigger)));
@@ -202,8 +200,7 @@ static INDEX: LazyLock<(DFA, Vec<Trigger>)> = LazyLock::new(|| {
     add(&["\"Secret\"", "\"SecretList\""], Trigger::KubernetesJson);
     command::PROGRAMS.iter().for_each(|program| add(program.names, Trigger::Program(program)));
     call::CALLS.iter().for_each(|&(opening, position)| add(&[opening], Trigger::Call(position)));
-    let (keywords, triggers): (Vec<_>, _) = entries.into_iter().unzip();
-    (DFA::builder().ascii_case_insensitive(true).build(keywords).expect("the keywords are few"), triggers)
+    Keywords::new(entries)
 });
 
 /// Each line without the white space at its end, and where it starts.

@@ -22,7 +22,7 @@ pub(super) struct Token {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Word,
-    Mark,
+    Punctuation,
     LineBreak,
     BlockStart,
     BlockEnd,
@@ -116,7 +116,7 @@ fn cut(line: &str, offset: usize, number: u32, lexicon: &Lexicon, tokens: &mut V
     while !rest.is_empty() {
         let (start, length) = (line.len() - rest.len(), lexicon.token_length(rest));
         let is_word = rest.starts_with(|first| lexicon.is_in_word(first));
-        push(if is_word { Kind::Word } else { Kind::Mark }, start, start + length);
+        push(if is_word { Kind::Word } else { Kind::Punctuation }, start, start + length);
         rest = rest[length..].trim_ascii_start();
     }
     if lexicon.has_line_breaks() && line.ends_with('\n') {
@@ -130,7 +130,7 @@ fn pair(tokens: &mut [Token], text: &str, brackets: &[(char, char)]) {
     for index in 0..tokens.len() {
         match (tokens[index].kind, text[tokens[index].span.range()].chars().next()) {
             (Kind::LineBreak, _) => open.clear(),
-            (Kind::Mark, Some(mark)) => {
+            (Kind::Punctuation, Some(mark)) => {
                 if let Some(depth) = open.iter().rev().take(MAX_UNCLOSED).position(|&(_, closer)| closer == mark) {
                     let place = open.len() - 1 - depth;
                     tokens[open[place].0].end = index as u32;

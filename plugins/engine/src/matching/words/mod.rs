@@ -2,14 +2,14 @@
 //!
 //! Strings are no evidence, because constants are folded. A module's name is, because it is matched as it is spelt.
 
-mod sieve;
+mod filter;
 
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use self::sieve::Sieve;
+use self::filter::WordFilter;
 use crate::hash::hash;
 use crate::matching::is_wildcard;
 use crate::matching::pattern::Pattern;
@@ -24,7 +24,7 @@ pub type WordId = u32;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Vocabulary {
     ids: FxHashMap<u64, WordId>,
-    sieve: Sieve,
+    filter: WordFilter,
 }
 
 /// Which of them a text has.
@@ -49,20 +49,20 @@ impl Vocabulary {
     pub fn needed_by(&mut self, pattern: &Pattern, language: &Language) -> Vec<WordId> {
         let mut spellings = Vec::new();
         collect(pattern.tree.root(), language, &mut spellings);
-        let words = self.sift_for(spellings);
+        let words = self.admit_words(spellings);
         let has_case = !language.semantics.ignore_case;
         self.insert(words.into_iter().flat_map(|word| [Some(folded(word)), cased(word).filter(|_| has_case)]).flatten())
     }
 
     /// With case ignored.
     pub fn add<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) -> Vec<WordId> {
-        let words = self.sift_for(spellings);
+        let words = self.admit_words(spellings);
         self.insert(words.into_iter().map(folded))
     }
 
-    /// Gives the words in these spellings, which the sieve now lets through.
-    fn sift_for<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) -> Vec<&'a [u8]> {
-        let mut all: Vec<_> = spellings.into_iter().flat_map(words).inspect(|word| self.sieve.admit(word)).collect();
+    /// Gives the words in these spellings, which the filter now lets through.
+    fn admit_words<'a>(&mut self, spellings: impl IntoIterator<Item = &'a str>) -> Vec<&'a [u8]> {
+        let mut all: Vec<_> = spellings.into_iter().flat_map(words).inspect(|word| self.filter.admit(word)).collect();
         all.sort_unstable_by_key(|word| (Reverse(word.len()), *word));
         all.dedup();
         all
@@ -78,7 +78,7 @@ impl Vocabulary {
 
     pub fn present_in(&self, text: &str) -> Present {
         let mut present = vec![false; self.ids.len()];
-        self.sieve.sift(text.as_bytes(), |word| {
+        self.filter.visit_admitted(text.as_bytes(), |word| {
             if let Some(&id) = self.ids.get(&folded(word)) {
                 present[id as usize] = true;
                 if let Some(&id) = cased(word).and_then(|word| self.ids.get(&word)) {

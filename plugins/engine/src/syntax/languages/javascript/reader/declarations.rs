@@ -80,7 +80,7 @@ impl Reader<'_> {
     }
 
     fn enum_member(&mut self, member: &TSEnumMember) {
-        let mark = self.open(member.span.start);
+        let checkpoint = self.open(member.span.start);
         match &member.id {
             TSEnumMemberName::Identifier(it) => self.leaf("property_identifier", it.span),
             TSEnumMemberName::String(it) => self.leaf("string", it.span),
@@ -92,7 +92,7 @@ impl Reader<'_> {
             }
         };
         if let Some(value) = &member.initializer {
-            self.expression(value).close(mark, "enum_assignment");
+            self.expression(value).close(checkpoint, "enum_assignment");
         }
     }
 

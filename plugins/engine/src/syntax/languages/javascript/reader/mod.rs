@@ -26,7 +26,7 @@ use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{SourceType, Span};
 
 use crate::syntax::tree::MAX_DEPTH;
-use crate::syntax::{Assembler, ConcreteTree, Mark};
+use crate::syntax::{Assembler, Checkpoint, ConcreteTree};
 
 struct Reader<'a> {
     source: &'a str,
@@ -50,7 +50,7 @@ pub fn read(source: &str, dialect: SourceType) -> Option<ConcreteTree<'_>> {
     }
     let (is_typescript, tree) = (dialect.is_typescript(), Assembler::for_text(source));
     let mut reader = Reader { source, is_typescript, tree, read_to: 0, depth: 0, is_declined: false };
-    let program = reader.tree.mark((source.len() - source.trim_start_matches(tokens::is_space).len()) as u32);
+    let program = reader.tree.checkpoint((source.len() - source.trim_start_matches(tokens::is_space).len()) as u32);
     if let Some(hashbang) = &parsed.program.hashbang {
         reader.leaf("hash_bang_line", hashbang.span);
     }
@@ -61,14 +61,14 @@ pub fn read(source: &str, dialect: SourceType) -> Option<ConcreteTree<'_>> {
 
 impl<'a> Reader<'a> {
     /// Starts a node, after adding the tokens before it to its parent.
-    fn open(&mut self, start: u32) -> Mark {
+    fn open(&mut self, start: u32) -> Checkpoint {
         self.tokens(start);
-        self.tree.mark(start)
+        self.tree.checkpoint(start)
     }
 
     /// Ends a node at the latest token.
-    fn close(&mut self, mark: Mark, kind: &'a str) -> &mut Self {
-        self.tree.close(mark, kind, self.read_to);
+    fn close(&mut self, checkpoint: Checkpoint, kind: &'a str) -> &mut Self {
+        self.tree.close(checkpoint, kind, self.read_to);
         self
     }
 
@@ -78,9 +78,9 @@ impl<'a> Reader<'a> {
     }
 
     fn leaf(&mut self, kind: &'a str, span: Span) -> &mut Self {
-        let mark = self.open(span.start);
+        let checkpoint = self.open(span.start);
         self.read_to = span.end;
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     /// A node that holds what `children` adds, and the other tokens of its span.
@@ -89,12 +89,12 @@ impl<'a> Reader<'a> {
         if self.is_declined {
             return self;
         }
-        let mark = self.open(span.start);
+        let checkpoint = self.open(span.start);
         self.depth += 1;
         children(self);
         self.depth -= 1;
         self.tokens(span.end);
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     /// A node for which oxc has no span. It starts at the next `first` token, and ends with its last child.

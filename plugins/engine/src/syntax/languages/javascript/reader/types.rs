@@ -4,7 +4,7 @@ use oxc_ast::ast::*;
 use oxc_span::{GetSpan, Span};
 
 use super::Reader;
-use crate::syntax::Mark;
+use crate::syntax::Checkpoint;
 
 impl<'a> Reader<'a> {
     pub(super) fn any_type(&mut self, it: &TSType) -> &mut Self {
@@ -98,21 +98,21 @@ impl<'a> Reader<'a> {
         name: &TSTypeName,
         arguments: Option<&TSTypeParameterInstantiation>,
     ) -> &mut Self {
-        let mark = self.open(name.span().start);
-        self.type_name(name).instantiate(mark, "generic_type", arguments)
+        let checkpoint = self.open(name.span().start);
+        self.type_name(name).instantiate(checkpoint, "generic_type", arguments)
     }
 
-    /// Gives any arguments to the latest node, which starts at the mark.
+    /// Gives any arguments to the latest node, which starts at the checkpoint.
     fn instantiate(
         &mut self,
-        mark: Mark,
+        checkpoint: Checkpoint,
         kind: &'a str,
         arguments: Option<&TSTypeParameterInstantiation>,
     ) -> &mut Self {
         if arguments.is_some() {
             self.role("name");
             self.type_arguments(arguments);
-            self.close(mark, kind);
+            self.close(checkpoint, kind);
         }
         self
     }
@@ -131,11 +131,11 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Adds `.name` to the latest node, which starts at the mark.
-    pub(super) fn qualify(&mut self, mark: Mark, name: Span) {
+    /// Adds `.name` to the latest node, which starts at the checkpoint.
+    pub(super) fn qualify(&mut self, checkpoint: Checkpoint, name: Span) {
         self.role("object");
         self.leaf("property_identifier", name).role("property");
-        self.close(mark, "nested_identifier");
+        self.close(checkpoint, "nested_identifier");
     }
 
     fn literal_type(&mut self, kind: &'a str, span: Span) -> &mut Self {
@@ -148,11 +148,11 @@ impl<'a> Reader<'a> {
 
     /// The grammar nests `A | B | C` to the left, and a leading operator makes a node of its own.
     fn joined(&mut self, kind: &'a str, span: Span, parts: &[TSType]) -> &mut Self {
-        let mark = self.open(span.start);
+        let checkpoint = self.open(span.start);
         for part in parts {
             self.any_type(part);
             if part.span().start > span.start {
-                self.close(mark, kind);
+                self.close(checkpoint, kind);
             }
         }
         self
@@ -183,26 +183,26 @@ impl<'a> Reader<'a> {
     /// `span` includes any `...` before the name.
     fn named_element(&mut self, span: Span, it: &TSNamedTupleMember) -> &mut Self {
         self.node(if it.optional { "optional_parameter" } else { "required_parameter" }, span, |reader| {
-            let mark = reader.open(span.start);
+            let checkpoint = reader.open(span.start);
             reader.leaf("identifier", it.label.span);
             if span.start < it.label.span.start {
-                reader.close(mark, "rest_pattern");
+                reader.close(checkpoint, "rest_pattern");
             }
             reader.clause("type_annotation", ":", |reader| _ = reader.tuple_element(&it.element_type));
         })
     }
 
     fn type_query(&mut self, it: &TSTypeQuery) {
-        let mark = self.open(it.expr_name.span().start);
+        let checkpoint = self.open(it.expr_name.span().start);
         match &it.expr_name {
             TSTypeQueryExprName::TSImportType(it) => self.import_type(it),
             name => self.type_name(name.to_ts_type_name()),
         };
-        self.instantiate(mark, "instantiation_expression", it.type_arguments.as_deref());
+        self.instantiate(checkpoint, "instantiation_expression", it.type_arguments.as_deref());
     }
 
     fn import_type(&mut self, it: &TSImportType) -> &mut Self {
-        let mark = self.open(it.span.start);
+        let checkpoint = self.open(it.span.start);
         self.import_call(it.span.start, |reader| {
             reader.leaf("string", it.source.span);
             it.options.iter().for_each(|options| _ = reader.object(options));
@@ -213,8 +213,8 @@ impl<'a> Reader<'a> {
             rest = Some(&qualified.left);
         }
         names.extend(rest.map(GetSpan::span));
-        names.into_iter().rev().for_each(|name| self.qualify(mark, name));
-        self.instantiate(mark, "generic_type", it.type_arguments.as_deref())
+        names.into_iter().rev().for_each(|name| self.qualify(checkpoint, name));
+        self.instantiate(checkpoint, "generic_type", it.type_arguments.as_deref())
     }
 
     fn predicate(&mut self, it: &TSTypePredicate) -> &mut Self {

@@ -4,7 +4,7 @@ use super::{Read, Reader};
 
 impl Reader<'_> {
     pub(super) fn collection(&mut self) -> Read {
-        let (mark, open) = (self.mark(), self.tokens.kind);
+        let (checkpoint, open) = (self.checkpoint(), self.tokens.kind);
         let close = match open {
             "(" => ")",
             "[" => "]",
@@ -34,11 +34,11 @@ impl Reader<'_> {
             (_, true) => "set_comprehension",
             (_, false) => "set",
         };
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     pub(super) fn arguments(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.tokens.advance();
         let mut kind = "argument_list";
         if !self.at(")") {
@@ -50,16 +50,16 @@ impl Reader<'_> {
             }
         }
         self.expect(")")?;
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     fn argument(&mut self) -> Read {
         if self.at("**") {
             return self.prefixed("dictionary_splat", Self::expression);
         }
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.starred(Self::named_expression)?;
-        if self.at("=") { self.bound_name(mark, "keyword_argument") } else { Some(()) }
+        if self.at("=") { self.bound_name(checkpoint, "keyword_argument") } else { Some(()) }
     }
 
     fn element(&mut self) -> Read {
@@ -70,12 +70,12 @@ impl Reader<'_> {
         if self.at("**") {
             return self.prefixed("dictionary_splat", Self::expression);
         }
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.element()?;
         if self.skip(":") {
             self.tree.role("key");
             self.field("value", Self::expression)?;
-            self.close(mark, "pair")?;
+            self.close(checkpoint, "pair")?;
         }
         Some(())
     }
@@ -84,11 +84,11 @@ impl Reader<'_> {
     fn clauses(&mut self) -> Option<bool> {
         let has_any = matches!(self.tokens.kind, "for" | "async");
         while matches!(self.tokens.kind, "for" | "async") {
-            let mark = self.mark();
+            let checkpoint = self.checkpoint();
             self.skip("async");
             self.loop_target()?;
             self.field("right", Self::disjunction)?;
-            self.close(mark, "for_in_clause")?;
+            self.close(checkpoint, "for_in_clause")?;
             while self.skip("if") {
                 self.disjunction()?;
             }

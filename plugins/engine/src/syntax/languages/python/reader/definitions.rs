@@ -2,30 +2,30 @@
 
 use super::tokens::{NAME, NEWLINE};
 use super::{Read, Reader};
-use crate::syntax::Mark;
+use crate::syntax::Checkpoint;
 
 impl Reader<'_> {
     pub(super) fn decorated(&mut self, indent: u32) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         while self.at("@") {
             self.prefixed("decorator", Self::named_expression)?;
             self.expect(NEWLINE).filter(|()| self.tokens.indent == indent)?;
         }
-        let definition = self.mark();
+        let definition = self.checkpoint();
         if self.at("async") {
             self.keep("");
         }
         self.field("definition", |reader| reader.definition(definition, indent))?;
-        self.close(mark, "decorated_definition")
+        self.close(checkpoint, "decorated_definition")
     }
 
-    pub(super) fn definition(&mut self, mark: Mark, indent: u32) -> Read {
+    pub(super) fn definition(&mut self, checkpoint: Checkpoint, indent: u32) -> Read {
         let is_class = self.at("class");
         self.expect(if is_class { "class" } else { "def" })?;
         self.field("name", Self::name)?;
         self.type_parameters()?;
         if !is_class {
-            let parameters = self.mark();
+            let parameters = self.checkpoint();
             self.expect("(")?;
             self.until(")", |reader| reader.parameter(true))?;
             self.expect(")")?;
@@ -37,14 +37,14 @@ impl Reader<'_> {
             self.field("superclasses", Self::arguments)?;
         }
         self.suite("body", indent)?;
-        self.close(mark, if is_class { "class_definition" } else { "function_definition" })
+        self.close(checkpoint, if is_class { "class_definition" } else { "function_definition" })
     }
 
     /// What follows `type`.
     pub(super) fn type_alias(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.name()?;
-        self.field("left", |reader| reader.close(mark, "type"))?;
+        self.field("left", |reader| reader.close(checkpoint, "type"))?;
         self.type_parameters()?;
         self.expect("=")?;
         self.field("right", Self::expression)
@@ -52,7 +52,7 @@ impl Reader<'_> {
 
     /// Any `[T: Bound = Default, *Ts, **P]`, which the lowering ignores.
     fn type_parameters(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         if !self.skip("[") {
             return Some(());
         }
@@ -66,14 +66,14 @@ impl Reader<'_> {
             }
             if reader.skip("=") { reader.starred(Self::expression) } else { Some(()) }
         })?;
-        self.tree.rewind(mark);
+        self.tree.rewind(checkpoint);
         self.expect("]")
     }
 
     /// What follows the keyword.
     pub(super) fn lambda(&mut self) -> Read {
         if !self.at(":") {
-            let parameters = self.mark();
+            let parameters = self.checkpoint();
             self.until(":", |reader| reader.parameter(false))?;
             self.field("parameters", |reader| reader.close(parameters, "lambda_parameters"))?;
         }
@@ -82,7 +82,7 @@ impl Reader<'_> {
     }
 
     fn parameter(&mut self, may_have_type: bool) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         if self.skip("/") {
             return Some(());
         } else if self.skip("*") {
@@ -90,7 +90,7 @@ impl Reader<'_> {
                 return Some(());
             }
             self.name()?;
-            self.close(mark, "list_splat_pattern")?;
+            self.close(checkpoint, "list_splat_pattern")?;
         } else if self.at("**") {
             self.prefixed("dictionary_splat_pattern", Self::name)?;
         } else {
@@ -102,22 +102,22 @@ impl Reader<'_> {
         if self.skip("=") {
             self.field("value", Self::expression)?;
         }
-        self.close(mark, "typed_default_parameter")
+        self.close(checkpoint, "typed_default_parameter")
     }
 
     /// What follows `from`.
     pub(super) fn import_from(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         if self.at(NAME) {
             self.dotted_name()?;
         } else {
             matches!(self.tokens.kind, "." | "...").then_some(())?;
             while self.skip(".") || self.skip("...") {}
-            self.close(mark, "import_prefix")?;
+            self.close(checkpoint, "import_prefix")?;
             if self.at(NAME) {
                 self.dotted_name()?;
             }
-            self.close(mark, "relative_import")?;
+            self.close(checkpoint, "relative_import")?;
         }
         self.tree.role("module_name");
         self.expect("import")?;
@@ -132,21 +132,21 @@ impl Reader<'_> {
     }
 
     pub(super) fn imported(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.field("name", Self::dotted_name)?;
         if self.skip("as") {
             self.field("alias", Self::name)?;
-            self.field("name", |reader| reader.close(mark, "aliased_import"))?;
+            self.field("name", |reader| reader.close(checkpoint, "aliased_import"))?;
         }
         Some(())
     }
 
     pub(super) fn dotted_name(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.name()?;
         while self.skip(".") {
             self.name()?;
         }
-        self.close(mark, "dotted_name")
+        self.close(checkpoint, "dotted_name")
     }
 }

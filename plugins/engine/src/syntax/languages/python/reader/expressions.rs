@@ -2,7 +2,7 @@
 
 use super::tokens::{NAME, NEWLINE, NUMBER, STRING};
 use super::{Read, Reader};
-use crate::syntax::Mark;
+use crate::syntax::Checkpoint;
 use crate::syntax::tree::Span;
 
 /// How tightly an operator binds, loosest first.
@@ -84,30 +84,30 @@ impl Reader<'_> {
     }
 
     pub(super) fn named_expression(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.expression()?;
-        if self.at(":=") { self.bound_name(mark, "named_expression") } else { Some(()) }
+        if self.at(":=") { self.bound_name(checkpoint, "named_expression") } else { Some(()) }
     }
 
     /// The rest of `name := value` or `name=value`.
-    pub(super) fn bound_name(&mut self, mark: Mark, kind: &'static str) -> Read {
+    pub(super) fn bound_name(&mut self, checkpoint: Checkpoint, kind: &'static str) -> Read {
         self.field("name", |reader| (reader.tree.latest_kind() == NAME).then_some(()))?;
         self.tokens.advance();
         self.field("value", Self::expression)?;
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     pub(super) fn expression(&mut self) -> Read {
         if self.at("lambda") {
             return self.prefixed("lambda", Self::lambda);
         }
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.disjunction()?;
         if self.skip("if") {
             self.disjunction()?;
             self.expect("else")?;
             self.nested(Self::expression)?;
-            self.close(mark, "conditional_expression")?;
+            self.close(checkpoint, "conditional_expression")?;
         }
         Some(())
     }
@@ -119,17 +119,17 @@ impl Reader<'_> {
     /// An expression whose operators all bind more tightly than `level`.
     fn above(&mut self, level: Level) -> Read {
         self.nested(|reader| {
-            let mark = reader.mark();
+            let checkpoint = reader.checkpoint();
             reader.operand(level)?;
             while let Some(own) = infix(reader.tokens.kind).filter(|&own| own > level) {
                 if own == Level::Comparison {
-                    reader.comparison(mark)?;
+                    reader.comparison(checkpoint)?;
                     continue;
                 }
                 reader.tree.role("left");
                 reader.keep("operator");
                 reader.field("right", |reader| reader.above(if own == Level::Power { Level::Sign } else { own }))?;
-                reader.close(mark, if own < Level::Not { "boolean_operator" } else { "binary_operator" })?;
+                reader.close(checkpoint, if own < Level::Not { "boolean_operator" } else { "binary_operator" })?;
             }
             Some(())
         })
@@ -140,16 +140,16 @@ impl Reader<'_> {
             "not" if level <= Level::Not => self.prefixed("not_operator", |reader| reader.above(Level::Not)),
             "await" => self.prefixed("await", Self::primary),
             "+" | "-" | "~" => {
-                let mark = self.mark();
+                let checkpoint = self.checkpoint();
                 self.keep("operator");
                 self.above(Level::Sign)?;
-                self.close(mark, "unary_operator")
+                self.close(checkpoint, "unary_operator")
             }
             _ => self.primary(),
         }
     }
 
-    fn comparison(&mut self, mark: Mark) -> Read {
+    fn comparison(&mut self, checkpoint: Checkpoint) -> Read {
         while infix(self.tokens.kind) == Some(Level::Comparison) {
             let (first, start) = (self.tokens.kind, self.tokens.span.start);
             self.tokens.advance();
@@ -162,11 +162,11 @@ impl Reader<'_> {
             self.tree.role("operators");
             self.above(Level::Comparison)?;
         }
-        self.close(mark, "comparison_operator")
+        self.close(checkpoint, "comparison_operator")
     }
 
     fn primary(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         match self.tokens.kind {
             kind @ (NAME | NUMBER) => self.leaf(kind),
             STRING => self.strings(),
@@ -181,16 +181,16 @@ impl Reader<'_> {
             if self.skip(".") {
                 self.tree.role("object");
                 self.field("attribute", Self::name)?;
-                self.close(mark, "attribute")?;
+                self.close(checkpoint, "attribute")?;
             } else if self.at("(") {
                 self.tree.role("function");
                 self.field("arguments", Self::arguments)?;
-                self.close(mark, "call")?;
+                self.close(checkpoint, "call")?;
             } else if self.skip("[") {
                 self.field("value", |reader| (!reader.at("]")).then_some(()))?;
                 self.until("]", |reader| reader.field("subscript", Self::slice))?;
                 self.expect("]")?;
-                self.close(mark, "subscript")?;
+                self.close(checkpoint, "subscript")?;
             } else {
                 return Some(());
             }
@@ -198,7 +198,7 @@ impl Reader<'_> {
     }
 
     fn slice(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         if !self.at(":") {
             self.starred(Self::named_expression)?;
             if !self.at(":") {
@@ -211,12 +211,12 @@ impl Reader<'_> {
                 self.expression()?;
             }
         }
-        self.close(mark, "slice")
+        self.close(checkpoint, "slice")
     }
 
     /// One item, or several with no brackets around them.
     fn bare_tuple(&mut self, read: fn(&mut Self) -> Read) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         read(self)?;
         if !self.at(",") {
             return Some(());
@@ -224,7 +224,7 @@ impl Reader<'_> {
         while self.skip(",") && !self.ends_list() {
             read(self)?;
         }
-        self.close(mark, "expression_list")
+        self.close(checkpoint, "expression_list")
     }
 
     fn ends_list(&self) -> bool {

@@ -13,7 +13,7 @@ mod tokens;
 
 use tokens::{END, NAME, NEWLINE, Tokens};
 
-use crate::syntax::{Assembler, ConcreteTree, Mark};
+use crate::syntax::{Assembler, Checkpoint, ConcreteTree};
 
 /// Bounds the recursion. tree-sitter has none.
 const MAX_NESTING: usize = 200;
@@ -29,7 +29,7 @@ struct Reader<'a> {
 
 pub fn read(source: &str) -> Option<ConcreteTree<'_>> {
     let mut reader = Reader { tokens: Tokens::new(source), tree: Assembler::for_text(source), nesting: 0 };
-    let module = reader.tree.mark((source.len() - source.trim_start().len()) as u32);
+    let module = reader.tree.checkpoint((source.len() - source.trim_start().len()) as u32);
     reader.skip(NEWLINE);
     reader.statements(0)?;
     reader.at(END).then_some(())?;
@@ -76,20 +76,20 @@ impl<'a> Reader<'a> {
         self.tokens.advance();
     }
 
-    fn mark(&self) -> Mark {
-        self.tree.mark(self.tokens.span.start)
+    fn checkpoint(&self) -> Checkpoint {
+        self.tree.checkpoint(self.tokens.span.start)
     }
 
-    fn close(&mut self, mark: Mark, kind: &'a str) -> Read {
-        self.tree.close(mark, kind, self.tokens.read_to);
+    fn close(&mut self, checkpoint: Checkpoint, kind: &'a str) -> Read {
+        self.tree.close(checkpoint, kind, self.tokens.read_to);
         Some(())
     }
 
     /// A node of one token.
     fn leaf(&mut self, kind: &'a str) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.tokens.advance();
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     fn name(&mut self) -> Read {
@@ -104,10 +104,10 @@ impl<'a> Reader<'a> {
 
     /// A node that holds what follows the next token.
     fn prefixed(&mut self, kind: &'a str, read: impl FnOnce(&mut Self) -> Read) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.tokens.advance();
         self.nested(read)?;
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     /// One item or more, between commas.

@@ -2,25 +2,25 @@
 
 use super::tokens::{NAME, NEWLINE, NUMBER, STRING};
 use super::{Read, Reader};
-use crate::syntax::Mark;
+use crate::syntax::Checkpoint;
 
 impl Reader<'_> {
     /// Reads the line `match subject:`, or nothing if `match` is only a name here.
     pub(super) fn match_header(&mut self) -> bool {
-        let (mark, before) = (self.mark(), self.tokens);
+        let (checkpoint, before) = (self.checkpoint(), self.tokens);
         self.tokens.advance();
         let subject = |reader: &mut Self| reader.field("subject", |reader| reader.starred(Self::named_expression));
         let is_header = !self.at(":") && self.until(":", subject).is_some() && self.skip(":") && self.skip(NEWLINE);
         if !is_header {
-            self.tree.rewind(mark);
+            self.tree.rewind(checkpoint);
             self.tokens = before;
         }
         is_header
     }
 
     /// The rest of a `match` that stands at `indent`.
-    pub(super) fn cases(&mut self, statement: Mark, indent: u32) -> Read {
-        let (body, inner) = (self.mark(), self.tokens.indent);
+    pub(super) fn cases(&mut self, statement: Checkpoint, indent: u32) -> Read {
+        let (body, inner) = (self.checkpoint(), self.tokens.indent);
         (inner > indent && self.at_word("case")).then_some(())?;
         while self.at_word("case") && self.tokens.indent == inner {
             self.prefixed("case_clause", |reader| reader.case(inner))?;
@@ -44,26 +44,26 @@ impl Reader<'_> {
     }
 
     fn pattern(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         if self.at(NAME) && self.peek() == "=" {
             self.name()?;
             self.tokens.advance();
             self.alternatives()?;
-            self.close(mark, "keyword_pattern")?;
+            self.close(checkpoint, "keyword_pattern")?;
         } else {
             self.alternatives()?;
         }
         if self.at("as") {
-            self.close(mark, "case_pattern")?;
+            self.close(checkpoint, "case_pattern")?;
             self.tokens.advance();
             self.name()?;
-            self.close(mark, "as_pattern")?;
+            self.close(checkpoint, "as_pattern")?;
         }
-        self.close(mark, "case_pattern")
+        self.close(checkpoint, "case_pattern")
     }
 
     fn alternatives(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.nested(Self::closed_pattern)?;
         if !self.at("|") {
             return Some(());
@@ -71,24 +71,24 @@ impl Reader<'_> {
         while self.skip("|") {
             self.nested(Self::closed_pattern)?;
         }
-        self.close(mark, "union_pattern")
+        self.close(checkpoint, "union_pattern")
     }
 
     fn closed_pattern(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         match self.tokens.kind {
             NAME if self.at_word("_") => self.wildcard(),
             NAME => {
                 self.dotted_name()?;
-                if self.at("(") { self.enclosed(mark, ")", "class_pattern", Self::pattern) } else { Some(()) }
+                if self.at("(") { self.enclosed(checkpoint, ")", "class_pattern", Self::pattern) } else { Some(()) }
             }
-            "(" => self.enclosed(mark, ")", "tuple_pattern", Self::pattern),
-            "[" => self.enclosed(mark, "]", "list_pattern", Self::pattern),
-            "{" => self.enclosed(mark, "}", "dict_pattern", Self::mapping_entry),
+            "(" => self.enclosed(checkpoint, ")", "tuple_pattern", Self::pattern),
+            "[" => self.enclosed(checkpoint, "]", "list_pattern", Self::pattern),
+            "{" => self.enclosed(checkpoint, "}", "dict_pattern", Self::mapping_entry),
             "*" | "**" => {
                 self.keep("");
                 if self.at_word("_") { self.wildcard() } else { self.name() }?;
-                self.close(mark, "splat_pattern")
+                self.close(checkpoint, "splat_pattern")
             }
             "-" | NUMBER => {
                 self.signed_number()?;
@@ -96,7 +96,7 @@ impl Reader<'_> {
                     return Some(());
                 }
                 self.signed_number()?;
-                self.close(mark, "complex_pattern")
+                self.close(checkpoint, "complex_pattern")
             }
             STRING => self.strings(),
             "None" => self.leaf("none"),
@@ -106,11 +106,11 @@ impl Reader<'_> {
         }
     }
 
-    fn enclosed(&mut self, mark: Mark, end: &str, kind: &'static str, item: fn(&mut Self) -> Read) -> Read {
+    fn enclosed(&mut self, checkpoint: Checkpoint, end: &str, kind: &'static str, item: fn(&mut Self) -> Read) -> Read {
         self.tokens.advance();
         self.until(end, item)?;
         self.expect(end)?;
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     fn mapping_entry(&mut self) -> Read {

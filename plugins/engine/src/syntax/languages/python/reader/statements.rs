@@ -2,7 +2,7 @@
 
 use super::tokens::{END, NAME, NEWLINE};
 use super::{Read, Reader};
-use crate::syntax::Mark;
+use crate::syntax::Checkpoint;
 
 impl<'a> Reader<'a> {
     pub(super) fn statements(&mut self, indent: u32) -> Read {
@@ -16,7 +16,7 @@ impl<'a> Reader<'a> {
     pub(super) fn suite(&mut self, role: &'a str, indent: u32) -> Read {
         self.expect(":")?;
         let is_indented = self.skip(NEWLINE);
-        let (mark, inner) = (self.mark(), self.tokens.indent);
+        let (checkpoint, inner) = (self.checkpoint(), self.tokens.indent);
         if !is_indented {
             self.line()?;
         } else if inner > indent && !self.at(END) {
@@ -24,45 +24,45 @@ impl<'a> Reader<'a> {
         } else {
             return None;
         }
-        self.field(role, |reader| reader.close(mark, "block"))
+        self.field(role, |reader| reader.close(checkpoint, "block"))
     }
 
     fn statement(&mut self, indent: u32) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         if self.at_word("match") && self.match_header() {
-            return self.cases(mark, indent);
+            return self.cases(checkpoint, indent);
         } else if self.at("async") {
             self.keep("");
             matches!(self.tokens.kind, "def" | "for" | "with").then_some(())?;
         }
         match self.tokens.kind {
-            "def" | "class" => self.definition(mark, indent),
+            "def" | "class" => self.definition(checkpoint, indent),
             "@" => self.decorated(indent),
             "if" => {
                 self.conditional(indent, "consequence")?;
                 while self.continues("elif", indent) {
-                    let clause = self.mark();
+                    let clause = self.checkpoint();
                     self.conditional(indent, "consequence")?;
                     self.field("alternative", |reader| reader.close(clause, "elif_clause"))?;
                 }
-                self.finish_with_else(mark, "if_statement", indent)
+                self.finish_with_else(checkpoint, "if_statement", indent)
             }
             "while" => {
                 self.conditional(indent, "body")?;
-                self.finish_with_else(mark, "while_statement", indent)
+                self.finish_with_else(checkpoint, "while_statement", indent)
             }
             "for" => {
                 self.loop_target()?;
                 self.field("right", Self::expressions)?;
                 self.suite("body", indent)?;
-                self.finish_with_else(mark, "for_statement", indent)
+                self.finish_with_else(checkpoint, "for_statement", indent)
             }
             "try" => self.prefixed("try_statement", |reader| reader.attempt(indent)),
             "with" => {
                 self.tokens.advance();
                 self.resources()?;
                 self.suite("body", indent)?;
-                self.close(mark, "with_statement")
+                self.close(checkpoint, "with_statement")
             }
             _ => self.line(),
         }
@@ -78,9 +78,9 @@ impl<'a> Reader<'a> {
         self.suite(body, indent)
     }
 
-    fn finish_with_else(&mut self, mark: Mark, kind: &'a str, indent: u32) -> Read {
+    fn finish_with_else(&mut self, checkpoint: Checkpoint, kind: &'a str, indent: u32) -> Read {
         self.optional_clause("else", "else_clause", indent)?;
-        self.close(mark, kind)
+        self.close(checkpoint, kind)
     }
 
     fn optional_clause(&mut self, keyword: &str, kind: &'a str, indent: u32) -> Read {
@@ -107,21 +107,21 @@ impl<'a> Reader<'a> {
 
     /// A bracket may hold all of them, or only start the first.
     fn resources(&mut self) -> Read {
-        let (mark, before) = (self.mark(), self.tokens);
+        let (checkpoint, before) = (self.checkpoint(), self.tokens);
         if !(self.skip("(") && self.until(")", Self::aliased).is_some() && self.skip(")") && self.at(":")) {
-            self.tree.rewind(mark);
+            self.tree.rewind(checkpoint);
             self.tokens = before;
             self.separated(Self::aliased)?;
         }
-        self.close(mark, "with_clause")
+        self.close(checkpoint, "with_clause")
     }
 
     fn aliased(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.expression()?;
         if self.skip("as") {
             self.field("alias", Self::target)?;
-            self.close(mark, "as_pattern")?;
+            self.close(checkpoint, "as_pattern")?;
         }
         Some(())
     }
@@ -137,10 +137,10 @@ impl<'a> Reader<'a> {
     fn simple_statement(&mut self) -> Read {
         let keyword = self.tokens.kind;
         let mut with_keyword = |kind, rest: fn(&mut Self) -> Read| {
-            let mark = self.mark();
+            let checkpoint = self.checkpoint();
             self.keep("");
             rest(self)?;
-            self.close(mark, kind)
+            self.close(checkpoint, kind)
         };
         match keyword {
             "pass" => with_keyword("pass_statement", |_| Some(())),
@@ -169,7 +169,7 @@ impl<'a> Reader<'a> {
     }
 
     fn assignment(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.value()?;
         let operator = self.tokens.kind;
         if operator != ":" && (!operator.ends_with('=') || operator == ":=") {
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
         if operator.len() > 1 {
             self.keep("operator");
             self.field("right", Self::value)?;
-            return self.close(mark, "augmented_assignment");
+            return self.close(checkpoint, "augmented_assignment");
         }
         if self.skip(":") {
             self.field("type", Self::expression)?;
@@ -187,6 +187,6 @@ impl<'a> Reader<'a> {
         if self.skip("=") {
             self.field("right", |reader| reader.nested(Self::assignment))?;
         }
-        self.close(mark, "assignment")
+        self.close(checkpoint, "assignment")
     }
 }

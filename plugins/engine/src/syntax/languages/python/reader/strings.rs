@@ -5,7 +5,7 @@ use super::{Read, Reader};
 
 impl Reader<'_> {
     pub(super) fn strings(&mut self) -> Read {
-        let mark = self.mark();
+        let checkpoint = self.checkpoint();
         self.string()?;
         if !self.at(STRING) {
             return Some(());
@@ -13,15 +13,15 @@ impl Reader<'_> {
         while self.at(STRING) {
             self.string()?;
         }
-        self.close(mark, "concatenated_string")
+        self.close(checkpoint, "concatenated_string")
     }
 
     fn string(&mut self) -> Read {
-        let (mark, source, opening) = (self.mark(), self.tokens.source, self.tokens.span.range());
+        let (checkpoint, source, opening) = (self.checkpoint(), self.tokens.source, self.tokens.span.range());
         let quotes = source[opening.clone()].trim_start_matches(char::is_alphabetic).as_bytes();
         let has_prefix = |letters: &[char]| source[opening.clone()].contains(letters);
         let (interpolates, is_raw) = (has_prefix(&['f', 'F', 't', 'T']), has_prefix(&['r', 'R']));
-        self.tree.close(mark, STRING, opening.end as u32);
+        self.tree.close(checkpoint, STRING, opening.end as u32);
         let (mut content, mut at) = (opening.end, opening.end);
         loop {
             let is_special = |&byte: &u8| byte == quotes[0] || matches!(byte, b'\\' | b'{' | b'\n' | b'\r');
@@ -43,18 +43,18 @@ impl Reader<'_> {
         }
         self.content(content, at);
         self.tokens.resume(at + quotes.len());
-        self.close(mark, "string")
+        self.close(checkpoint, "string")
     }
 
     fn content(&mut self, start: usize, end: usize) {
         if start < end {
-            self.tree.close(self.tree.mark(start as u32), "string_content", end as u32);
+            self.tree.close(self.tree.checkpoint(start as u32), "string_content", end as u32);
         }
     }
 
     /// Reads from an opening brace, and returns the place after the closing one.
     fn interpolation(&mut self, open: usize) -> Option<usize> {
-        let (mark, brackets) = (self.tree.mark(open as u32), self.tokens.brackets);
+        let (checkpoint, brackets) = (self.tree.checkpoint(open as u32), self.tokens.brackets);
         self.tokens.brackets += 1;
         self.tokens.resume(open + 1);
         self.field("expression", Self::value)?;
@@ -66,12 +66,12 @@ impl Reader<'_> {
                 break;
             }
             // A format may have fields of its own, which only set a width or the like.
-            let field = self.mark();
+            let field = self.checkpoint();
             self.nested(|reader| reader.interpolation(at).map(|end| at = end))?;
             self.tree.rewind(field);
         }
         self.tokens.brackets = brackets;
-        self.tree.close(mark, "interpolation", (at + 1) as u32);
+        self.tree.close(checkpoint, "interpolation", (at + 1) as u32);
         Some(at + 1)
     }
 }

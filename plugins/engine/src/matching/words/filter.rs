@@ -7,22 +7,22 @@ const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// A Bloom filter of words, by their length and their first eight letters in any case.
 #[derive(Serialize, Deserialize)]
-pub struct Sieve(Vec<u64>);
+pub struct WordFilter(Vec<u64>);
 
-impl Default for Sieve {
+impl Default for WordFilter {
     fn default() -> Self {
         Self(vec![0; BITS / 64])
     }
 }
 
-impl Sieve {
+impl WordFilter {
     pub fn admit(&mut self, word: &[u8]) {
         let place = place(word, word.len());
         self.0[place / 64] |= 1 << (place % 64);
     }
 
     /// Visits each word that was admitted, and a few others.
-    pub fn sift(&self, text: &[u8], mut visit: impl FnMut(&[u8])) {
+    pub fn visit_admitted(&self, text: &[u8], mut visit: impl FnMut(&[u8])) {
         let mut start = None;
         // The last block is never full, so a word at the very end has an edge too.
         for offset in (0..=text.len()).step_by(64) {
@@ -81,11 +81,11 @@ mod tests {
         for (padding, byte) in (0..140).flat_map(|padding| (0..=u8::MAX).map(move |byte| (padding, byte))) {
             let text = [&b"x".repeat(padding)[..], b" Long_Word_9", &[byte], b"a", &[byte]].concat();
             let words = text.split(|&byte| !(byte.is_ascii_alphanumeric() || byte == b'_')).filter(|it| !it.is_empty());
-            let (mut sieve, mut found) = (Sieve::default(), Vec::new());
-            words.clone().for_each(|word| sieve.admit(&word.to_ascii_uppercase()));
-            sieve.sift(&text, |word| found.push(word.to_vec()));
+            let (mut filter, mut found) = (WordFilter::default(), Vec::new());
+            words.clone().for_each(|word| filter.admit(&word.to_ascii_uppercase()));
+            filter.visit_admitted(&text, |word| found.push(word.to_vec()));
             assert!(words.eq(&found), "{text:?}");
-            Sieve::default().sift(&text, |word| panic!("{word:?} was not admitted"));
+            WordFilter::default().visit_admitted(&text, |word| panic!("{word:?} was not admitted"));
         }
     }
 }

@@ -4,17 +4,17 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const TWINS: &str = include_str!("../twins.toml");
+const PAIRS: &str = include_str!("../pairs.toml");
 const DIFFERENCE: &str = "<difference>";
 
 #[derive(Deserialize)]
 struct File {
-    twins: Vec<Twin>,
+    pairs: Vec<Pair>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Twin {
+pub struct Pair {
     pub name: String,
     pub file: String,
     cwe: u16,
@@ -28,17 +28,17 @@ pub struct Twin {
 }
 
 /// Those with these names, or all.
-pub fn named(names: &[&str]) -> Result<Vec<Twin>> {
-    let File { mut twins } = toml::from_str(TWINS)?;
-    let known: Vec<_> = twins.iter().map(|twin| twin.name.as_str()).collect();
+pub fn named(names: &[&str]) -> Result<Vec<Pair>> {
+    let File { mut pairs } = toml::from_str(PAIRS)?;
+    let known: Vec<_> = pairs.iter().map(|pair| pair.name.as_str()).collect();
     for name in names {
-        ensure!(known.contains(name), "no twin is named `{name}`; they are {}", known.join(", "));
+        ensure!(known.contains(name), "no pair is named `{name}`; they are {}", known.join(", "));
     }
-    twins.retain(|twin| names.is_empty() || names.contains(&twin.name.as_str()));
-    Ok(twins)
+    pairs.retain(|pair| names.is_empty() || names.contains(&pair.name.as_str()));
+    Ok(pairs)
 }
 
-impl Twin {
+impl Pair {
     pub fn source(&self, is_flawed: bool) -> String {
         self.source.replace(DIFFERENCE, if is_flawed { &self.flawed } else { &self.safe })
     }
@@ -63,12 +63,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn twins_differ_and_neither_gives_its_answer_away() {
-        for twin in named(&[]).unwrap() {
-            assert_ne!(twin.source(true), twin.source(false), "{}", twin.name);
-            for source in [true, false].map(|is_flawed| twin.source(is_flawed).to_lowercase()) {
-                assert_eq!(source.matches(&twin.flagged.to_lowercase()).count(), 1, "{}", twin.name);
-                assert!(["safe", "flaw", "vuln", "secure"].iter().all(|word| !source.contains(word)), "{}", twin.name);
+    fn pairs_differ_and_neither_gives_its_answer_away() {
+        for pair in named(&[]).unwrap() {
+            assert_ne!(pair.source(true), pair.source(false), "{}", pair.name);
+            for source in [true, false].map(|is_flawed| pair.source(is_flawed).to_lowercase()) {
+                assert_eq!(source.matches(&pair.flagged.to_lowercase()).count(), 1, "{}", pair.name);
+                assert!(["safe", "flaw", "vuln", "secure"].iter().all(|word| !source.contains(word)), "{}", pair.name);
             }
         }
     }
