@@ -48,8 +48,8 @@ impl<T: Copy> Keywords<T> {
 
         let mut ends = Vec::new();
         let mut note = |end, state| ends.extend(automaton.is_match(state).then_some((end, state)));
-        for offset in 0..length {
-            states = from_fn(|lane| step(states[lane], &lanes[lane][offset]));
+        for (offset, bytes) in (0..length).map(|offset| lanes.map(|lane| lane[offset])).enumerate() {
+            states = from_fn(|lane| step(states[lane], &bytes[lane]));
             if states.iter().any(|&state| automaton.is_special(state)) {
                 starts.iter().zip(states).for_each(|(start, state)| note(start + offset + 1, state));
             }

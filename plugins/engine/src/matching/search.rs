@@ -13,8 +13,10 @@ const MATCH_COST: usize = 16;
 #[derive(Clone, Copy, Default)]
 pub struct Wanted<'w> {
     pub places: Option<&'w Places>,
-    pub bindings: Option<&'w dyn Fn(&[Binding]) -> bool>,
+    pub bindings: Option<BindingTest<'w>>,
 }
+
+type BindingTest<'w> = &'w dyn Fn(&[Binding]) -> bool;
 
 /// The matches within a node, sorted by place. That node itself may match whatever its role is.
 pub fn search<'a>(context: Context<'a>, pattern: &'a Pattern, within: Node<'a>, wanted: Wanted) -> Vec<Match> {
