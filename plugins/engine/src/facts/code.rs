@@ -24,11 +24,11 @@ pub const FALSE: ExprId = 2;
 pub enum Expr {
     /// It holds no data and does nothing.
     Nothing,
-    /// The status of a response that refuses, by its digits.
+    /// An HTTP status that refuses a request, keyed by its digits.
     Status(Key),
     Variable(VariableId),
     Field(ExprId, Key),
-    /// With the index, and its value if that is constant.
+    /// `object[index]`, with the index's value if it is constant.
     Item(ExprId, ExprId, Option<Key>),
     /// Any one item of a collection.
     Each(ExprId),
@@ -37,7 +37,7 @@ pub enum Expr {
     Class(ClassId),
     /// A module, a package or a namespace, as the file spells it.
     Import(String),
-    /// What a row's pattern of names stands for.
+    /// The API that a spec row's name pattern denotes.
     Api(Key),
     /// Any object of a type, with the type's arguments or alternatives.
     Type(ExprId, Vec<ExprId>),
@@ -48,19 +48,19 @@ pub enum Expr {
     Collection(Box<Collection>),
     /// Made from all of its operands, as a sum or a template is.
     Operator(Vec<ExprId>),
-    /// The same, for syntax that has no form here.
+    /// Like `Operator`, for syntax with no variant of its own.
     Mix(Vec<ExprId>),
     /// Any one of these values.
     Either(Vec<ExprId>),
     Not(ExprId),
     /// `a && b` if the flag is set, and else `a || b`.
     Logical(ExprId, ExprId, bool),
-    /// A comparison, whose outcome says something of a value.
+    /// A comparison whose outcome constrains a value.
     Check(Box<Check>),
     /// Its type holds no text.
     Harmless(ExprId, Harmless),
-    /// It reads a source. Two with one key are spelt alike, so a check of one holds for the other, until one of
-    /// these variables is set.
+    /// A read of a source, keyed by its spelling. A check on one read applies to others with the same key, until one of
+    /// these variables is assigned.
     Spelt(ExprId, Key, Vec<VariableId>),
     Marked(ExprId, Vec<Mark>),
     Assign(Assign),
@@ -83,7 +83,7 @@ pub enum Expr {
 pub struct Assign {
     pub target: ExprId,
     pub value: ExprId,
-    /// Of the target. It is empty for one that the source does not name.
+    /// The target's span. Empty for a synthetic assignment.
     pub span: Span,
     /// The condition whose outcome the target then holds, or [`NOTHING`].
     pub test: ExprId,
@@ -96,7 +96,7 @@ pub struct Call {
     pub name: Key,
     pub arguments: Vec<Argument>,
     pub span: Span,
-    /// Of the object before the dot.
+    /// The span of the receiver.
     pub object: Span,
     pub within: FunctionId,
     pub constructs: bool,
@@ -119,12 +119,12 @@ pub struct Argument {
     pub value: ExprId,
     /// Its value, if that is a constant which could be a key.
     pub key: Option<Key>,
-    /// Of its value.
+    /// The span of its value.
     pub span: Span,
 }
 
 impl Argument {
-    /// One that the source does not spell.
+    /// A synthetic argument, with no span.
     pub fn of(passing: Passing, value: ExprId) -> Self {
         Self { passing, value, key: None, span: Span::default() }
     }
@@ -158,7 +158,7 @@ pub enum CallModel {
     Setter(Key),
     /// Hands its receiver's contents to a function. With the flag, it gives only what that returns.
     Iterate(bool),
-    /// Gives its first argument, with the fields apart.
+    /// Returns its first argument, preserving its fields.
     Identity,
     /// Gives a list of its arguments.
     Gather,
@@ -168,11 +168,11 @@ pub enum CallModel {
     Forward,
     /// `f.call(this, a)` or `f.apply(this, [a])`; with the flag, the latter.
     Invoke(bool),
-    /// Gives a function that has some arguments already.
+    /// Partial application: returns a function with some arguments bound.
     Bind,
     /// Gives its arguments in another form.
     Convert,
-    /// The same, and can bring back what a check has ruled out.
+    /// Like `Convert`, but decoding can bring back characters that a check ruled out.
     Decode,
     Exit,
 }

@@ -10,27 +10,27 @@ use crate::syntax::tree::Span;
 pub struct Function {
     /// Its own, or that of the variable or the key that holds it.
     pub name: Key,
-    /// Of its name, or of its start.
+    /// The span of its name, or of its start.
     pub span: Span,
-    /// Of its name, or else of that of the variable, the field or the key that holds it.
+    /// The span of its name, or else of the variable, field or key that holds it.
     pub label: Span,
-    /// Of all of it.
+    /// The span of the whole function.
     pub extent: Span,
     pub decorators: Vec<Decorator>,
-    /// The patterns of rows that its name fits, such as `resolve_*`.
+    /// The spec rows' name patterns that it matches, such as `resolve_*`.
     pub patterns: Vec<Key>,
     /// Code outside the project may call it, as far as its own declaration says.
     pub is_public: bool,
-    /// The function that it stands in.
+    /// The enclosing function.
     pub parent: FunctionId,
     pub class: Option<ClassId>,
     pub role: Role,
-    /// It has no name of its own, so it may run where it stands.
+    /// An anonymous function is analysed at its definition, as if it may run there.
     pub is_anonymous: bool,
     /// `self`, `this`, or a Go method's receiver.
     pub receiver: Option<VariableId>,
     pub parameters: Vec<Parameter>,
-    /// Gives the parameters their defaults, and takes them apart.
+    /// Code that applies the parameters' defaults and destructuring.
     pub prologue: ExprId,
     pub body: ExprId,
     /// The variables of the code around it that it uses, sorted.
@@ -41,7 +41,7 @@ pub struct Function {
     pub passed_to: Option<ExprId>,
     /// The call whose callee it is.
     pub called_by: Option<ExprId>,
-    /// It has no body, or one that only stands in for an override.
+    /// It has no body, or only a stub to be overridden.
     pub is_abstract: bool,
     /// Its last result is Go's `error`.
     pub returns_error: bool,
@@ -72,11 +72,11 @@ pub struct Parameter {
     /// Assigning to it sets the caller's variable.
     pub is_reference: bool,
     pub decorators: Vec<Decorator>,
-    /// Those that its annotations leave it, if they are enforced.
+    /// The dangerous characters that its annotations still allow, if they are enforced.
     pub hazards: Option<Hazards>,
 }
 
-/// Or an annotation, or an attribute.
+/// A decorator, an annotation or an attribute.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Decorator {
     pub value: ExprId,
@@ -86,7 +86,7 @@ pub struct Decorator {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Takes {
     One,
-    /// Only the argument of its name.
+    /// A keyword-only parameter.
     Keyword,
     Rest,
     RestKeywords,
@@ -99,10 +99,10 @@ pub enum Takes {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Class {
     pub name: Key,
-    /// Of its name.
+    /// The span of its name.
     pub span: Span,
     pub decorators: Vec<Decorator>,
-    /// Classes with one name and namespace are parts of one.
+    /// Classes with the same name and namespace are merged, as partial classes are.
     pub namespace: Key,
     /// With mixins, traits and Go's embedded types.
     pub bases: Vec<ExprId>,
@@ -113,7 +113,7 @@ pub struct Class {
     pub is_interface: bool,
     pub is_enum: bool,
     pub constraints: Vec<Constraint>,
-    /// The class that it stands in, if it sees that one's members.
+    /// The enclosing class, if its members are in scope here.
     pub outer: Option<ClassId>,
 }
 
@@ -128,7 +128,7 @@ pub struct Constraint {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Limit {
-    /// No text at all, as in a number or a UUID.
+    /// No free text, as in a number or a UUID.
     Closed,
     Characters(Hazards),
     /// It may be an enum, or a class with constraints of its own.
@@ -144,18 +144,18 @@ pub struct Variable {
     pub name: Key,
     pub owner: FunctionId,
     pub is_declared: bool,
-    /// Whether it is the first parameter of its owner, the second, and so on.
+    /// Its index among its owner's parameters.
     pub parameter: Option<u32>,
-    /// It stands for its owner's object.
+    /// It is `self`, `this` or a Go receiver.
     pub is_receiver: bool,
     /// It is set more than once. For a parameter, being passed counts.
     pub is_reassigned: bool,
     pub is_called: bool,
-    /// Its name is one that frameworks give to what lasts for one request.
+    /// It has a name that frameworks use for a request-scoped object.
     pub is_request: bool,
     pub declared_type: Option<ExprId>,
-    /// All that it is ever set to.
+    /// Every expression assigned to it.
     pub values: Vec<ExprId>,
-    /// All that a field or an item of it is set to. An unknown key is [`Key::NONE`].
+    /// Every expression assigned to one of its fields or items. An unknown key is [`Key::NONE`].
     pub fields: Vec<(Key, ExprId)>,
 }

@@ -24,7 +24,7 @@ pub type VariableId = u32;
 /// The code at the top of a file.
 pub const MODULE: FunctionId = 0;
 
-/// Of the values of a variable that are searched for names.
+/// Limit on the assigned values that `names_behind` examines.
 const MAX_BEHIND: usize = 8;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -37,18 +37,18 @@ pub struct Facts<'a> {
 /// What it takes to find a file, and to know whether it matters.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Outline {
-    /// Otherwise its code was not lowered.
+    /// Whether its code was lowered into a [`Body`].
     pub is_thorough: bool,
-    /// It is a test or an example, of a target that is trusted to say so.
+    /// It is a test or an example, and the scan trusts the target's claim to that.
     pub is_test: bool,
     pub language: Option<LanguageId>,
     /// Which of a notebook's or a template's programs it is.
     pub program: usize,
     /// The rules of the [`Model`](crate::rule::Model) that do not scan it. Their flows may only pass through it.
     pub declined: Vec<usize>,
-    /// The sources and sinks that it has. If it was not indexed thoroughly, those that its words allow.
+    /// Its sources and sinks. If it was not lowered, those that its text could match.
     pub ends: Vec<SpecId>,
-    /// The sources with `if-mentioned` of whose texts it has one.
+    /// The sources whose `if-mentioned` text occurs in the file.
     pub mentioned_sources: Vec<SpecId>,
     /// The functions that hold a source, and those that hold a sink.
     pub starts: Vec<(FunctionId, SpecId)>,
@@ -56,7 +56,7 @@ pub struct Outline {
     /// The names that each function calls or reads.
     pub mentions: Vec<(Key, FunctionId)>,
     pub definitions: Vec<(Key, Definition)>,
-    /// Each name that something also goes by, after its own.
+    /// Pairs of an original name and its alias.
     pub aliases: Vec<(Key, Key)>,
     /// Its package or namespace, or the first of them.
     pub namespace: Key,
@@ -64,7 +64,7 @@ pub struct Outline {
     pub directives: Vec<Key>,
     /// The modules that it imports, as it spells them. For C#, only its global usings.
     pub imports: Vec<String>,
-    /// Those of all its names.
+    /// The union of the cues of all its names.
     pub cues: Cues,
 }
 
@@ -102,13 +102,13 @@ pub struct Body {
     pub main_exports: Vec<ExprId>,
     /// The modules or namespaces of which it imports every name, or passes every name on.
     pub wildcards: Vec<ExprId>,
-    /// By the callee's last name, sorted.
+    /// Its calls, sorted by the callee's last name.
     pub calls: Vec<(Key, ExprId)>,
     /// The fields and items that have the name of a row's source, sorted.
     pub reads: Vec<(Key, Read)>,
-    /// Sorted.
+    /// Sorted by owner and key.
     pub texts: Vec<Text>,
-    /// Of the names and the short strings that have any, sorted.
+    /// The cues of each name and short string that has any, sorted.
     pub cues: Vec<(Key, Cues)>,
 }
 
@@ -136,7 +136,7 @@ impl Body {
         &self.exprs[id as usize]
     }
 
-    /// The expression itself, without what only annotates it.
+    /// The expression without its `Marked`, `Spelt` and `Harmless` wrappers.
     pub fn bare(&self, mut id: ExprId) -> (ExprId, &Expr) {
         while let Expr::Marked(inner, _) | Expr::Spelt(inner, ..) | Expr::Harmless(inner, _) = self.expr(id) {
             id = *inner;

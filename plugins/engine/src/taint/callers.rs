@@ -1,4 +1,4 @@
-//! Follows data upwards: finds the functions that may use what another returns, or leaves in shared state.
+//! Propagates taint to callers: finds the functions that may use another's result, or shared state that it wrote.
 
 use super::contexts::{Shape, Summary};
 use super::value::Value;
@@ -8,15 +8,15 @@ use crate::link::{Env, FileId, Ref};
 use crate::rule::DIRECT;
 use crate::syntax::languages::Modules;
 
-/// Loosely tied data is not followed into other files by a name that more functions mention, such as `get`.
+/// Indirect taint is not followed into other files through a name that more functions than this mention, like `get`.
 const MAX_LOOSE_MENTIONS: usize = 24;
 
-/// How far the users of some data are sought.
+/// How widely to search for the users of a tainted value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Reach {
-    /// Its sources are ones that any file has.
+    /// Only in its file: its sources are generic ones, such as every parameter.
     File,
-    /// It is only loosely tied to its source, as a response is to the request that it quotes.
+    /// In other files only through rare names: the taint is indirect, like a response's from its request.
     RareNames,
     Program,
 }
@@ -31,7 +31,7 @@ impl Solver<'_> {
         }
     }
 
-    /// Has the callers of a function analysed, if it gives tainted data when it is given none.
+    /// Schedules the callers of a function that produces taint from clean inputs.
     pub(super) fn visit_callers(&mut self, function: Ref, summary: &Summary) {
         let (codebase, outputs) = (self.resolver.codebase, summary.outputs.held());
         let body = codebase.body(function.file);
@@ -52,13 +52,13 @@ impl Solver<'_> {
                 None => self.visit_mentions(name, function.file, reach),
             }
         }
-        // A closure runs where it stands.
+        // A closure is analysed at its definition, so its parent counts as a caller.
         if own.is_anonymous {
             self.revisit(function.at(body.function(function.id).parent));
         }
     }
 
-    /// Has each function analysed that mentions a name, which code in `file` has tainted.
+    /// Schedules each function that mentions a name which code in `file` has tainted.
     pub(super) fn visit_mentions(&mut self, name: Key, file: FileId, reach: Reach) {
         let codebase = self.resolver.codebase;
         let is_near = reach == Reach::File
@@ -68,12 +68,12 @@ impl Solver<'_> {
         self.visit(name, is_near.then_some(file));
     }
 
-    /// The same, for a name that only a class, its bases and its subclasses can mean.
+    /// Like `visit_mentions`, but only in the files of a class, its bases and its subclasses.
     pub(super) fn visit_family(&mut self, name: Key, class: Ref) {
         self.resolver.files_of_family(class).into_iter().for_each(|file| self.visit(name, Some(file)));
     }
 
-    /// In one file, or in all the live ones.
+    /// Schedules the functions that mention a name, in the file `only` or else in all non-test files.
     pub(super) fn visit(&mut self, name: Key, only: Option<FileId>) {
         let codebase = self.resolver.codebase;
         self.tainted_names.insert(name);

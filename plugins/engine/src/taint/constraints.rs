@@ -6,11 +6,11 @@ use super::value::Value;
 use crate::facts::{Harmless, Limit, Parameter};
 use crate::link::Ref;
 
-/// Of objects within one another.
+/// How deep nested objects are validated.
 const MAX_DEPTH: usize = 2;
 
 impl Solver<'_> {
-    /// What is left of a handler's parameter once its framework has validated it.
+    /// The taint that remains in a handler's parameter after its framework has validated it.
     pub(super) fn validated_parameter(&self, function: Ref, parameter: &Parameter, mut value: Value) -> Value {
         let written = self.resolver.codebase.variable(function.at(parameter.variable)).declared_type;
         let class = written.and_then(|written| self.resolver.declared_class(function.at(written)));
@@ -21,7 +21,7 @@ impl Solver<'_> {
         value
     }
 
-    /// What is left of an object of this class once its annotations have been enforced.
+    /// The taint that remains in an object after its class's annotations are enforced.
     pub(super) fn validated_object(&self, class: Ref, mut value: Value, depth: usize) -> Value {
         for (owner, constraint) in self.resolver.constraints(class) {
             let field = value.part(Some(constraint.field));
@@ -38,7 +38,7 @@ impl Solver<'_> {
         value
     }
 
-    /// The limit's expressions are in the file of `owner`. Only a frame can run a validator.
+    /// Applies one constraint, whose expressions are in the file of `owner`. Validator functions are left to `Frame`.
     pub(super) fn limited(&self, owner: Ref, limit: Limit, value: Value) -> Value {
         let without = |kind| value.clone().without(self.model.harmless_to(self.batch, kind));
         match limit {

@@ -1,4 +1,5 @@
-//! A function is analysed once for each *shape* of taint that enters it, whoever calls it and from whichever source.
+//! Context sensitivity: a function's summary is memoised per *shape*, meaning which parts of which inputs carry which
+//! channels. All call sites and sources with that shape share it.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
@@ -16,15 +17,15 @@ use crate::link::{Callable, Env, Ref};
 use crate::rule::Channels;
 
 const MAX_DEPTH: usize = 3;
-/// In objects that all refer to one another, every function would get every part of them. So a program is followed
-/// less closely as its graph grows past these numbers of links.
+/// Precision drops as the graph passes these numbers of links. Otherwise, in densely linked objects, every function
+/// would receive every field.
 const PRECISIONS: [(usize, Precision); 4] = [
     (0, Precision { fields: usize::MAX, parts: 40, depth: MAX_DEPTH, contexts: 8, flows: usize::MAX }),
     (200_000, Precision { fields: usize::MAX, parts: 12, depth: 2, contexts: 4, flows: 2 }),
     (400_000, Precision { fields: 12, parts: 0, depth: 1, contexts: 2, flows: 1 }),
     (700_000, Precision { fields: 3, parts: 0, depth: 1, contexts: 1, flows: 1 }),
 ];
-/// One with more no longer keeps apart the subclasses that it runs for.
+/// A function with this many contexts is no longer specialised by receiver class.
 const MAX_WITH_RECEIVERS: usize = 24;
 
 /// The channels of the parts of each input, by the keys that lead to them.
@@ -35,14 +36,14 @@ pub(super) type Shape = Vec<(VariableId, u8, Key, Channels)>;
 
 #[derive(Clone, Copy)]
 struct Precision {
-    /// Of one input that are followed into a function.
+    /// Limit on the fields of one input that are followed into a callee.
     fields: usize,
-    /// The parts of those fields are followed while the input has fewer than this in all.
+    /// Nested fields are followed only while the input has fewer parts than this.
     parts: usize,
     depth: usize,
-    /// A function with more gets one for all further calls, which has each part that any of them taints.
+    /// Beyond this many contexts of a function, further calls share one with the union of their shapes.
     contexts: usize,
-    /// Of one part. A further one is passed only if it is tainted for some further rule.
+    /// Limit on the flows passed per part. An extra flow is passed only if it adds a channel.
     flows: usize,
 }
 
@@ -55,7 +56,7 @@ pub(super) struct Context {
     /// `None` until it has been analysed.
     pub summary: Option<Rc<Summary>>,
     pub is_running: bool,
-    /// It stands for the outside code that calls this entry point.
+    /// Set for a synthetic context that models the external caller of this entry point.
     pub entry: Option<Callable>,
 }
 
@@ -64,15 +65,15 @@ pub(super) struct Context {
 pub(super) struct Summary {
     pub returns: bool,
     pub result: Value,
-    /// What it adds to its receiver, its parameters and the variables that it captures.
+    /// Side effects: the taint added to its receiver, parameters and captured variables.
     pub outputs: State,
-    /// What is left of its inputs when it returns something false, and something true. `None` if it never does.
+    /// The taint that remains in its inputs if it returns falsy (0) or truthy (1). `None` if it never does.
     pub left: [Option<State>; 2],
     /// The placeholders that it checks before it returns.
     pub checked: Checked,
 }
 
-/// A context as one call uses it.
+/// A context bound to one call site.
 pub(super) struct Invocation {
     pub summary: Option<Rc<Summary>>,
     placeholders: Range<Origin>,
@@ -97,14 +98,14 @@ impl Context {
 }
 
 impl Summary {
-    /// Of a function that checks and changes nothing.
+    /// The summary of a function that has no checks and no side effects.
     pub fn passing(inputs: &State, result: Value) -> Self {
         Self { returns: true, result, left: [Some(inputs.clone()), Some(inputs.clone())], ..Self::default() }
     }
 }
 
 impl Invocation {
-    /// What the function has checked, by the caller's origins.
+    /// The callee's checks, translated from its placeholders to the caller's origins.
     pub fn checked(&self) -> Checked {
         let mut checked = Checked::default();
         let own = self.summary.iter().flat_map(|summary| summary.checked.entries());
@@ -117,7 +118,7 @@ impl Invocation {
 }
 
 impl Solver<'_> {
-    /// Runs a function for `caller`, who is run again whenever its summary grows.
+    /// Analyses a callee for `caller`, which is rerun whenever the callee's summary grows.
     pub(super) fn invoke(
         &mut self,
         caller: ContextId,
@@ -141,7 +142,7 @@ impl Solver<'_> {
         Invocation { summary: self.summary(id, caller), placeholders, actuals, call }
     }
 
-    /// A value of a summary, with what the call passed in the place of the placeholders.
+    /// Substitutes the call site's actual flows for the placeholders in a summary's value.
     pub(super) fn instantiate(&mut self, invocation: &Invocation, value: &Value, event: Event) -> Value {
         let Invocation { placeholders, actuals, call, .. } = invocation;
         value.replace(&mut |flow, into| {
@@ -197,7 +198,7 @@ impl Solver<'_> {
         id
     }
 
-    /// Builds the value whose parts start a shape, and moves past them.
+    /// Builds a placeholder value from the first subtree of `shape`, and advances past it.
     fn placeholders(&mut self, shape: &mut &[(VariableId, u8, Key, Channels)], place: Option<Place>) -> Value {
         let (_, depth, _, channels) = shape[0];
         let (mut own, mut fields) = (Value::default(), Vec::new());
@@ -209,7 +210,7 @@ impl Solver<'_> {
         Value::of(own.own, fields)
     }
 
-    /// A rule with one channel gets the same summary whether or not it is asked for, so one context serves them all.
+    /// Adds the channels of all single-channel rules. They are independent, so one context can serve them all.
     fn widened(&self, channels: Channels) -> Channels {
         let plain = self.wanted & !self.model.batches[self.batch].grouped();
         if channels == 0 { 0 } else { channels | plain }
@@ -236,7 +237,7 @@ impl Solver<'_> {
         (Callable { env, ..callable }, shape)
     }
 
-    /// Adds the channels of these inputs to the parts.
+    /// Merges the inputs' channels into `parts`, and returns the shape with the flows of each part.
     fn shape(&self, parts: &mut Parts, inputs: &State) -> (Shape, Vec<Flows>) {
         let described = parts.iter_mut().map(|((variable, path), channels)| {
             let flows = inputs.value(*variable).map(|value| value.flows_at(path).clone()).unwrap_or_default();
@@ -246,13 +247,14 @@ impl Solver<'_> {
         described.unzip()
     }
 
-    /// Without what it knows of receivers. Which functions a call has passed must not be forgotten.
+    /// Drops receiver classes from an environment, but keeps one that records functions passed as arguments.
     fn general(&self, env: Env) -> Env {
         if self.resolver.knows_call(env) { env } else { Env::NONE }
     }
 }
 
-/// The shallowest come first. To take the rest for their parent would taint a whole object that only holds a reference.
+/// Adds the inputs' access paths, breadth first. Those over the limit are dropped: merging them into their parent would
+/// taint a whole object that only holds a reference.
 fn add_parts(parts: &mut Parts, inputs: &State, precision: Precision) {
     for (variable, value) in inputs.held().iter().filter(|(_, value)| !value.is_clean()) {
         let mut count = parts.range((*variable, SmallVec::new())..(*variable + 1, SmallVec::new())).count();

@@ -5,37 +5,37 @@ use super::value::{Flow, Value};
 use crate::rule::{Channels, DIRECT};
 use crate::semantics::control::Join;
 
-/// From the least to the greatest. A way has the greatest of its steps'.
+/// Ordered from least to greatest. A path has the greatest doubt of its steps.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Doubt {
     #[default]
     None,
-    /// It is in some part of a value whose parts are no longer told apart. That is no doubt until one of them is read.
+    /// The taint is somewhere in a value whose fields were merged. This counts only once a field is read.
     Blurred,
     /// A field of such a value was read.
     OtherField,
     /// A call on its way may run any of many methods.
     Dispatched,
-    /// A library's function that nothing describes made a value of it.
+    /// It passed through a library function with no model.
     Altered,
-    /// It has passed a validator or a schema that could not be read.
+    /// It passed a validator or a schema that could not be analysed.
     Validated,
     /// The project tests it for this kind of flaw, but not in a way that is known to be enough.
     Checked,
     /// The sink's client was set up by code that checks addresses.
     GuardedClient,
-    /// Its way is so long that some step is likely to be one that never runs for this data.
+    /// The path is so long that some step is probably infeasible.
     Distant,
     /// Only an administrator can send it, and such a person may be meant to choose a path or a host.
     Administrator,
     /// It is one segment of a route, so only `..` or a backslash could lead out of a folder.
     Segment,
-    /// It only chose what some object gave, as a key chooses a row.
+    /// It only selected the value, as a key selects a database row.
     Selected,
 }
 
 impl Doubt {
-    /// Such a way is counted, and listed only on request.
+    /// A path with such a doubt is counted, but listed only on request.
     pub fn is_great(self) -> bool {
         self == Self::Selected
     }
@@ -58,7 +58,7 @@ impl Doubt {
     }
 }
 
-/// The origins whose data has passed a check on some path, each with the rules whose flaws that looks for. Sorted.
+/// The origins whose data has passed a check on some path, each with the channels checked for. Sorted.
 #[derive(Clone, Default, PartialEq)]
 pub struct Checked(Vec<(Origin, Channels)>);
 
@@ -74,7 +74,7 @@ impl Checked {
         }
     }
 
-    /// Where the value has failed a check, what it passed before excuses nothing.
+    /// Records the outcome of a check. A failure cancels earlier passes for those channels.
     pub fn note(&mut self, value: &Value, channels: Channels, has_passed: bool) {
         for flow in value.whole().own.iter().filter(|flow| flow.channels & channels != 0 && !flow.doubt.is_great()) {
             if has_passed {
@@ -107,12 +107,12 @@ impl Value {
         }
     }
 
-    /// For a part of it that is read by name.
+    /// Turns `Blurred` into `OtherField`, for when one field of a merged value is read.
     pub fn as_one_field(&self) -> Self {
         self.map(|flow| if flow.doubt == Doubt::Blurred { Flow { doubt: Doubt::OtherField, ..flow } } else { flow })
     }
 
-    /// In doubt for some rules, and as sure as it was for the others.
+    /// Adds the doubt for the given channels only.
     pub fn doubted_for(&self, doubt: Doubt, channels: impl Fn(&Flow) -> Channels) -> Self {
         self.replace(&mut |flow, into| {
             let doubted = if flow.doubt < doubt { channels(&flow) } else { 0 };

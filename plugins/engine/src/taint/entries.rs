@@ -1,4 +1,4 @@
-//! Where rows start flows: at the calls and the fields that are sources, and in the parameters of entry points.
+//! The sources that spec rows define: calls, field reads, and the parameters of entry points.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,9 +16,9 @@ use crate::rule::rows::{Row, Subject};
 use crate::rule::{DIRECT, Provenance};
 use crate::syntax::tree::Span;
 
-/// Of the calls between a library's public function and a sink.
+/// Limit on the call depth from a library's public function to a sink.
 const MAX_LIBRARY_DEPTH: usize = 4;
-/// Callers that are further from a sink are not sought once there are this many.
+/// The search for callers of sinks stops at this many functions.
 const MAX_LIBRARY_FUNCTIONS: usize = 400;
 /// The kind of sink that opens a file.
 pub(super) const PATHS: &str = "path-traversal";
@@ -63,7 +63,7 @@ impl<'a> Starts<'a> {
         starts
     }
 
-    /// The parameters of a library's public functions. They are followed apart from all else, and only near a sink.
+    /// Makes sources of a library's public parameters. They get a separate run, limited to functions near a sink.
     pub fn of_library(resolver: &Resolver, entries: &Entries) -> Self {
         let (mut scope, mut starts) = (BTreeSet::new(), Self::default());
         if resolver.specs.model.sources_of(Provenance::Library).is_empty() {
@@ -93,7 +93,7 @@ impl<'a> Starts<'a> {
     }
 }
 
-/// The functions from which a few calls lead to a sink that a library's parameter is followed to.
+/// The functions within `MAX_LIBRARY_DEPTH` calls of a sink whose rule has library parameters as sources.
 fn near_sinks(resolver: &Resolver) -> BTreeSet<Ref> {
     let (codebase, specs) = (resolver.codebase, resolver.specs);
     let rules: BTreeSet<_> =
@@ -142,7 +142,7 @@ fn near_sinks(resolver: &Resolver) -> BTreeSet<Ref> {
 }
 
 impl Solver<'_> {
-    /// The taint with which the rows of one provenance start a flow, for each rule that has them.
+    /// The initial taint of a source of this provenance, for every rule that uses such sources.
     pub(super) fn originate_rows(&mut self, provenance: Provenance, place: Place) -> Value {
         let mut taint = Value::default();
         for &spec in self.model.sources_of(provenance) {
@@ -155,7 +155,7 @@ impl Solver<'_> {
         taint
     }
 
-    /// The same taint, for data that holds no slash.
+    /// Marks taint as one route segment, which has no slash and so is doubtful for path traversal.
     pub(super) fn as_segment(&self, taint: Value) -> Value {
         let paths = self.model.channels_of_kinds(self.batch, &[PATHS.to_owned()]);
         taint.doubted_for(Doubt::Segment, |_| paths)
@@ -175,7 +175,7 @@ impl Solver<'_> {
             inputs.add(variable, self.validated_parameter(at, parameter, taint));
         }
         let invocation = self.invoke(id, entry, &inputs, None);
-        // What a constructor or a setter is given is there for every method.
+        // Fields that a constructor or a setter taints are visible to every method.
         if let (Some(summary), Some(receiver), Some(class)) =
             (invocation.summary.clone(), function.receiver, function.class)
         {

@@ -11,7 +11,7 @@ use crate::rule::Channels;
 #[derive(Clone, Copy)]
 pub struct Flow {
     pub origin: Origin,
-    /// The last step of its way from there.
+    /// The last step of its trace.
     pub step: StepId,
     pub channels: Channels,
     pub doubt: Doubt,
@@ -25,7 +25,7 @@ pub enum Flows {
     Many(Rc<Vec<Flow>>),
 }
 
-/// The way that taint took makes no difference to where it goes next.
+/// Ignores `step`: the trace does not affect propagation.
 impl PartialEq for Flow {
     fn eq(&self, other: &Self) -> bool {
         (self.origin, self.channels, self.doubt) == (other.origin, other.channels, other.doubt)
@@ -39,7 +39,7 @@ impl Flow {
         Self { origin, step: START, channels, doubt: Doubt::None }
     }
 
-    /// Whether the other would add nothing to it.
+    /// Whether this flow subsumes the other.
     pub fn covers(&self, other: &Self) -> bool {
         self.origin == other.origin && self.doubt <= other.doubt && other.channels & !self.channels == 0
     }
@@ -66,7 +66,7 @@ impl Flows {
         }
     }
 
-    /// Keeps the surest `most`, and any other that is tainted for some further rule.
+    /// Keeps the `most` flows with the least doubt, and any other that adds a channel.
     pub fn thin(&mut self, most: usize) {
         let Self::Many(all) = self else { return };
         if all.len() > most {

@@ -1,4 +1,4 @@
-//! Adds the doubts that only a whole way shows.
+//! Adds the doubts that depend on the whole path from source to sink.
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -9,7 +9,7 @@ use crate::link::address_checks::{self, AddressChecks};
 use crate::link::{Ref, Resolver};
 use crate::rule::Channels;
 
-/// Of the different calls that the data goes into or comes back from.
+/// A path through more distinct call sites than this gets `Doubt::Distant`.
 const MAX_SURE_CALLS: usize = 4;
 const COMMANDS: &str = "command-injection";
 
@@ -40,7 +40,8 @@ impl<'a> Grader<'a> {
         } else {
             Doubt::None
         };
-        // A nearer cause says more. But the few functions that make text safe for a shell all have rows.
+        // Keep an existing doubt, which is more specific. But specs cover every shell escaper, so an unknown library
+        // function is no reason to doubt a command injection.
         if way.doubt.reason().is_none() || way.doubt == Doubt::Altered && is_of(COMMANDS) {
             way.doubt = doubt;
         }

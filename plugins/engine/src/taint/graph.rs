@@ -20,9 +20,9 @@ pub type StepId = u32;
 
 /// The step of a flow that has not moved yet.
 pub const START: StepId = 0;
-/// A longer way through one function and its callees keeps its end.
+/// Limit on a trace through one function and its callees. A longer one keeps its last steps.
 const MAX_STEPS: usize = 64;
-/// Of the ways to one sink. Of the longer ones, each source has one, with only its two ends for a trace.
+/// Limit on the full traces per sink. Beyond it, each further source gets one path with only its two ends.
 const MAX_TRACED: usize = 32;
 const MAX_LINKS: usize = 1_800_000;
 const MAX_STORED_STEPS: usize = 7_500_000;
@@ -45,11 +45,11 @@ pub enum Event {
     Returned,
     /// It became a part of a longer string. No trace shows this.
     Built,
-    /// Nor that it was percent-decoded.
+    /// It was percent-decoded. No trace shows this.
     Decoded,
 }
 
-/// How data gets from a source to a sink.
+/// A path from a source to a sink.
 pub struct Way {
     pub source: (SpecId, Place),
     /// The function that hands the source's data towards the sink.
@@ -72,7 +72,7 @@ struct Step {
     event: Event,
     place: Place,
     previous: StepId,
-    /// The last step within a callee, which come between the previous one and this.
+    /// The last step inside a callee. The callee's steps come between `previous` and this one.
     inner: StepId,
 }
 
@@ -80,7 +80,7 @@ struct Step {
 struct Node {
     source: Option<SpecId>,
     place: Option<Place>,
-    /// Its data is only from sources that any file has, such as every string or every parameter.
+    /// Its data comes only from generic sources, such as every string or every parameter.
     is_local: bool,
     /// Each flow into it, with the function in which that happens.
     incoming: Vec<(Flow, Ref)>,
@@ -126,7 +126,7 @@ impl Graph {
         self.nodes.len() as Origin
     }
 
-    /// Every later step is greater.
+    /// The newest step. Ids increase, so this also serves as a timestamp.
     pub fn last_step(&self) -> StepId {
         self.steps.len() as StepId
     }
@@ -142,7 +142,7 @@ impl Graph {
         self.step(event, place, previous, inner)
     }
 
-    /// `call` is the place at which it is passed.
+    /// Adds an edge from `flow` to the placeholder `into`. `call` is the call site, if any.
     pub fn link(&mut self, mut flow: Flow, into: Origin, within: Ref, call: Option<Place>) {
         let key = (flow.origin, into, self.entry(flow.origin, within), flow.doubt);
         let known = self.linked.entry(key).or_default();
@@ -155,8 +155,9 @@ impl Graph {
         }
     }
 
-    /// The surest and then shortest way from each source and entry to one of the flows that meet a sink. If `is_graded`,
-    /// those in great doubt count only where there is no other. Each step follows the first of `preferred` that a flow has.
+    /// Searches backwards from a sink's flows for the least doubtful, then shortest, path from each source and entry.
+    /// If `is_graded`, paths with great doubt count only if there is no other. Each step follows the first channel set
+    /// in `preferred` that some flow carries.
     pub fn ways(&self, hits: &[(Flow, Ref)], preferred: [Channels; 3], is_graded: bool, budget: &Budget) -> Vec<Way> {
         // Each flow that was reached, with the doubt from there on, its function and the index of the flow it leads into.
         let mut reached: Vec<(Flow, Ref, Option<usize>)> = Vec::new();

@@ -1,7 +1,7 @@
 //! Follows taint from sources to sinks through a whole program, for many rules at once.
 //!
-//! It starts in the functions that hold a source. A call that is given taint has its function analysed, and a function
-//! that gives taint back has its callers analysed, until no summary grows. Other code is never looked at.
+//! It starts in the functions that contain a source. A callee that receives taint is analysed, and so are the callers
+//! of a function that returns taint, until the summaries reach a fixpoint. Other code is never analysed.
 
 mod callers;
 mod constraints;
@@ -35,7 +35,7 @@ use crate::link::{Entries, Env, FileId, Ref, Resolver};
 use crate::rule::{Channels, Model, Provenance, Specs};
 use crate::semantics::control::Join;
 
-/// Under this many expressions within one another, a callee is analysed at once. Deeper, it waits in the queue.
+/// Below this expression depth a callee is analysed immediately. Deeper, it is queued, which bounds the stack.
 const MAX_NESTING: usize = 64;
 const SPARE_STEPS: u64 = 30_000_000;
 const STEPS_PER_BYTE: u64 = 10;
@@ -67,11 +67,11 @@ struct Sink {
     must_be_built: bool,
 }
 
-/// What a context must be run again for.
+/// What a context can depend on. A change to it schedules the context again.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Topic {
     Summary(ContextId),
-    /// A function turns out to give tainted data of its own.
+    /// A function is found to produce taint from clean inputs.
     Leak(Ref),
     Cell(Cell),
 }
@@ -81,11 +81,11 @@ struct Solver<'a> {
     specs: Specs<'a>,
     model: &'a Model,
     batch: usize,
-    /// Those of the rules that have a sink somewhere.
+    /// The channels of the rules that have a sink somewhere.
     wanted: Channels,
     graph: Graph,
     starts: &'a Starts<'a>,
-    /// Some source counts only as a part of a longer string.
+    /// Whether to record concatenation, because some source or sink counts only as part of a longer string.
     notes_building: bool,
 
     contexts: Vec<Context>,
@@ -93,23 +93,23 @@ struct Solver<'a> {
     by_function: FxHashMap<Ref, Vec<ContextId>>,
     counts: FxHashMap<(Ref, Env), usize>,
     merged: FxHashMap<(Ref, Env), Parts>,
-    /// How many times the graph's size has lowered the precision.
+    /// The index into `PRECISIONS`. It rises as the graph grows.
     precision: usize,
     queue: BTreeSet<ContextId>,
     watchers: FxHashMap<Topic, BTreeSet<ContextId>>,
     nesting: usize,
     /// The steps that each file's functions may still take, so that one tangled bundle costs no other file its flows.
     allowances: Vec<u64>,
-    /// The running function has used up its file's when the budget falls below this.
+    /// The budget level at which the running function has used up its file's allowance.
     floor: u64,
 
-    /// The functions that give tainted data although they are given none.
+    /// The functions that produce taint from clean inputs, and how far their callers were searched for.
     leaky: FxHashMap<Ref, Reach>,
-    /// The names of those, and of the cells that hold taint.
+    /// The names of those functions, and of the cells that hold taint.
     tainted_names: FxHashSet<Key>,
-    /// The names whose mentions have been visited, in one file or in all the live ones.
+    /// The names whose mentions have been visited, in one file or (`None`) in all non-test files.
     searched: FxHashSet<(Key, Option<FileId>)>,
-    /// The fields that requests store in records.
+    /// The names of the database fields in which request data is stored.
     stored_names: FxHashSet<Key>,
     cells: FxHashMap<Cell, Value>,
     cell_parts: FxHashMap<(Cell, Key), Origin>,
@@ -147,7 +147,7 @@ pub fn run<'a>(
                 let rule = model.rule_of(sink.spec);
                 let required = rule.wanted_by(&resolver.specs.sink(sink.spec).requires);
                 let (channels, is_graded) = (rule.channels | rule.dormant, resolver.specs.is_graded(sink.spec));
-                // Where no flow has the label that the sink asks for, it was woken by decoding, or given on the way.
+                // If no flow has the sink's required label, decoding reactivated it or a later step added it.
                 let mut ways = solver.graph.ways(flows, [required, rule.dormant, channels], is_graded, resolver.budget);
                 for way in &mut ways {
                     if is_graded {
@@ -166,7 +166,7 @@ pub fn run<'a>(
     Results { hits: hits.into_iter().map(|((place, spec), ways)| Hit { spec, place, ways }).collect(), ..results }
 }
 
-/// In steps, for a file with so many bytes of facts.
+/// The step allowance of a file with `size` bytes of facts.
 fn allowance(size: usize) -> u64 {
     SPARE_STEPS + STEPS_PER_BYTE * size as u64
 }
@@ -227,7 +227,7 @@ impl<'a> Solver<'a> {
             self.schedule(self.contexts.len());
             self.contexts.push(Context::calling(entry));
         }
-        // In sweeps from the latest to the earliest, so that callees mostly settle before their callers run again.
+        // Sweep from the newest context to the oldest, so that callees mostly settle before their callers rerun.
         let mut last = 0;
         while let Some(&id) =
             self.queue.range(..last).next_back().or(self.queue.last()).filter(|_| !self.resolver.budget.is_spent())
@@ -237,7 +237,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Those that a spec has in this run.
+    /// The channels of a spec that this run follows.
     fn channels_of(&self, spec: SpecId) -> Channels {
         let spec = self.model.spec(spec);
         if spec.batch == self.batch { spec.channels & self.wanted } else { 0 }
@@ -249,7 +249,7 @@ impl<'a> Solver<'a> {
             if self.nesting < MAX_NESTING { self.analyse(id) } else { self.schedule(id) }
         }
         self.watch(Topic::Summary(id), caller);
-        // A call of itself is first taken to do nothing.
+        // A recursive call starts from a summary with no effects, which the fixpoint then grows.
         let Context { summary, is_running, inputs, .. } = &self.contexts[id];
         summary.clone().or_else(|| is_running.then(|| Rc::new(Summary::passing(inputs, Value::default()))))
     }
@@ -284,7 +284,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// A function that is cut short is taken to give back all that it is given.
+    /// If the allowance runs out, the summary conservatively returns the taint of all inputs.
     fn run_within_allowance(&mut self, id: ContextId) -> Summary {
         let (budget, file) = (self.resolver.budget, self.contexts[id].function.file as usize);
         let (before, outer) = (budget.left(), self.floor);
@@ -294,7 +294,7 @@ impl<'a> Solver<'a> {
         }
         let summary = if self.allowances[file] > 0 { frame::run(self, id) } else { Summary::default() };
         self.allowances[file] = self.allowances[file].min(budget.left().saturating_sub(self.floor));
-        // The caller is not charged for it.
+        // The callee's steps do not count against the caller's allowance.
         self.floor = outer.saturating_sub(before - budget.left());
         if self.allowances[file] > 0 {
             return summary;

@@ -18,7 +18,7 @@ pub(super) enum Cell {
     Global(Ref),
     /// A field that the methods of this class set.
     Field(Ref, Key),
-    /// A field that those of its subclasses set.
+    /// A field that the methods of its subclasses set.
     FieldBelow(Ref, Key),
     Request(Key),
     /// A field of a model's records.
@@ -40,7 +40,7 @@ impl Solver<'_> {
             let (variable, mut value) = (body.variable(id_of_variable), Value::default());
             if variable.owner == MODULE && names.binary_search(&variable.name).is_ok() {
                 let origin = self.resolver.origin(at.at(id_of_variable));
-                // A module's own code runs in order.
+                // Top-level code runs in order, so it does not read its own globals through cells.
                 if at.id != MODULE || origin.file != at.file {
                     value = self.read(id, Cell::Global(origin));
                 }
@@ -79,8 +79,8 @@ impl Solver<'_> {
         self.cells_of_member(object, env, name).into_iter().for_each(|cell| self.write(id, cell, name, &value));
     }
 
-    /// Shares what a function has stored since a step. What came through a library's function, such as a row that was
-    /// looked up, is too loosely tied to its source to be followed between requests.
+    /// Writes to cells what a function has stored after step `since`. Indirect taint, such as a row returned by a
+    /// library lookup, is too weak to follow between requests.
     pub(super) fn write_cells(&mut self, id: ContextId, last: &State, since: StepId) {
         let (codebase, at, inputs) =
             (self.resolver.codebase, self.contexts[id].function, self.contexts[id].placeholders.clone());
@@ -92,7 +92,7 @@ impl Solver<'_> {
             let is_global = variable.owner == MODULE
                 && variable.name != Key::NONE
                 && (at.id == MODULE || self.is_shared_name(variable));
-            // What a caller passes gets back to that caller's object alone.
+            // An argument stored in a field reaches only that caller's object, through the summary.
             let is_shared = |flow: Flow| {
                 flow.step > since
                     && (flow.channels & DIRECT != 0 || at.id == MODULE)
@@ -123,7 +123,7 @@ impl Solver<'_> {
         }
     }
 
-    /// Only the channels are kept, since a flow from stored data starts where that is read.
+    /// Records a database write. Only the channels are kept, since a stored-data flow starts at the read.
     pub(super) fn write_stored(&mut self, model: Key, name: Key, value: &Value) {
         let wanted =
             self.model.sources_of(Provenance::Stored).iter().fold(0, |all, &spec| all | self.channels_of(spec));
@@ -153,7 +153,7 @@ impl Solver<'_> {
             crate::link::Object::Class(class) => Some(Cell::Field(class, name)),
             _ => Some(Cell::Global(self.resolver.origin(self.resolver.global_in(object, name)?))),
         };
-        // Only a name at the top of a file stands for a module, and those need no search for callers.
+        // Only a top-level name can be a module, and resolving one needs no search for callers.
         let body = self.resolver.codebase.body(object.file);
         if body.root(object.id).is_none_or(|root| body.variable(root).owner != MODULE) {
             return Vec::new();
@@ -172,7 +172,7 @@ impl Solver<'_> {
             let origin: Origin = *self.cell_parts.entry((cell, key)).or_insert_with(|| self.graph.placeholder(None));
             part.own.iter().for_each(|&flow| self.graph.link(flow, origin, within, None));
             let mut own = Value::default();
-            // Data that went from cell to cell would soon be in them all.
+            // Drop `DIRECT`, or taint would spread from cell to cell until all had it.
             own.add(Flow::starting(origin, part.channels() & !DIRECT));
             own
         };
@@ -199,7 +199,7 @@ impl Solver<'_> {
             }
             _ => {
                 let file = if let Cell::Global(variable) = cell { variable.file } else { writer };
-                // A cell is written seldom, so it is followed by any name.
+                // Cell writes are rare, so even common names are followed across files.
                 let reach = if reach == Reach::File { reach } else { Reach::Program };
                 codebase.spellings(name).into_iter().for_each(|name| self.visit_mentions(name, file, reach));
             }

@@ -12,7 +12,7 @@ use crate::semantics::control::Join;
 pub struct State {
     /// The variables that hold taint, sorted. The states of two branches share them until one changes.
     held: Option<Rc<Vec<(VariableId, Value)>>>,
-    /// Readings of a source that a check has cleared on every path, and that would otherwise be tainted afresh.
+    /// Source expressions that a guard has sanitized on every path. Reading one again would otherwise taint it anew.
     pub checked_reads: Vec<CheckedRead>,
     pub checked: Checked,
     /// The variables that hold the outcome of a check, with that check.
@@ -50,7 +50,7 @@ impl State {
         }
     }
 
-    /// Keeps what the variable held.
+    /// Weak update: joins `value` with the variable's taint.
     pub fn add(&mut self, variable: VariableId, mut value: Value) {
         value.join(self.get(variable));
         self.set(variable, value);
@@ -64,7 +64,7 @@ impl State {
         Rc::make_mut(self.held.get_or_insert_default())
     }
 
-    /// A list that only one path knows of may have any length.
+    /// Joins the variables of two branches. A list that only one branch tracks loses its known length.
     fn join_held(&mut self, other: &[(VariableId, Value)]) {
         let own = self.held.take().map(Rc::unwrap_or_clone).unwrap_or_default();
         let (mut all, mut others) = (Vec::with_capacity(own.len().max(other.len())), other.iter().peekable());

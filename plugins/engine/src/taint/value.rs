@@ -10,15 +10,15 @@ use crate::facts::Key;
 use crate::rule::{Channels, DIRECT};
 use crate::semantics::control::Join;
 
-/// Beyond these, a value's parts are no longer told apart.
+/// Limits on field sensitivity. Beyond them, a value's fields are merged.
 const MAX_FIELDS: usize = 48;
 pub const MAX_NESTING: usize = 4;
-/// Of its parts and their flows, together.
+/// Limit on a value's fields plus their flows.
 const MAX_WEIGHT: usize = 192;
-/// Beyond this, a flow is kept only if it is tainted for some further rule, or more surely.
+/// Beyond this, a flow is kept only if it adds a channel, or has less doubt for one.
 const MAX_FLOWS: usize = 12;
 
-/// The keys that lead to a part. `None` is an unknown one.
+/// An access path. `None` is an unknown key.
 pub type Path = SmallVec<[Option<Key>; 4]>;
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -26,9 +26,9 @@ pub struct Value {
     /// The taint of every part that `fields` does not list, sorted by origin and doubt.
     pub own: Flows,
     fields: Option<Rc<Vec<(Key, Value)>>>,
-    /// Of a list whose items are all accounted for, so that adding and removing them keeps their positions.
+    /// The length of a list, if known, so that appends and removals can track each item's position.
     pub length: Option<u32>,
-    /// That of `fields`.
+    /// The total weight of `fields`.
     inner_weight: u16,
     nesting: u8,
 }
@@ -38,12 +38,12 @@ impl Value {
         self.own.is_empty() && self.fields.is_none()
     }
 
-    /// It is clean, and no list.
+    /// Whether it has neither taint nor a known list length.
     pub fn is_blank(&self) -> bool {
         self.is_clean() && self.length.is_none()
     }
 
-    /// Those of its own flows.
+    /// The channels of its own flows, without those of its fields.
     pub fn channels(&self) -> Channels {
         self.own.iter().fold(0, |all, flow| all | flow.channels)
     }
@@ -54,7 +54,7 @@ impl Value {
             Ok(place) if flow.channels & !self.own[place].channels == 0 => {}
             Ok(place) => {
                 let own = self.own.get_mut(place);
-                // A trace must not take a way on which the data was made safe.
+                // Prefer the step with more channels, so that the trace avoids a path that sanitized the data.
                 if own.channels & !flow.channels == 0 {
                     own.step = flow.step;
                 }
@@ -70,7 +70,7 @@ impl Value {
         }
     }
 
-    /// The taint of all its parts, as one. What a function would return is no part of it.
+    /// Collapses the taint of all fields into one value, except for a function's result (`Key::RESULT`).
     pub fn whole(&self) -> Self {
         let mut whole = Self { own: self.own.clone(), ..Self::default() };
         for (_, field) in self.fields().iter().filter(|(key, _)| *key != Key::RESULT) {
@@ -81,13 +81,13 @@ impl Value {
         whole
     }
 
-    /// With no key, any of its parts.
+    /// The taint under a key. An unknown key may read any field.
     pub fn part(&self, key: Option<Key>) -> Self {
         let Some(key) = key else { return self.whole() };
         self.field(key).cloned().unwrap_or_else(|| Self { own: self.own.clone(), ..Self::default() })
     }
 
-    /// One that is listed apart from the rest.
+    /// A field that is tracked separately from `own`.
     pub fn field(&self, key: Key) -> Option<&Self> {
         self.fields().iter().find(|(own, _)| *own == key).map(|(_, field)| field)
     }
@@ -101,7 +101,7 @@ impl Value {
         path.iter().fold(self.clone(), |value, &key| value.part(key))
     }
 
-    /// Replaces the part at the end of a path. After an unknown key, any part may now hold the value too.
+    /// Strong update at the end of a path. An unknown key makes it a weak update of every field.
     pub fn set(&mut self, path: &[Option<Key>], value: Self) {
         match path {
             [] => *self = value,
@@ -124,7 +124,7 @@ impl Value {
         outer
     }
 
-    /// With the parts below a depth taken as wholes.
+    /// Collapses the fields below `depth` into their parents.
     pub fn truncated(self, depth: usize) -> Self {
         if usize::from(self.nesting) <= depth {
             return self;
@@ -135,7 +135,7 @@ impl Value {
         Self::of(self.own, fields)
     }
 
-    /// Without the parts below a depth.
+    /// Drops the fields below `depth`, and their taint.
     pub fn pruned(&self, depth: usize) -> Self {
         if usize::from(self.nesting) <= depth {
             return self.clone();
@@ -173,7 +173,7 @@ impl Value {
         self.replace(&mut |flow, into| into.add(change(flow)))
     }
 
-    /// Puts any number of flows in the place of each.
+    /// Replaces each flow with zero or more flows.
     pub fn replace(&self, change: &mut impl FnMut(Flow, &mut Self)) -> Self {
         let mut changed = Self { length: self.length, ..Self::default() };
         self.own.iter().for_each(|&flow| change(flow, &mut changed));
@@ -183,7 +183,7 @@ impl Value {
         changed
     }
 
-    /// Tainted for none of these channels.
+    /// Removes these channels from every flow.
     pub fn without(self, channels: Channels) -> Self {
         if channels == 0 || self.is_clean() {
             self
@@ -196,7 +196,7 @@ impl Value {
         self.own.iter().any(is_wanted) || self.fields().iter().any(|(_, field)| field.has(is_wanted))
     }
 
-    /// Sorted.
+    /// The separately tracked fields, sorted by key.
     pub fn fields(&self) -> &[(Key, Self)] {
         self.fields.as_deref().map_or(&[], Vec::as_slice)
     }
@@ -206,7 +206,7 @@ impl Value {
         1 + self.fields().iter().map(|(_, field)| field.size()).sum::<usize>()
     }
 
-    /// The keys that either lists, sorted.
+    /// The union of both values' field keys, sorted.
     pub fn keys_with(&self, other: &Self) -> Vec<Key> {
         let mut keys: Vec<Key> = self.fields().iter().chain(other.fields()).map(|(key, _)| *key).collect();
         keys.sort_unstable();
@@ -214,7 +214,7 @@ impl Value {
         keys
     }
 
-    /// What it costs to go through it.
+    /// The cost of traversing it, for the step budget.
     pub fn weight(&self) -> usize {
         1 + self.own.len() + usize::from(self.inner_weight)
     }
@@ -249,7 +249,7 @@ impl Value {
         self.keep(fields);
     }
 
-    /// Only the fields that differ from the rest are worth listing.
+    /// Sets the fields, dropping those equal to `own`, and reduces the depth if the value exceeds `MAX_WEIGHT`.
     fn keep(&mut self, mut fields: Vec<(Key, Self)>) {
         fields.retain(|(_, field)| field.fields.is_some() || field.own != self.own);
         let weight: usize = fields.iter().map(|(_, field)| field.weight()).sum();

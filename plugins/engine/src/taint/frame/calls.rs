@@ -1,4 +1,4 @@
-//! How taint passes through a call of the project's own code: by the summaries of the functions that it may run.
+//! Propagates taint through calls to the project's own code, by applying the summaries of the possible callees.
 
 use super::{Frame, Outcomes};
 use crate::facts::{Argument, Call, CallModel, Expr, ExprId, Harmless, Key, MODULE, NOTHING, Passing};
@@ -12,10 +12,10 @@ use crate::taint::state::State;
 use crate::taint::value::{Flow, Value};
 use crate::taint::{Doubt, Topic};
 
-/// Of the functions that one call may run. With more, which of them gets the data is in doubt.
+/// A call with more possible callees than this gets `Doubt::Dispatched`.
 const MAX_SURE_TARGETS: usize = 4;
 
-/// What a call is given, evaluated.
+/// A call's evaluated receiver and arguments.
 #[derive(Clone, Default)]
 pub(super) struct Operands {
     /// In `receiver.method(...)`.
@@ -24,14 +24,14 @@ pub(super) struct Operands {
     pub values: Vec<Value>,
 }
 
-/// What the functions that a call may run do, taken together.
+/// The joined effects of a call's possible callees.
 #[derive(Default)]
 struct Effects {
     result: Value,
-    /// Whether one of them has been found to return, and whether one has not been analysed yet.
+    /// Whether some callee is known to return, and whether some callee has no summary yet.
     returns: bool,
     is_pending: bool,
-    /// For each argument, what they leave of it on either outcome.
+    /// For each argument, the taint that remains if the call returns false or true.
     left: Vec<Outcomes>,
 }
 
@@ -53,7 +53,7 @@ impl Operands {
         self.values.iter().chain(self.receiver.as_ref().map(|(_, value)| value)).all(Value::is_clean)
     }
 
-    /// With `None`, the receiver.
+    /// An argument by its index, or the receiver for `None`.
     fn get(&self, argument: Option<usize>) -> Option<(ExprId, &Value)> {
         match argument {
             Some(index) => Some((self.arguments[index].value, &self.values[index])),
@@ -98,13 +98,13 @@ impl Frame<'_, '_> {
         result
     }
 
-    /// Runs functions that a library is handed, or that stand here, with these values as their first arguments.
+    /// Runs callbacks or inline closures, with `values` as their first arguments.
     pub(super) fn run_callbacks(&mut self, callbacks: &[Callable], values: Vec<Value>, call: Option<Place>) -> Value {
         let argument = Argument::of(Passing::Position, NOTHING);
         self.run_each(callbacks, &Operands { receiver: None, arguments: vec![argument; values.len()], values }, call)
     }
 
-    /// With a value, they are setters.
+    /// Runs getters, or setters if there is a `value`.
     pub(super) fn run_accessors(
         &mut self,
         accessors: &[Callable],
@@ -115,14 +115,14 @@ impl Frame<'_, '_> {
         self.run_each(accessors, &Operands { receiver: Some(receiver), arguments, values: Vec::from_iter(value) }, None)
     }
 
-    /// The code after them runs whether or not they return.
+    /// Runs each function and joins the results. The code after them stays reachable even if none returns.
     pub(super) fn run_each(&mut self, functions: &[Callable], operands: &Operands, call: Option<Place>) -> Value {
         let mut effects = Effects::default();
         functions.iter().for_each(|&function| self.run_function(function, operands, call, false, &mut effects));
         effects.result
     }
 
-    /// The taint of what is called. For a method that is its receiver's, which is also kept apart.
+    /// Evaluates the callee. A method has its receiver's taint, and the receiver is also stored in `receiver`.
     fn callee(&mut self, id: ExprId, receiver: &mut Option<(ExprId, Value)>) -> Value {
         match *self.body.expr(id) {
             Expr::Marked(inner, ref marks) => {
@@ -134,7 +134,7 @@ impl Frame<'_, '_> {
             }
             Expr::Field(object, key) => {
                 let value = &receiver.insert((object, self.evaluate(object))).1.clone();
-                // An object's own methods say nothing of its other fields, nor a module's functions of its variables.
+                // A method of `self` or a module's function does not inherit the taint of sibling fields.
                 let is_apart = |variable| self.body.variable(variable).is_receiver || self.body.is_import(variable);
                 let place = if value.is_clean() { None } else { self.locate(object) };
                 if place.is_some_and(|(variable, path)| path.is_empty() && is_apart(variable)) && value.own.is_empty() {
@@ -148,7 +148,7 @@ impl Frame<'_, '_> {
         }
     }
 
-    /// Whether a call that is given no taint may still get some: from a source, or from a variable that it captures.
+    /// Whether a call with clean operands may still produce taint, from a source or a captured variable.
     fn may_fetch(&self, call: &Call) -> bool {
         let is_tainted_name = |id: ExprId| match *self.body.bare(id).1 {
             Expr::Variable(variable) => self.solver.tainted_names.contains(&self.body.variable(variable).name),
@@ -175,7 +175,7 @@ impl Frame<'_, '_> {
         if rows.is_empty() || operands.is_clean() {
             return self.dispatch(id, call, callee, operands);
         }
-        // What a row says of the project's own function stands in for its body.
+        // For the rules that a spec row covers, the row replaces analysis of the callee's body.
         let (settled, mut passed) = (self.check_rows(id, call, &rows, operands), operands.clone());
         if targets.is_own() {
             passed.values = passed.values.into_iter().map(|value| value.without(settled)).collect();
@@ -187,7 +187,7 @@ impl Frame<'_, '_> {
     fn dispatch(&mut self, id: ExprId, call: &Call, callee: Value, operands: &Operands) -> Value {
         let (targets, place) = (self.resolver.targets(self.at.at(id), self.env), Some(self.place(call.span)));
         let (is_found, codebase) = (targets.all().next().is_some(), self.resolver.codebase);
-        // No attacker chooses what a test passes, so live code is a library to it.
+        // No attacker controls a test's arguments, so its calls to production code are treated as library calls.
         let leaves_test = codebase.outline(self.at.file).is_test
             && targets.all().any(|it| !codebase.outline(it.function.file).is_test);
         let is_near = |it: Callable| {
@@ -200,7 +200,7 @@ impl Frame<'_, '_> {
             *self.solver.calls.entry(self.place(call.span)).or_default() |= is_found;
         }
         let mut effects = Effects::default();
-        // A tainted object of no known class is most likely a library's, so a guess is followed only for its arguments.
+        // A tainted receiver of unknown class is probably a library's, so guessed callees need a tainted argument.
         let is_followed = !targets.is_unknown || operands.values.iter().any(|value| !value.is_clean());
         let doubted = (targets.functions.len() > MAX_SURE_TARGETS).then(|| operands.doubted(Doubt::Dispatched));
         for &function in targets.functions.iter().filter(|_| is_followed) {
@@ -225,7 +225,7 @@ impl Frame<'_, '_> {
         if !targets.classes.is_empty() && targets.classes.iter().all(|&(class, _)| self.resolver.is_enum_class(class)) {
             return result.without(self.solver.model.harmless_to(self.solver.batch, Harmless::Closed));
         }
-        // An object that has the project's method of this name is no collection.
+        // If the project defines this method, the collection model that its name suggested is wrong.
         let is_misread = is_found && !targets.is_unknown && matches!(call.model, CallModel::Append | CallModel::Absorb);
         if !targets.is_own() && !is_misread {
             result.join(self.use_library(id, call, callee, operands));
@@ -234,7 +234,7 @@ impl Frame<'_, '_> {
         if !effects.returns && (effects.is_pending || call.may_exit) {
             self.abort();
         }
-        // What a rule says of the callee holds for its result.
+        // Taint that a rule put on the callee itself passes to the result.
         let receiver = operands.receiver.as_ref().map(|(_, value)| value.whole()).unwrap_or_default();
         callee
             .own
@@ -247,7 +247,7 @@ impl Frame<'_, '_> {
         result
     }
 
-    /// What an object gets from the arguments that no constructor of the project takes.
+    /// The taint of a new object from the arguments that no constructor in the project receives.
     fn plain_object(&self, class: Ref, operands: &Operands, has_constructor: bool) -> Value {
         let is_field =
             |it: &Argument| matches!(it.passing, Passing::Keyword(key) if self.resolver.declares(class, key));
@@ -274,7 +274,8 @@ impl Frame<'_, '_> {
         effects: &mut Effects,
     ) {
         let function = self.resolver.codebase.function(callable.function);
-        // An object that a library gave, or that was kept with others, may not hold the data in any of its fields.
+        // Indirect taint on the receiver (from a library call or a merged value) may be in none of its fields, so it
+        // bypasses the callee's body.
         let is_loose = |flow: &Flow| flow.channels & DIRECT == 0;
         if let Some((place, receiver)) = operands.receiver.as_ref().filter(|(_, value)| value.own.iter().any(is_loose))
         {
@@ -335,7 +336,7 @@ impl Frame<'_, '_> {
         self.note_left(effects, operands, &pairs, &summary.left);
     }
 
-    /// An argument that no parameter takes as it is keeps all its taint.
+    /// Records each argument's remaining taint. One that is not bound directly to a parameter keeps all of it.
     fn note_left(&self, effects: &mut Effects, operands: &Operands, pairs: &[Given], left: &[Option<State>; 2]) {
         effects.left.resize(operands.values.len(), Default::default());
         for (index, value) in operands.values.iter().enumerate().filter(|(_, value)| !value.is_clean()) {
@@ -349,7 +350,7 @@ impl Frame<'_, '_> {
         }
     }
 
-    /// Applies what holds whenever a call returns, and remembers what depends on its outcome.
+    /// Applies the sanitizing that holds on every return, and saves for `assume` what depends on the result.
     fn note_validation(&mut self, id: ExprId, operands: &Operands, left: Vec<Outcomes>) {
         let mut depending = Vec::new();
         for ((argument, value), outcomes) in operands.arguments.iter().zip(&operands.values).zip(left) {

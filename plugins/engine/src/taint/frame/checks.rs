@@ -1,4 +1,4 @@
-//! Conditions that validate a value, here or in a function that is called, and so clear it where they hold.
+//! Guards: conditions, inline or in a callee, that sanitize a value on the branch where it passes.
 
 use super::Frame;
 use crate::facts::{Expr, ExprId, FALSE, Knowledge, Mark, NOTHING, TRUE};
@@ -11,7 +11,7 @@ use crate::taint::value::{Flow, Value};
 const MAX_CHECKED_READS: usize = 16;
 
 impl Frame<'_, '_> {
-    /// Learns from a condition, on the path where it holds or where it fails.
+    /// Refines the state for the branch on which `condition` evaluates to `holds`.
     pub(super) fn assume(&mut self, condition: ExprId, holds: bool) {
         if self.state.is_none() || !self.resolver.budget.spend(1) {
             return;
@@ -37,7 +37,7 @@ impl Frame<'_, '_> {
             Expr::Logical(left, right, is_and) if is_and == holds => {
                 [left, right].into_iter().for_each(|side| self.assume(side, holds))
             }
-            // One side or the other decided it, so only what both would show is known.
+            // Either operand may have decided the outcome, so join the two states.
             Expr::Logical(left, right, _) => {
                 let before = self.state.clone();
                 self.assume(left, holds);
@@ -59,7 +59,7 @@ impl Frame<'_, '_> {
                 self.assume(check.comparison, holds);
             }
             Expr::Variable(variable) => {
-                // It is taken out meanwhile, since a test may read the variable that it sets.
+                // Remove the test while assuming it: it may read its own variable, and would recurse forever.
                 let tests = self
                     .state
                     .as_mut()
@@ -75,7 +75,7 @@ impl Frame<'_, '_> {
                         [holds, !holds].map(|it| left[usize::from(it)].as_ref().map(|it| it.whole().channels()));
                     if let Some((own, other)) = own.zip(other) {
                         self.note_check(argument, own & !other, false);
-                        // A path is often checked as a normalised copy, and used as it was.
+                        // A file path is often checked as a normalised copy, and the original is then used.
                         let paths = self.solver.model.channels_of_kinds(self.solver.batch, &[PATHS.to_owned()]);
                         if own != 0 {
                             self.note_check(argument, other & !own & paths, true);
@@ -101,7 +101,7 @@ impl Frame<'_, '_> {
         }
     }
 
-    /// Notes what is left of the inputs if the function returns `result` here.
+    /// Records the taint that remains in the inputs if the function returns `result` here, for true and for false.
     pub(super) fn note_outcome(&mut self, mut result: ExprId) {
         if self.state.is_none() || self.solver.contexts[self.id].placeholders.is_empty() {
             return;
@@ -154,7 +154,7 @@ impl Frame<'_, '_> {
         self.note_checked_read(place, channels);
     }
 
-    /// Data that is cleared for a rule about paths lies dormant, since to decode it would undo the check.
+    /// Sanitizes a value. Path rules' taint moves to a dormant channel, since later decoding would undo the check.
     pub(super) fn cleared(&self, value: &Value, channels: Channels) -> Value {
         let (channels, may_sleep) = (channels & !DIRECT, self.options.may_sleep);
         value.map(|flow| Flow {
@@ -163,7 +163,7 @@ impl Frame<'_, '_> {
         })
     }
 
-    /// Takes from an argument the taint that a validator has not `left` in its parameter.
+    /// Narrows an argument's taint to `left`, which is what remains in the validator's parameter.
     pub(super) fn restrict(&mut self, argument: ExprId, left: &Value) {
         if let Some((variable, path)) = self.locate(argument).filter(|(_, path)| path.iter().all(Option::is_some)) {
             let restricted = self.restricted(&self.load(variable).at(&path), left);

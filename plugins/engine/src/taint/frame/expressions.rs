@@ -22,7 +22,7 @@ impl Frame<'_, '_> {
         value
     }
 
-    /// The taint of them all, as one.
+    /// Evaluates the parts, and joins their collapsed taint.
     pub(super) fn combine(&mut self, parts: &[ExprId]) -> Value {
         let mut all = Value::default();
         parts.iter().for_each(|&part| all.join(self.evaluate(part).whole()));
@@ -126,7 +126,7 @@ impl Frame<'_, '_> {
         field
     }
 
-    /// An anonymous function is taken to run, or not, where it stands. Its value says what it would return.
+    /// An anonymous function is analysed at its definition, as if it may run there. Its value holds its result's taint.
     fn closure(&mut self, id: FunctionId) -> Value {
         if !self.body.function(id).is_anonymous {
             return Value::default();
@@ -140,7 +140,7 @@ impl Frame<'_, '_> {
     fn collection(&mut self, collection: &Collection) -> Value {
         let mut all = Value::default();
         for &spread in &collection.spreads {
-            // A list's items move, and a table's keep their keys.
+            // Spreading shifts a list's positions, so collapse it. A map keeps its keys.
             let value = self.evaluate(spread);
             all.join(if value.fields().iter().any(|(key, _)| key.position().is_some()) {
                 value.whole()

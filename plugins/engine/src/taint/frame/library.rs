@@ -1,4 +1,4 @@
-//! How taint passes through a call of code that the project does not hold: by a model, or from all that it is given.
+//! Propagates taint through library calls: by a built-in model, or else from all operands to the result.
 
 use super::Frame;
 use super::calls::Operands;
@@ -21,7 +21,7 @@ impl Frame<'_, '_> {
                 self.clear(place, self.solver.channels_of(spec));
             }
         }
-        // A rule's own match on the callee says more than a model does.
+        // A rule's match on the callee takes precedence over a model.
         let is_described = matches!(self.body.expr(call.callee), Expr::Marked(..))
             && operands.receiver.as_ref().is_none_or(|it| it.1.is_clean());
         let modelled = if is_described && !callee.is_clean() {
@@ -81,7 +81,7 @@ impl Frame<'_, '_> {
         result
     }
 
-    /// How far the result of a call that has no model may be from its arguments.
+    /// The doubt for taint that passes from the arguments to the result of a call with no model.
     fn doubt_in(&self, id: ExprId, call: &Call) -> Doubt {
         if call.handling == Handling::Keeps {
             return Doubt::None;
@@ -107,7 +107,7 @@ impl Frame<'_, '_> {
         }
     }
 
-    /// The result of a call that a class has without defining it: an enum's lookup, or the accessor of a Java record.
+    /// The result of an implicitly defined method: an enum's lookup, or the accessor of a Java record.
     fn use_declarations(&mut self, call: &Call, operands: &Operands) -> Option<Value> {
         let (object, held) = operands.receiver.as_ref()?;
         let (codebase, given) = (self.resolver.codebase, operands.given());
@@ -181,7 +181,7 @@ impl Frame<'_, '_> {
                 }
                 return Some(item);
             }
-            // A repository keeps nothing of what it is given.
+            // Saving to a database repository does not taint the repository object.
             (CallModel::Append | CallModel::Absorb, ..)
                 if self.body.last_name(*place).is_some_and(|it| self.body.cues(it).contains(Cues::STORE)) =>
             {
@@ -196,14 +196,14 @@ impl Frame<'_, '_> {
             _ => return None,
         };
         self.store(*place, changed.clone());
-        // Another name of the collection gains what this one has.
+        // Aliases of the collection gain its taint too.
         if self.locate(*place).is_some_and(|(variable, path)| path.is_empty() && self.is_aliased(variable)) {
             self.add_to(*place, changed.whole());
         }
         Some(result)
     }
 
-    /// The result of a call that runs a function, or that keeps the parts of its arguments apart.
+    /// The result of a higher-order call, or of one that preserves its arguments' fields.
     fn use_function(&mut self, call: &Call, callee: &Value, operands: &Operands) -> Option<Value> {
         let place = Some(self.place(call.span));
         let after = |index: usize| Operands {

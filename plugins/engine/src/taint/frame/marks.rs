@@ -60,8 +60,8 @@ impl Frame<'_, '_> {
         }
     }
 
-    /// Whether an expression reads a parameter that is named like a request, but whose type the project spells out, as a
-    /// client does for the requests that it sends.
+    /// Whether an expression reads a parameter that is named like a request, but whose type is an interface of the
+    /// project. That is typical of a client's outgoing request, which is no source.
     fn is_own_request(&self, id: ExprId) -> bool {
         let object = if let Expr::Field(object, _) = *self.body.bare(id).1 { object } else { id };
         let Expr::Variable(variable) = *self.body.bare(object).1 else { return false };
@@ -139,7 +139,7 @@ impl Frame<'_, '_> {
         Sink { place: self.place(span), spec, must_be_built: false }
     }
 
-    /// `call` is one that the rule knows only by its name.
+    /// Records the flows that reach a sink. `call` is a call matched only by name: no sink if the project defines it.
     pub(super) fn check_sink(&mut self, sink: Sink, call: ExprId, taint: &Value) {
         let spec = sink.spec;
         let (requirement, rule) = (&self.solver.specs.sink(spec).requires, self.solver.model.rule_of(spec));

@@ -1,4 +1,4 @@
-//! Runs one function's code once, with taint in the place of values, and sums up what it does.
+//! Abstract interpretation of one function: runs it once over taint values, and produces its summary.
 
 mod calls;
 mod checks;
@@ -24,7 +24,7 @@ use crate::rule::Batch;
 use crate::semantics::control::Join;
 use crate::syntax::tree::Span;
 
-/// What is left of a value if a call returns something false, and something true. `None` if it never does.
+/// A value's remaining taint if a call returns falsy (index 0) or truthy (1). `None` if that outcome is impossible.
 type Outcomes = [Option<Value>; 2];
 
 struct Frame<'s, 'a> {
@@ -36,9 +36,9 @@ struct Frame<'s, 'a> {
     env: Env,
     body: &'a Body,
     function: &'a Function,
-    /// Whether rows make any of its expressions a source.
+    /// Whether spec rows make any of its expressions a source.
     has_sources: bool,
-    /// Of the argument or the assignment that is being evaluated.
+    /// The span of the argument or assignment being evaluated.
     span: Span,
 
     /// `None` where the code cannot be reached.
@@ -47,16 +47,16 @@ struct Frame<'s, 'a> {
     result: Value,
     left: [Option<State>; 2],
     checked: Checked,
-    /// What each propagation has picked up.
+    /// The taint that each propagator match has read from its `from`.
     carried: FxHashMap<u32, Value>,
-    /// For each call of a validator: its arguments, and what is left of each on either outcome.
+    /// For each call of a validator: its arguments, and the taint that remains in each on either outcome.
     validated: FxHashMap<ExprId, Vec<(ExprId, Outcomes)>>,
-    /// The place whose object each variable holds too, and for each variable those that hold a part of it.
+    /// The access path that each variable aliases. `aliased` is the reverse index, by root variable.
     aliases: FxHashMap<VariableId, (VariableId, Path)>,
     aliased: FxHashMap<VariableId, Vec<VariableId>>,
 }
 
-/// The states that are on their way to another point.
+/// The states at pending jumps, joined until their targets are reached.
 #[derive(Default)]
 struct Jumps {
     returned: Option<State>,
@@ -114,7 +114,7 @@ impl Frame<'_, '_> {
         last.join(self.jumps.returned.take());
         let returns = last.is_some();
         last.iter().for_each(|state| self.checked.join(state.checked.clone()));
-        // A function that hands its data back on either outcome refuses nothing.
+        // A function that returns tainted data and never throws rejects nothing, so its checks do not count.
         if self.jumps.aborted.is_none() && !self.result.is_clean() && !self.function.returns_error {
             self.checked = Checked::default();
         }
@@ -127,7 +127,7 @@ impl Frame<'_, '_> {
         Summary { returns, result: self.result.with_length(None), outputs, left: self.left, checked: self.checked }
     }
 
-    /// What the caller can see of the taint that was added. A prologue only passes on, except to the receiver.
+    /// The side effects that the caller sees. Taint moved by the prologue counts only for the receiver.
     fn outputs(&self, last: &State, before: StepId, since: StepId) -> State {
         let mut outputs = State::default();
         for (id, value) in last.held() {
@@ -148,7 +148,8 @@ impl Frame<'_, '_> {
         outputs
     }
 
-    /// A named function may run once the code around it has. Those of a module see its variables as cells.
+    /// Analyses nested named functions with the final state, since they may run later. Top-level functions read the
+    /// module's variables through cells instead.
     fn run_inner_functions(&mut self, last: &State) {
         if self.at.id == MODULE || !self.function.has_closures || last.held().is_empty() {
             return;

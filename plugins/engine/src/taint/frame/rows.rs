@@ -1,4 +1,4 @@
-//! What rows do to the calls and the fields that they are about.
+//! Applies spec rows (the models of library APIs) to the calls and fields that they match.
 
 use super::Frame;
 use super::calls::Operands;
@@ -24,7 +24,7 @@ struct Operand<'o> {
 }
 
 impl Frame<'_, '_> {
-    /// `value` is that of the expression.
+    /// Adds to `value`, the expression's taint, that of the source rows which match it.
     pub(super) fn add_sources(&mut self, id: ExprId, mut value: Value) -> Value {
         let starts = self.solver.starts;
         let Some((span, rows)) = starts.sites.get(&self.at.at(id)) else { return value };
@@ -50,13 +50,13 @@ impl Frame<'_, '_> {
         value
     }
 
-    /// What is left of the object in a place once the annotations of its class have been enforced.
+    /// The taint that remains in the object at `place` after its class's annotations are enforced.
     fn enforced(&self, place: ExprId, value: Value) -> Value {
         let class = self.resolver.declared_class(self.at.at(place));
         class.map_or(value.clone(), |class| self.solver.validated_object(class, value, 0))
     }
 
-    /// Before the call runs. Gives the channels that the project's own function need not be searched for.
+    /// Applies sinks, checks and stores before the call. Returns the channels that need no analysis of the callee.
     pub(super) fn check_rows(&mut self, id: ExprId, call: &Call, rows: &[&Row], operands: &Operands) -> Channels {
         let mut settled = 0;
         for (row, effect) in rows.iter().flat_map(|row| row.effects.iter().map(move |effect| (row, effect))) {
@@ -96,7 +96,7 @@ impl Frame<'_, '_> {
         settled
     }
 
-    /// After the call has run.
+    /// Applies propagators, sanitizers and validators after the call.
     pub(super) fn apply_rows(
         &mut self,
         id: ExprId,
@@ -118,7 +118,8 @@ impl Frame<'_, '_> {
             }
         }
         result = passed.unwrap_or(result);
-        // A path only chooses what is read, and a library's function of another name may merely respell it.
+        // A path only selects what is read, so doubt the result, unless the function may just return the path
+        // reformatted.
         if rows.iter().any(|row| row.sink() == Some(PATHS))
             && (call.constructs || call.handling != Handling::Keeps || call.name == Key::named("open"))
         {
@@ -171,7 +172,7 @@ impl Frame<'_, '_> {
         self.solver.originate_rows(Provenance::Stored, self.place(self.span)).without(!(channels | crate::rule::DIRECT))
     }
 
-    /// Notes that a value is now a part of a longer string, for the sources that count only then.
+    /// Records a concatenation, for the sources and sinks that count only as part of a longer string.
     pub(super) fn built(&mut self, value: Value) -> Value {
         if value.is_clean() || !self.solver.notes_building {
             return value;
@@ -233,7 +234,7 @@ fn in_slots<'o>(call: &Call, operands: &'o Operands, slots: &[Slot]) -> std::vec
     all.into_iter()
 }
 
-/// With no keys, all of it.
+/// The joined taint under these keys, or the whole value if there are none.
 fn parts(value: &Value, keys: &[Key]) -> Value {
     let mut all = if keys.is_empty() { value.clone() } else { Value::default() };
     keys.iter().for_each(|&key| all.join(value.part(Some(key))));

@@ -1,4 +1,4 @@
-//! What is left of data that a schema has accepted: a class with constraints, or one of Zod's, Joi's or Yup's.
+//! The taint that remains after schema validation, by a class with constraints or by Zod, Joi or Yup.
 //!
 //! ```text
 //! z.object({ id: z.string().uuid(), note: z.string() }).parse(body)      only `note` is still tainted
@@ -15,7 +15,7 @@ use crate::taint::doubt::Doubt;
 use crate::taint::state::State;
 use crate::taint::value::Value;
 
-/// Of the calls and the variables that a schema is made of.
+/// Limit on the calls and variables followed to resolve a schema.
 const MAX_DEPTH: usize = 24;
 /// Each method that applies a schema, with the key under which its result has the data.
 const PARSERS: [(&str, &str); 7] = [
@@ -32,7 +32,7 @@ static CLOSING: NameList = NameList::new(
     number oneOf ulid undefined uuid valid",
 );
 static OPEN: NameList = NameList::new("any email record string unknown url");
-/// They run code of the project's, which may leave anything.
+/// Schema methods that run the project's own code, so their effect is unknown.
 static OPAQUE: NameList = NameList::new("check custom pipe preprocess superRefine test transform");
 
 fn is_among(names: &str, name: Key) -> bool {
@@ -40,7 +40,7 @@ fn is_among(names: &str, name: Key) -> bool {
 }
 
 impl Frame<'_, '_> {
-    /// `value` is that of `object.name`.
+    /// Applies the constraints of the object's class to `value`, the taint of `object.name`.
     pub(super) fn constrained(&mut self, object: ExprId, name: Key, mut value: Value) -> Value {
         let is_asked = !value.is_clean() && self.resolver.codebase.has_constraint(name);
         let class = is_asked.then(|| self.resolver.declared_class(self.at.at(object))).flatten();
@@ -73,7 +73,7 @@ impl Frame<'_, '_> {
         })
     }
 
-    /// `None` if the expression is not known to be a schema.
+    /// The taint that remains in `value` after `schema` accepts it. `None` if the expression is not a known schema.
     fn accepted(&mut self, schema: Ref, mut value: Value, depth: usize) -> Option<Value> {
         let (codebase, depth) = (self.resolver.codebase, Some(depth + 1).filter(|&it| it < MAX_DEPTH)?);
         let body = codebase.body(schema.file);

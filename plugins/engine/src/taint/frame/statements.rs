@@ -9,7 +9,7 @@ use crate::taint::value::Value;
 const MAX_LOOP_ROUNDS: usize = 6;
 
 impl Frame<'_, '_> {
-    /// Its value is that of the last thing that it ran, as some languages use.
+    /// Runs a statement. Its value is that of the last expression run, for languages with implicit results.
     pub(super) fn statement(&mut self, id: ExprId) -> Value {
         let mut value = Value::default();
         match *self.body.expr(id) {
@@ -56,7 +56,7 @@ impl Frame<'_, '_> {
     }
 
     fn in_block(&mut self, statement: ExprId) -> Value {
-        // Jumps are not followed, so a label has what was known where the function was last left.
+        // `goto` is not followed, so an unreachable label resumes from the joined states of earlier returns.
         if self.state.is_none() && self.is_label(statement) {
             self.state = Some(self.jumps.returned.clone().unwrap_or_default());
         }
@@ -139,7 +139,7 @@ impl Frame<'_, '_> {
         if let Some(outer) = &mut self.jumps.thrown {
             outer.join(thrown.clone());
         }
-        // It also runs while an exception passes through, but the code after it then does not.
+        // `finally` also runs on the exception path, whose state must not reach the code after it.
         if attempt.finally != NOTHING && thrown != finished && (!attempt.catches_all || finished.is_none()) {
             self.state = thrown;
             self.evaluate(attempt.finally);

@@ -1,4 +1,4 @@
-//! Stores taint in variables and their parts, under each name that an object has.
+//! Stores taint in variables and their fields, and in their aliases.
 
 use super::Frame;
 use crate::facts::{Assign, CallModel, Expr, ExprId, Key, NOTHING, Role, VariableId};
@@ -9,7 +9,7 @@ use crate::taint::graph::{Event, START};
 use crate::taint::state::State;
 use crate::taint::value::{Flow, MAX_NESTING, Path, Value};
 
-/// Of the names of one object that a store reaches.
+/// Limit on the aliases of one object that a store updates.
 const MAX_ALIASES: usize = 16;
 
 impl Frame<'_, '_> {
@@ -17,7 +17,7 @@ impl Frame<'_, '_> {
         self.state.as_ref().map(|state| state.get(variable)).unwrap_or_default()
     }
 
-    /// As the code uses it, so in doubt if it has been checked.
+    /// Loads a variable, with `Doubt::Checked` on the flows that have passed a check.
     pub(super) fn read_variable(&self, variable: VariableId) -> Value {
         self.state.as_ref().map(|state| state.checked.apply(state.get(variable))).unwrap_or_default()
     }
@@ -47,7 +47,7 @@ impl Frame<'_, '_> {
         value
     }
 
-    /// Replaces what a place holds.
+    /// Strong update: replaces the taint of a place.
     pub(super) fn store(&mut self, place: ExprId, value: Value) {
         let Some((variable, path)) = self.locate(place) else { return };
         if !path.is_empty() {
@@ -56,7 +56,7 @@ impl Frame<'_, '_> {
         self.update(variable, &path, |_| value);
     }
 
-    /// Taints the object in a place, which keeps what it held.
+    /// Weak update: adds to the taint of a place.
     pub(super) fn add_to(&mut self, place: ExprId, taint: Value) {
         if let Some((variable, path)) = self.locate(place).filter(|_| !taint.is_clean()) {
             self.add_to_aliases(variable, &path, &taint);
@@ -120,7 +120,7 @@ impl Frame<'_, '_> {
         })
     }
 
-    /// Forgets what was known of a variable's earlier value, and notes what is known of the new one.
+    /// On assignment, drops the checks and aliases of a variable's old value, and records those of the new one.
     fn rebind(&mut self, variable: VariableId, assign: &Assign) {
         let (body, is_test) = (self.body, assign.test != NOTHING && self.may_teach(assign.test));
         if let Some(state) = &mut self.state {
@@ -163,7 +163,7 @@ impl Frame<'_, '_> {
                 .get(&other)
                 .filter(|(own, _)| *own == root)
                 .and_then(|(_, start)| full.strip_prefix(&start[..]));
-            // To replace a part changes nothing for a variable that holds the old one.
+            // Overwriting a field does not affect an alias of its old value.
             if let Some(rest) =
                 rest.filter(|rest| other != variable && (!rest.is_empty() || path.is_empty())).map(Path::from)
             {
