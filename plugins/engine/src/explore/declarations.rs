@@ -1,4 +1,4 @@
-//! Finds the code of something that is declared apart from it, as a tool is by its schema.
+//! Finds the handler of a tool that is declared separately from its code, for example by a schema.
 //!
 //! ```text
 //! tool := NewTool("disk"); server.AddTool(tool, measure)      handed over with it: `measure`
@@ -25,7 +25,7 @@ pub(super) struct Declaration<'a> {
 }
 
 impl<'a> Declaration<'a> {
-    /// If a function takes the name as a parameter, each call of it in the file declares one. Its code is that call's.
+    /// If the name is a parameter of a helper function, each call of the helper in this file is a declaration.
     pub fn by_callers(&self) -> Vec<Self> {
         let Code { program, node: title, .. } = self.title;
         let parameter = program.declaration(title).and_then(|name| name.held_by(Kind::Param, 0));
@@ -40,7 +40,7 @@ impl<'a> Declaration<'a> {
         calls_of(self.code.at(function)).filter_map(declared).collect()
     }
 
-    /// Functions and blocks, or the calls that make such functions.
+    /// The code that handles the declared tool: functions, blocks, or calls that create functions.
     pub fn handlers(&self, project: &Project<'a>) -> Vec<Code<'a>> {
         let own = self.own_field(project).or_else(|| self.own_argument(project));
         if let Some(handler) = own.or_else(|| handed_over_with(project, self.code, MAX_HOPS)) {
@@ -66,7 +66,7 @@ impl<'a> Declaration<'a> {
     }
 }
 
-/// The function that follows a value among arguments, fields or results, or in a builder's chain.
+/// The handler that is passed along with a value: after it among arguments or results, or in a builder's chain.
 fn handed_over_with<'a>(project: &Project<'a>, value: Code<'a>, hops: usize) -> Option<Code<'a>> {
     let wrappers = |inner: &Node<'a>| {
         let outer = inner.parent()?;
@@ -100,10 +100,10 @@ fn handed_over_with<'a>(project: &Project<'a>, value: Code<'a>, hops: usize) -> 
     }
 }
 
-/// What a file runs for a name: the branches that test for it, and the functions that are kept under it.
+/// The code that a file dispatches a name to: branches that test for it, and functions stored under it in a table.
 fn dispatched<'a>(project: &Project<'a>, file: Code<'a>, name: &str) -> Vec<Code<'a>> {
     let spells = |label: Node<'a>| {
-        // Rust's patterns are bindings.
+        // A name in a Rust `match` pattern is parsed as a binding.
         let label = if label.is(Kind::Variable) { label.name() } else { label };
         matches!(label.kind(), Kind::Str | Kind::Name | Kind::Member)
             && project.string(file.at(label)).is_some_and(|value| value == name)
@@ -145,7 +145,7 @@ fn dispatched<'a>(project: &Project<'a>, file: Code<'a>, name: &str) -> Vec<Code
     if !found.is_empty() {
         return found;
     }
-    // A server with one tool refuses every other name, and goes on.
+    // A server with a single tool may reject every other name, so the enclosing block is the handler.
     let refusals = file.program.all(Kind::If, file.node).filter(|check| tests(check.condition(), ["!=", "!=="]));
     refusals.filter_map(Node::parent).map(|block| file.at(block)).collect()
 }
@@ -162,7 +162,7 @@ fn is_handler<'a>(project: &Project<'a>, value: Code<'a>) -> bool {
     is_function(value) || project.referent(value).is_some_and(|made| made.node.is(Kind::Call) && makes_one(made))
 }
 
-/// Go's maps are written as other objects are.
+/// Whether it is a dictionary or an object. A Go map literal is parsed as a `New`.
 fn is_table(holder: Node) -> bool {
     matches!(holder.kind(), Kind::Dict | Kind::Record) || holder.held_by(Kind::New, 1).is_some()
 }
@@ -171,7 +171,7 @@ fn value_of(item: Node<'_>) -> Node<'_> {
     if item.is(Kind::Pair) { item.value() } else { item }
 }
 
-/// Those in the function's own file.
+/// The calls of a function in its own file, by name.
 fn calls_of(function: Code<'_>) -> impl Iterator<Item = Node<'_>> {
     let (program, name) = (function.program, function.node.name().text());
     program.all(Kind::Call, program.tree.root()).filter(move |call| !name.is_empty() && call.callee_name() == name)

@@ -1,8 +1,10 @@
-//! Finds landmarks in a file, and what the code at each can reach, through the calls and names in it, in any file.
+//! Finds landmarks in a file, such as an agent's tools, and what their code can reach through calls and references in
+//! any file.
 //!
-//! A rule whose id starts with `reach.` says what there is to reach. Any other rule finds a landmark, and its `$CODE`
-//! is a function, or a list of things to start from. If its id starts with `declared.`, it has only a `$NAME`, and its
-//! code is [looked for](declarations). No data is followed, and no branch is ruled out.
+//! A rule whose id starts with `reach.` matches the operations to look for. Any other rule finds a landmark, and its
+//! `$CODE` is a function, or a list of starting points. If its id starts with `declared.`, it has only a `$NAME`, and
+//! its code is [looked for](declarations). This is reachability only: no data flow is tracked, and no branch is ruled
+//! out.
 
 mod declarations;
 pub mod project;
@@ -47,7 +49,7 @@ pub struct Landmark {
 pub struct Part {
     pub name: String,
     pub place: Place,
-    /// Whether it leads to any function, or to anything that can be reached.
+    /// Whether it resolves to any code, or reaches a match of a `reach.` rule.
     pub is_known: bool,
     /// The nearest match of each `reach.` rule that it leads to, by the rule's message.
     pub reaches: BTreeMap<String, Place>,
@@ -57,7 +59,7 @@ pub(crate) struct Explorer<'r, 'a> {
     evaluator: Evaluator<'a>,
     project: &'a Project<'a>,
     target: Target<'r>,
-    /// What there is to reach in each file that has been entered.
+    /// The matches of the `reach.` rules in each file visited so far.
     ends: FxHashMap<&'a str, Vec<(&'a str, Span)>>,
 }
 
@@ -121,7 +123,7 @@ impl<'r, 'a> Explorer<'r, 'a> {
         let shared = if by_callers.is_empty() { Vec::new() } else { declaration.handlers(project) };
         let all = if by_callers.is_empty() { std::slice::from_ref(declaration) } else { &by_callers };
         let landmark = |one: &Declaration<'a>| {
-            // A call that declares a tool may hand over a part of its code too.
+            // The call that declares a tool may also pass in part of its code.
             let handlers = if shared.is_empty() { one.handlers(project) } else { [&shared[..], &[one.code]].concat() };
             let item = |written| Item { written, referent: project.referent(written).unwrap_or(written) };
             let written = || one.title.document.text[one.title.node.span().range()].to_owned();
@@ -161,7 +163,8 @@ impl<'r, 'a> Explorer<'r, 'a> {
         Part { name: shortened(name(written.node)), place, is_known: runs_code || !reaches.is_empty(), reaches }
     }
 
-    /// Running code uses only the methods that it calls. Where things are only put together, a class counts whole.
+    /// The definitions that `code` calls or refers to. In a function's body (`is_running`), only the methods that are
+    /// called count. In configuration, a reference to a class includes the whole class.
     fn leads_to(&self, code: Code<'a>, is_running: bool) -> impl Iterator<Item = Code<'a>> {
         let uses = code
             .node
@@ -195,7 +198,7 @@ impl<'r, 'a> Explorer<'r, 'a> {
     }
 }
 
-/// What a reader would call some code: the name that it is given, the one that it is kept under, or what makes it.
+/// A display name for some code: its own name, the variable that it is assigned to, or the function that creates it.
 fn name(node: Node<'_>) -> &str {
     let kept_as = || node.assigned_to().map(name);
     match node.kind() {

@@ -40,10 +40,10 @@ pub struct Site<'a> {
 
 pub struct Marks<'a> {
     pub sites: Vec<Site<'a>>,
-    /// With the index of the site, sorted.
+    /// Each marked node with its role and the index of its site, sorted.
     placed: Vec<(NodeId, Role, u32)>,
     program: &'a Program,
-    /// While a sanitizer that yields is matched, the sorted spans of its rule's sources and sinks.
+    /// The sorted spans of a rule's sources and sinks, while its `not_conflicting` sanitizer is being matched.
     ends: Vec<Span>,
 }
 
@@ -76,7 +76,7 @@ impl<'a> Marks<'a> {
             let before = (marks.sites.len(), marks.placed.len());
             charging::enter(&specs.rule(id).id);
             evaluator.matches(formula).iter().for_each(|found| marks.add(specs, id, found, evaluator.budget));
-            // What is left may have missed the pattern that would have ruled it out.
+            // Discard incomplete matches: a negative pattern that would have excluded them may not have run.
             if evaluator.budget.is_spent() {
                 marks.sites.truncate(before.0);
                 marks.placed.truncate(before.1);
@@ -93,7 +93,7 @@ impl<'a> Marks<'a> {
         marks
     }
 
-    /// Those on the nodes with these ids, each with its site's index.
+    /// The marks on the nodes with these ids, each with its site's index.
     pub fn among(&self, ids: Range<NodeId>) -> &[(NodeId, Role, u32)] {
         let from = &self.placed[self.placed.partition_point(|&(id, ..)| id < ids.start)..];
         &from[..from.iter().take_while(|&&(id, ..)| id < ids.end).count()]
@@ -108,7 +108,8 @@ impl<'a> Marks<'a> {
         self.among(node.id..node.id + 1).iter().any(|&(_, role, _)| role == Role::Source)
     }
 
-    /// Any file has a source such as `"..."`, so that counts only beside a sink. A rule's sinks come before it.
+    /// Whether a spec is worth matching. A source such as `"..."` is in every file, so it counts only in one with a
+    /// sink. A rule's sinks are matched before its sources.
     fn needs(&self, specs: Specs, id: SpecId) -> bool {
         let is_local = specs.is_origin(id) && specs.source(id).is_local;
         !is_local || self.ends_of_rule(specs, id).any(|site| specs.model.spec(site.spec).kind == SpecKind::Sink)
@@ -156,7 +157,7 @@ impl<'a> Marks<'a> {
                 } else if is_builtin && sanitizer.cleans_variable && covered.iter().all(|&node| is_argument(node)) {
                     self.place(&covered, Role::SanitizedArgument, true, budget);
                 } else {
-                    // The project's own function of that name needs its arguments as they are.
+                    // The call may resolve to a project function of the same name, so its arguments must stay tainted.
                     let is_by_name = is_builtin && covered.iter().all(|node| node.is(Kind::Call));
                     self.place(&covered, Role::Sanitizer, sanitizer.exact || is_by_name, budget);
                     if sanitizer.cleans_variable {
@@ -176,7 +177,7 @@ impl<'a> Marks<'a> {
         self.sites.push(site);
     }
 
-    /// For the site that comes next. Unless `exact`, the nodes' parts are marked too.
+    /// Marks nodes for the site that is about to be pushed. Unless `exact`, their descendants are marked too.
     fn place(&mut self, nodes: &[Node], role: Role, exact: bool, budget: &Budget) {
         let site = self.sites.len() as u32;
         for node in nodes {
@@ -187,7 +188,7 @@ impl<'a> Marks<'a> {
         }
     }
 
-    /// The largest values within a span.
+    /// The outermost value nodes within a span.
     fn cover(&self, span: Span, budget: &Budget) -> Vec<Node<'a>> {
         let (mut covered, mut pending) = (Vec::new(), vec![self.program.tree.root()]);
         while let Some(node) = pending.pop() {

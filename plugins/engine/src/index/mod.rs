@@ -1,4 +1,4 @@
-//! The first phase: one file, and nothing else, becomes [`Facts`].
+//! The first phase: turns one file into [`Facts`], without looking at any other.
 
 mod calls;
 mod cues;
@@ -13,7 +13,7 @@ use crate::rule::evaluation::Evaluator;
 use crate::rule::{SpecKind, Specs};
 use crate::syntax::languages::Modules;
 
-/// What the paths of tests and examples are made of.
+/// Words found in the paths of tests and examples.
 const TEST_WORDS: [&str; 9] = ["test", "spec", "example", "sample", "demo", "fixture", "mock", "e2e", "bench"];
 const IMPORT_WORDS: [&str; 4] = ["import", "require", "include", "from"];
 /// In bytes.
@@ -23,13 +23,13 @@ const MAX_IMPORT: usize = 200;
 pub enum Depth {
     /// Its code is lowered only when the link asks for it.
     OnRequest,
-    /// Its code is lowered if its words allow for a source.
+    /// Its code is lowered if the prefilter says that it may have a source.
     AsNeeded,
     Full,
 }
 
-/// The encoded facts, or `None` if no flow can touch the file. `outline` has what its path says, and
-/// `fall_short` hears of each spec that was not matched in full.
+/// The encoded facts, or `None` if no flow can touch the file. `outline` has what is known from its path. `fall_short`
+/// is called for each spec whose matching ran out of budget.
 pub fn file(
     evaluator: Evaluator,
     specs: Specs,
@@ -85,7 +85,8 @@ pub fn file(
     Some(postcard::to_allocvec(&Facts { outline, body: &body }).expect("facts can be encoded"))
 }
 
-/// Words allow for a source in most tests, and few have one. The matches are kept for the marks.
+/// Whether a source really matches. Most tests pass the prefilter, but few have one. The matches are cached for the
+/// marks.
 fn has_source(evaluator: Evaluator, specs: Specs, ends: &[SpecId]) -> bool {
     let is_found = |id: SpecId| {
         evaluator.budget.renew(evaluator.document.text.len());
@@ -99,7 +100,8 @@ fn has_source(evaluator: Evaluator, specs: Specs, ends: &[SpecId]) -> bool {
     ends.iter().any(|&id| specs.is_origin(id) && (!specs.source(id).is_local || has_sink(id)) && is_found(id))
 }
 
-/// Such a file's imports must be known, since they make what they import live.
+/// Whether the text may import a file with a test-like path. That file is then production code, so the imports must be
+/// indexed.
 fn may_import_tests(text: &str) -> bool {
     let is_in_import = |at: usize| {
         let before =

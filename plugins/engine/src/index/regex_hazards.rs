@@ -7,7 +7,7 @@ use std::str::Chars;
 
 use crate::rule::Hazards;
 
-/// Those that a text may hold if the regex matches it. `is_anchored` says that the call matches all of the text.
+/// The hazards that a text may hold if the regex matches it. `is_anchored` says that the call matches the whole text.
 pub fn allowed_by(regex: &str, is_anchored: bool) -> Hazards {
     let body = unwrapped(regex);
     let body = body.strip_prefix("(?i)").unwrap_or(body);
@@ -41,7 +41,7 @@ pub fn allowed_by(regex: &str, is_anchored: bool) -> Hazards {
                 depth -= 1;
                 continue;
             }
-            // Each side has only one of the anchors.
+            // In `^a|b$`, each alternative is anchored at one end only.
             '|' if depth == 0 && !is_anchored && !body.contains("$|^") => return Hazards::ALL,
             '|' => {
                 is_at_start = true;
@@ -50,7 +50,7 @@ pub fn allowed_by(regex: &str, is_anchored: bool) -> Hazards {
             '^' | '$' | '*' | '+' | '?' => continue,
             literal => Hazards::of_character(literal),
         };
-        // A character that stands once, at a fixed place, is the author's choice.
+        // A single literal character at a fixed position is not under the attacker's control.
         if !is_literal || depth > 0 || characters.peek().is_some_and(|next| "*+{".contains(*next)) {
             all = all.and(if is_at_start { own } else { own.without(Hazards::OPTION) });
         }
@@ -60,7 +60,7 @@ pub fn allowed_by(regex: &str, is_anchored: bool) -> Hazards {
     if body.trim_start_matches('^').starts_with("http") { all.without(Hazards::SEPARATOR) } else { all }
 }
 
-/// Those that a text may hold once every match of a regex that is one class or character has been taken out.
+/// The hazards left after removing every match of a regex that is a single class or character.
 pub fn left_by_removing(regex: &str) -> Hazards {
     let body = unwrapped(regex).trim_end_matches(['+', '*']);
     if let Some(kept) = body.strip_prefix("[^") {
@@ -88,7 +88,7 @@ fn unwrapped(regex: &str) -> &str {
     literal.map_or(regex, |(body, _)| body)
 }
 
-/// Reads up to the bracket that closes it.
+/// The hazards of a character class. Consumes it up to its closing bracket.
 fn class(characters: &mut Peekable<Chars>) -> Hazards {
     let is_negated = characters.next_if_eq(&'^').is_some();
     let (mut all, mut previous) = (Hazards::NONE, None);

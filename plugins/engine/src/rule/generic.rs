@@ -3,7 +3,7 @@
 use super::yaml::{self, Mapping, Result};
 use crate::matching::generic::{BRACKETS, Comments, Lexicon, Options};
 
-/// As in Semgrep, one that belongs to the other engine has no effect.
+/// As in Semgrep, an option for spacegrep has no effect under aliengrep, and the reverse.
 pub const OPTIONS: [&str; 8] = [
     "generic_braces",
     "generic_caseless",
@@ -15,7 +15,7 @@ pub const OPTIONS: [&str; 8] = [
     "generic_multiline",
 ];
 const DEFAULT_MAX_SPAN: u32 = 10;
-/// They nest only where a line break ends them.
+/// Quotes count as brackets only in single-line mode.
 const QUOTES: [(char, char); 2] = [('"', '"'), ('\'', '\'')];
 
 pub fn options(rule: &Mapping) -> Result<Options> {

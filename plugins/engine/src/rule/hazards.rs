@@ -1,8 +1,9 @@
-//! The kinds of character that make a value dangerous. A check is worth only as much as it rules out for a sink.
+//! Hazards are the kinds of character that make a value dangerous. A check protects a sink only if it rules out all the
+//! hazards that matter there.
 
 use serde::{Deserialize, Serialize};
 
-/// A set of kinds: those that a value may hold, or those that a sink is open to.
+/// A set of hazards: those that a value may hold, or those that are dangerous at a sink.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hazards(u8);
 
@@ -14,7 +15,7 @@ pub enum Harmless {
     Comparison,
     /// Its type has only a few values, or a fixed form, as an enum and a UUID do.
     Closed,
-    /// Every character was removed that is not of these hazards.
+    /// Only these hazards remain: other dangerous characters were removed or ruled out.
     Stripped(Hazards),
 }
 
@@ -42,7 +43,7 @@ impl Hazards {
         }
     }
 
-    /// By a rule's tags, such as `CWE-22`.
+    /// The hazards that matter at a rule's sinks, from its tags, such as `CWE-22`.
     pub fn of_sink(tags: &[String]) -> Self {
         let of_tag = |tag: &String| match tag.strip_prefix("CWE-")? {
             "22" | "23" | "35" | "36" | "73" | "98" | "601" | "918" => Some(Self::SEPARATOR),

@@ -1,4 +1,4 @@
-//! Names, as compiled rules and facts hold them.
+//! Hashed names, which compiled rules and facts hold in place of strings.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,9 +11,9 @@ pub struct Key(#[serde(with = "postcard::fixint::le")] u32);
 impl Key {
     /// No name at all.
     pub const NONE: Self = Self(u32::MAX);
-    /// The key under which a function as a value keeps what it would return.
+    /// The pseudo-field of a function value that holds what it returns.
     pub const RESULT: Self = Self(u32::MAX - 1);
-    /// The member that makes an object, whatever its language calls it.
+    /// The constructor, whatever its language calls it.
     pub const CONSTRUCTOR: Self = Self(u32::MAX - 2);
     const NAMED: u32 = 1 << 31;
 
@@ -21,7 +21,7 @@ impl Key {
         if name.is_empty() { Self::NONE } else { Self::of_hash(hash::hash(name.bytes())) }
     }
 
-    /// Of a variable or a member, without its sigil.
+    /// The key of a variable or a member, ignoring any `$` or `@` sigil.
     pub fn folded(name: &str, ignores_case: bool) -> Self {
         let name = name.trim_start_matches(['$', '@']);
         if ignores_case { Self::named(&name.to_ascii_lowercase()) } else { Self::named(name) }
@@ -31,7 +31,7 @@ impl Key {
         Self(index as u32 & !Self::NAMED)
     }
 
-    /// Two keys that are used together, or the parts of a qualified name.
+    /// Combines two keys in order, as for the parts of a qualified name.
     pub fn then(self, next: Self) -> Self {
         Self::of_hash(hash::hash(self.0.to_le_bytes().into_iter().chain(next.0.to_le_bytes())))
     }
@@ -40,7 +40,7 @@ impl Key {
         (self.0 & Self::NAMED == 0).then_some(self.0 as usize)
     }
 
-    /// For a comparison outside the engine.
+    /// The key in hexadecimal, for comparison outside the engine.
     pub fn spelt(self) -> String {
         format!("{:08x}", self.0)
     }

@@ -17,7 +17,7 @@ use crate::syntax::{notebook, templates};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
-    /// A plugin's own rules, whose findings are less sure in tests and examples.
+    /// A plugin's own rules, whose findings get low confidence in tests and examples.
     Builtin,
     User,
 }
@@ -29,15 +29,15 @@ pub struct Loader<'a> {
     definitions: Definitions,
     ids: FxHashSet<String>,
     mistakes: Vec<Mistake>,
-    /// The first file that holds rules in a form that cannot be read, with the remedy.
+    /// The error for the first file that holds rules in the wrong structure.
     misshapen: Option<String>,
 }
 
-/// A gap that the rule's author caused, and can mend.
+/// A coverage gap caused by a mistake in a rule, which its author can fix.
 struct Mistake {
     /// Its index among the gaps.
     gap: usize,
-    /// Those whose files the rule missed. If there are none, it may have missed any file.
+    /// The languages that the rule should have scanned. Empty means any file.
     languages: Vec<LanguageId>,
 }
 
@@ -128,8 +128,8 @@ impl<'a> Loader<'a> {
         self.loaded
     }
 
-    /// For a scan, which must not pass without a rule that the user meant to run. A misshapen rule file is an error,
-    /// and a mistake in a rule is lost work if the target has a file that the rule is for.
+    /// Finishes loading for a scan, which must not pass if a user's rule failed to run. A malformed rule file is an
+    /// error. A mistake in a rule makes the scan incomplete if the target has a file that the rule applies to.
     pub fn finish_for_scan(mut self) -> Result<Loaded> {
         if let Some(reason) = self.misshapen {
             bail!(reason);
@@ -162,7 +162,7 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
-    /// A second rule with an id is known by its file too, as in `python.flask.debug`.
+    /// Makes a duplicate id unique by prefixing its file's path, as in `python.flask.debug`.
     fn unique_id(&mut self, path: &str, written: &str) -> String {
         let file = path.rsplit_once('.').map_or(path, |(stem, _)| stem).replace(['/', '\\'], ".");
         let file = file.trim_start_matches('.');
@@ -191,7 +191,7 @@ impl<'a> Loader<'a> {
         let message = yaml::required_text(rule, "message")?.trim().to_owned();
         let mut declaration = metadata::declaration(id, &message, rule)?;
         declaration.properties.extend((origin != Origin::Builtin).then(|| ("custom".to_owned(), String::new())));
-        // A user's rule could otherwise set those that the host acts on, such as `mask-only`.
+        // Only built-in rules get properties, since the host acts on some, such as `mask-only`.
         let properties = if origin == Origin::Builtin { metadata::properties(rule) } else { Vec::new() };
         declaration.properties.extend(properties.iter().cloned());
         let kind = id.rsplit('.').next().filter(|_| origin == Origin::Builtin);
@@ -273,7 +273,7 @@ impl<'a> Loader<'a> {
         Ok(())
     }
 
-    /// Each way to read the rule's patterns, with the languages that it then scans.
+    /// Each syntax in which the rule's patterns are parsed, with the languages that it scans.
     fn syntaxes(&mut self, id: &str, rule: &Mapping) -> yaml::Result<Vec<(Syntax, Vec<LanguageId>)>> {
         let names = yaml::texts(rule, "languages")?;
         if names.is_empty() {
@@ -296,7 +296,7 @@ impl<'a> Loader<'a> {
                 }
                 text => (text, Vec::new()),
             };
-            // Two ways to read every file would report everything twice.
+            // Two syntaxes that scan the same files would report everything twice.
             if !syntaxes.iter().any(|(_, languages)| *languages == entry.1) {
                 syntaxes.push(entry);
             }

@@ -56,13 +56,13 @@ pub struct RuleSet {
     key_words: Vec<Option<WordId>>,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) rows: Vec<rows::Row>,
-    /// It has the built-in rules about routes, which no pattern describes.
+    /// Whether the built-in access control rules, which have no patterns, are included.
     pub(crate) checks_access: bool,
     /// The kinds of sink that each language's rules have, even those that are switched off.
     kinds: Vec<(LanguageId, String)>,
     #[serde(skip)]
     guards: Regexes,
-    /// For the test of the prefilters: no file and no match is passed over.
+    /// Turns the prefilters off, to test that they change no result.
     #[serde(skip)]
     pub(crate) is_unfiltered: bool,
 }
@@ -128,7 +128,7 @@ pub enum Formula {
     },
     Any(Vec<Formula>),
     All(Conjunction),
-    /// Matches that only ever enclose others.
+    /// `pattern-inside`: its matches only constrain others.
     Inside(Box<Formula>),
     /// A whole source, sink or sanitizer, with a digest by which the rules that have the same one share its matches.
     Shared(u64, Box<Formula>),
@@ -139,7 +139,7 @@ pub struct Conjunction {
     pub required: Vec<Formula>,
     pub forbidden: Vec<Formula>,
     pub conditions: Vec<Condition>,
-    /// What the conditions demand of the file's text.
+    /// The literals that the file must contain for the conditions to hold.
     pub needs: Vec<Needs>,
     pub guards: Vec<prefilter::Guard>,
     /// Each entry narrows a match further, to any of its metavariables.
@@ -182,20 +182,20 @@ pub struct Taint {
     pub sanitizers: Vec<Sanitizer>,
     pub propagators: Vec<Propagator>,
     pub options: TaintOptions,
-    /// How many it has.
+    /// The number of labels.
     pub labels: Label,
-    /// What its sinks are open to.
+    /// The kinds of character that are dangerous at its sinks.
     pub hazards: Hazards,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Source {
     pub formula: Formula,
-    /// It stands for the rows with this source instead.
+    /// If set, the spec rows of this provenance are the source, in place of the formula.
     pub rows: Option<Provenance>,
-    /// If there are any, a project with none of these texts is not lowered for the sake of the built-in rows.
+    /// If not empty, the built-in rows apply only to a project that contains one of these strings.
     pub if_mentioned: Vec<String>,
-    /// Its data counts only as a part of a longer string.
+    /// Its data counts only once it is built into a longer string.
     pub must_be_built: bool,
     pub label: Label,
     pub requires: Option<Requirement>,
@@ -203,16 +203,16 @@ pub struct Source {
     pub exact: bool,
     pub taints_value: bool,
     pub taints_variable: bool,
-    /// It needs no word, as `"..."` does not. Any file has one, so it counts only in a file that has a sink too.
+    /// Its pattern has no identifier, like `"..."`. Every file may match, so it counts only in files that have a sink.
     pub is_local: bool,
-    /// It names or lists functions instead, and this many of each one's parameters are the source.
+    /// If set, the pattern matches functions, and this many of their first parameters are the source.
     pub parameters: Option<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Sink {
     pub formula: Formula,
-    /// It stands for the rows of this kind of sink instead.
+    /// If set, the spec rows of this kind are the sink, in place of the formula.
     pub rows: Option<String>,
     pub requires: Requirement,
     pub exact: bool,
@@ -225,9 +225,9 @@ pub struct Sanitizer {
     pub cleans_variable: bool,
     /// It does not apply where a source or a sink matches the same code.
     pub yields: bool,
-    /// It is a condition instead, which clears this metavariable in the branch where it has this outcome.
+    /// If set, it is a guard: a condition that sanitizes this metavariable in the branch with this outcome.
     pub guards: Option<(Metavariable, bool)>,
-    /// It may not be enough, so it only puts a flow in doubt.
+    /// It may be insufficient, so it adds doubt to a flow instead of removing it.
     pub is_partial: bool,
 }
 

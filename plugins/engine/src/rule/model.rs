@@ -18,8 +18,8 @@ use crate::syntax::languages::LanguageId;
 pub type SpecId = u32;
 pub type Channels = u128;
 
-/// No rule's channel. Data has it until it is only loosely tied to its source: when it passes through an unknown
-/// library function or shared state, or when a field's taint is taken for the whole object's.
+/// A bit that belongs to no rule, and marks a direct flow. It is cleared when data passes through an unknown library
+/// function or shared state, or when a field's taint is widened to the whole object.
 pub const DIRECT: Channels = 1 << MAX_CHANNELS;
 pub const MAX_CHANNELS: u32 = Channels::BITS - 1;
 
@@ -30,7 +30,7 @@ pub struct Model {
     /// More rules than a mask has bits for are analysed a batch at a time.
     pub batches: Vec<Batch>,
     pub apis: Apis,
-    /// The specs that stand for rows: sources by where their data comes from, and sinks by their kind.
+    /// The specs that spec rows apply through: sources by provenance, and sinks by kind.
     sources: FxHashMap<Provenance, Vec<SpecId>>,
     sinks: FxHashMap<String, Vec<SpecId>>,
     with_rows: FxHashSet<SpecId>,
@@ -40,12 +40,12 @@ pub struct Model {
 /// A source, a sink, a sanitizer or a propagator.
 pub struct Spec {
     pub kind: SpecKind,
-    /// Its index among those of its kind in the first of its rules.
+    /// Its index in its first rule's list of sources, sinks, sanitizers or propagators.
     index: usize,
     /// Indices of [`Model::rules`].
     pub rules: Vec<usize>,
     pub batch: usize,
-    /// Those that a source gives, or else all those of its rules.
+    /// For a source, the channels that it taints. Otherwise all the channels of its rules.
     pub channels: Channels,
 }
 
@@ -62,21 +62,21 @@ pub struct TaintRule {
     pub index: usize,
     /// The bit of its first label.
     first: u32,
-    /// Of its labels.
+    /// One channel for each of its labels.
     pub channels: Channels,
-    /// Where a rule about paths keeps data that has been checked, since to decode it would undo the check.
+    /// An extra channel in rules about paths, for data that passed a check. Decoding the data makes it tainted again.
     pub dormant: Channels,
     pub hazards: Hazards,
 }
 
-/// Each mask has the channels of the rules that set that option.
+/// Rules that are analysed together. Each option's mask has the channels of the rules that set it.
 #[derive(Default)]
 pub struct Batch {
     pub rules: Range<usize>,
     pub safe_functions: Channels,
     pub safe_indexes: Channels,
     pub only_through_assignments: Channels,
-    /// Those that have a dormant one, which is the next bit.
+    /// The channels that have a dormant channel, which is the next bit up.
     pub may_sleep: Channels,
     /// The channels of each rule that has several.
     groups: Vec<Channels>,
@@ -150,7 +150,7 @@ impl Model {
         self.sinks.get(kind).map_or(&[], Vec::as_slice)
     }
 
-    /// Those of a batch's rules that have one of these kinds of sink. With no kinds, any.
+    /// The channels of a batch's rules that have one of these kinds of sink. An empty list means every kind.
     pub fn channels_of_kinds(&self, batch: usize, kinds: &[String]) -> Channels {
         let sinks = self.sinks.iter().filter(|(kind, _)| kinds.is_empty() || kinds.contains(kind));
         let own = sinks.flat_map(|(_, specs)| specs).filter(|&&id| self.spec(id).batch == batch);
@@ -166,13 +166,13 @@ impl Model {
         &self.rules[self.spec(id).rules[0]]
     }
 
-    /// The channels of the rules in a batch for which a value is safe, if it has only characters of these hazards.
+    /// The channels of a batch's rules that are safe from a value with only the `allowed` hazards.
     pub fn cleared_by(&self, batch: usize, allowed: Hazards) -> Channels {
         let rules = self.rules[self.batches[batch].rules.clone()].iter().filter(|rule| !rule.hazards.meets(allowed));
         rules.fold(0, |all, rule| all | rule.channels | rule.dormant)
     }
 
-    /// With all the other channels of their rules.
+    /// Extends `channels` with all the other channels of the same rules.
     pub fn with_labels(&self, batch: usize, channels: Channels) -> Channels {
         self.batches[batch]
             .groups
@@ -238,12 +238,13 @@ impl<'a> Specs<'a> {
         self.rule(id).is_builtin() && self.taint(id).sources.iter().any(is_from_outside)
     }
 
-    /// Whether a spec stands for rows, and this language has some.
+    /// Whether any spec row in this language applies through this spec.
     pub fn has_rows(self, id: SpecId) -> bool {
         self.model.with_rows.contains(&id)
     }
 
-    /// The texts of which some file must have one for a spec's rows to apply. A user's row may name anything.
+    /// Strings of which one must occur in the project for a source's rows to apply. Empty if the user added rows, since
+    /// those may name anything.
     pub fn required_mentions(self, id: SpecId) -> &'a [String] {
         let is_gated = self.model.spec(id).kind == SpecKind::Source && !self.model.with_user_rows.contains(&id);
         if is_gated { &self.source(id).if_mentioned } else { &[] }
@@ -291,7 +292,7 @@ impl TaintRule {
         requirement.holds(&|label| channels & self.channel(label) != 0)
     }
 
-    /// Those that a requirement asks for, or all if it only asks against some.
+    /// The channels that a requirement needs, or all of the rule's if it has only negations.
     pub fn wanted_by(&self, requirement: &Requirement) -> Channels {
         let labels = (0..self.channels.count_ones() as Label).filter(|&label| requirement.wants(label));
         labels.map(|label| self.channel(label)).reduce(|all, own| all | own).unwrap_or(self.channels)
@@ -320,7 +321,8 @@ impl Batch {
     }
 }
 
-/// Each spec of a rule, with what another must have in common to be the same. `None` if it depends on its rule.
+/// Each spec of a rule, with a key under which identical specs of other rules are merged. `None` if it cannot be
+/// shared.
 fn likenesses(taint: &Taint) -> impl Iterator<Item = (SpecKind, usize, Option<Vec<u8>>)> {
     let digest = |formula: &Formula| if let Formula::Shared(digest, _) = formula { Some(*digest) } else { None };
     let sources = taint.sources.iter().map(move |it| {

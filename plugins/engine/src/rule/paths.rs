@@ -12,12 +12,13 @@ impl PathFilter {
         Ok(Self { include: GlobSet::new(parse(include)?)?, exclude: GlobSet::new(parse(exclude)?)? })
     }
 
-    /// Far cheaper than to build a filter.
+    /// Validates the globs, which is far cheaper than building a filter.
     pub fn check(written: &[String]) -> Result<(), Error> {
         parse(written).map(drop)
     }
 
-    /// Each names files or folders, and only folders if it ends in `/`. Any other `/` ties it to the target's root.
+    /// Converts `.gitignore` patterns to globs. A trailing `/` matches only folders. Any other `/` anchors the pattern
+    /// at the target's root.
     pub fn globs(written: &[String]) -> impl Iterator<Item = String> {
         written.iter().flat_map(|written| {
             let glob = written.trim_end_matches('/');

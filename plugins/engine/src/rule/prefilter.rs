@@ -27,7 +27,7 @@ impl RuleSet {
         }
     }
 
-    /// A rank: regexes, then patterns that have a word, and then those with none, by how much they match.
+    /// Ranks a formula by its cost to match: regexes, then patterns with an identifier, then ever broader ones without.
     pub(crate) fn cost(&self, formula: &Formula) -> u8 {
         match formula {
             Formula::Regex { .. } => 0,
@@ -50,7 +50,8 @@ impl RuleSet {
             && document.words.has_all(&self.patterns[id as usize].words)
     }
 
-    /// A metavariable may stand for part of a word, or for an unescaped string, so the text under it proves nothing.
+    /// `is_nested` is set under `metavariable-pattern`. The text there may be part of a word or an unescaped string, so
+    /// the file need not contain it literally.
     fn may_match_within(&self, formula: &Formula, document: &Document, is_nested: bool) -> bool {
         let may_match = |part| self.may_match_within(part, document, is_nested);
         match formula {
@@ -88,7 +89,7 @@ impl Guard {
             .admits(self.digest, || self.needs.may_be_met(&|| document.trigrams()) && self.occurs(document, regexes))
     }
 
-    /// A regex that gives up rules nothing out.
+    /// Whether the regex matches. If it runs out of budget, assume that it does.
     fn occurs(&self, document: &Document, regexes: &Regexes) -> bool {
         let budget = Budget::for_size(document.text.len());
         regexes.occurs_in_file(&self.regex, document.text, &budget) || budget.is_spent()

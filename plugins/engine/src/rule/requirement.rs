@@ -57,7 +57,7 @@ impl Labels {
 }
 
 impl Requirement {
-    /// Whether it holds for some of the labels that are at hand.
+    /// Whether some subset of the available labels could satisfy it.
     pub fn may_hold(&self, is_at_hand: &impl Fn(Label) -> bool) -> bool {
         match self {
             Self::Label(label) => is_at_hand(*label),
@@ -76,7 +76,7 @@ impl Requirement {
         }
     }
 
-    /// Whether it asks for a label, rather than against it.
+    /// Whether the label occurs in it outside any negation.
     pub fn wants(&self, label: Label) -> bool {
         match self {
             Self::Label(own) => *own == label,

@@ -1,4 +1,4 @@
-//! Tells rule files from other tools' YAML, and from rule files whose outline is wrong.
+//! Tells rule files from other tools' YAML, and from rule files with the wrong top-level structure.
 
 use serde_json::Value;
 
@@ -9,7 +9,7 @@ pub fn are_rules(rules: &Value) -> bool {
     rules.as_array().is_some_and(|rules| rules.is_empty() || rules.iter().any(may_be_rule))
 }
 
-/// Why the rules of a document that has no list of `rules` cannot be read. `None` if it holds none.
+/// The error for a document that holds rules, but not in a list under `rules`. `None` if it holds no rules.
 pub fn flaw(document: &Value) -> Option<String> {
     let holds = |value, is_rule: fn(&Value) -> bool| yaml::items(Some(value)).iter().any(is_rule);
     if holds(document, is_plainly_rule) {

@@ -1,4 +1,4 @@
-//! Adds the rows of specs files to a rule set, and tells each rule's declaration of them.
+//! Loads the rows of specs files into a rule set, and lists them in the declarations of the rules that use them.
 
 use std::collections::BTreeSet;
 
@@ -15,7 +15,7 @@ pub const SPECS_GRANT: &str = "specs";
 const FILES: &str = "**/*.{[yY][aA][mM][lL],[yY][mM][lL],[jJ][sS][oO][nN]}";
 
 impl RuleSet {
-    /// Of the document of this number in a file.
+    /// Adds the rows of a YAML document. `number` is its index in the file.
     pub(super) fn add_rows(
         &mut self,
         (path, text): (&str, &str),
@@ -26,7 +26,7 @@ impl RuleSet {
         let Some(rows) = document["specs"].as_array() else { bail!("{path}: `specs` must be a list of rows") };
         let lines = std::cell::LazyCell::new(|| yaml::lines_of(text, number, "specs"));
         for (index, row) in rows.iter().enumerate() {
-            // A build with only some languages leaves the others' rows, and their mistakes, to the one that has them all.
+            // A build with only some languages skips the other languages' rows. The full build checks those.
             let language = row["language"].as_str().or(document["language"].as_str());
             if cfg!(not(feature = "php")) && language.is_some_and(|name| LanguageId::named(name).is_none()) {
                 continue;
@@ -73,7 +73,7 @@ impl Loaded {
         Ok(())
     }
 
-    /// A warning for each of the user's rows in a language that the target lacks, which is never linked.
+    /// A warning for each user row in a language that the target has no files of. The link phase never sees such rows.
     pub fn rows_without_code(&self) -> Result<Vec<String>> {
         let own: Vec<_> = self.set.rows.iter().filter(|row| row.written_at.is_some()).collect();
         let present = if own.is_empty() { Default::default() } else { super::loader::languages_in_target()? };

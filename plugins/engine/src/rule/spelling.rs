@@ -5,7 +5,7 @@ const LANGUAGES: &str = "aliengrep apex c++ cairo circom clojure cpp dart elixir
     lisp lua move_on_aptos move_on_sui ocaml powershell promql proto proto3 protobuf ql r scala scheme sol \
     solidity swift vb vue xml";
 const MODES: &str = "extract join step steps";
-/// The keys that this engine reads nowhere.
+/// Semgrep's keys that this engine does not support.
 const KEYS: &str = "anywhere as dest-language dest-rules equivalences extract fqn join kind metavariable-name module \
     modules pattern-where-python project-depends-on r2c-internal-project-depends-on reduce replace-labels request \
     response semgrep-internal-metavariable-name semgrep-internal-pattern-anywhere steps transform validators";

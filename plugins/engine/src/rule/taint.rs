@@ -8,7 +8,7 @@ use crate::hash;
 use crate::matching::Metavariable;
 use crate::matching::document::Document;
 
-/// A built-in rule takes the rows of its own `kind` of sink, unless it names others.
+/// `kind` is a built-in rule's own kind of sink. The rule gets the spec rows of that kind, unless it names others.
 pub fn compile(
     compiler: &mut Compiler,
     rule: &Mapping,
@@ -109,7 +109,7 @@ fn shared(compiler: &mut Compiler, spec: &Mapping) -> Result<Formula> {
     Ok(Formula::Shared(hash::hash(bytes.into_iter()), Box::new(formula)))
 }
 
-/// It matches nothing, since the link applies rows.
+/// A placeholder formula that matches nothing, since spec rows are applied in the link phase.
 fn of_rows(name: &str) -> Formula {
     Formula::Shared(hash::hash(name.bytes()), Box::new(Formula::Any(Vec::new())))
 }

@@ -1,5 +1,5 @@
-//! A flow from stored data, a queue or a library's parameter is less sure to be an attacker's than one from a request.
-//! So a built-in rule reports it under another id, such as `python.library.sql-injection`, which is medium.
+//! Stored data, queue messages and a library's parameters are less likely than a request to be attacker-controlled. So
+//! a built-in rule reports such flows at medium severity under a variant id, such as `python.library.sql-injection`.
 
 use agentsec_sdk::Severity;
 
@@ -10,7 +10,7 @@ pub fn id(rule: &str, provenance: Provenance) -> String {
     format!("{start}.{}.{kind}", provenance.name())
 }
 
-/// A rule's message is what happens, and then the remedy.
+/// Replaces the first sentence of a rule's message, which states the problem, and keeps the remedy after it.
 pub fn message(rule: &str, data: &str) -> String {
     let remedy = rule.split_once(". ").map_or("", |(_, remedy)| remedy);
     format!("This is reached by {data}. Whoever chooses that data can attack it as a request could. {remedy}")

@@ -15,7 +15,7 @@ pub fn needs(set: &RuleSet, all: &Conjunction) -> anyhow::Result<Vec<Needs>> {
     regexes.map(|regex| Ok(Needs::of(&Regexes::parse(regex)?))).collect()
 }
 
-/// Whether a match may bind the metavariable to text that the file does not hold.
+/// Whether a match may bind the metavariable to text that is not literally in the file.
 fn may_rewrite(set: &RuleSet, formula: &Formula, name: Metavariable) -> bool {
     let takes_value = |node: Node| match node.kind() {
         Kind::Metavariable | Kind::Ellipsis => false,

@@ -29,7 +29,7 @@ pub fn mistaken(reason: impl std::fmt::Display) -> Fault {
     Fault::Mistaken(reason.to_string())
 }
 
-/// For what this engine cannot run, which is a mistake unless Semgrep has it.
+/// A fault for an unrecognised feature: unsupported if Semgrep has it, and otherwise the author's mistake.
 pub fn unknown(is_semgreps: bool, reason: impl std::fmt::Display) -> Fault {
     if is_semgreps { unsupported(reason) } else { mistaken(reason) }
 }
@@ -93,7 +93,7 @@ pub fn optional_text(mapping: &Mapping, key: &str) -> Result<Option<String>> {
     mapping.get(key).map(|value| text(value, key)).transpose()
 }
 
-/// A list, or one item that stands for a list of it.
+/// The items of a list. A single value counts as a list of one.
 pub fn items(value: Option<&Value>) -> &[Value] {
     match value {
         Some(Value::Array(items)) => items,

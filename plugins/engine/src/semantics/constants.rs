@@ -1,4 +1,4 @@
-//! Folds expressions whose value is fixed.
+//! Constant folding and propagation.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -7,7 +7,7 @@ use super::{Program, written_value};
 use crate::syntax::parse_number;
 use crate::syntax::tree::{Kind, Node};
 
-/// Past these, an expression is no longer followed, and a string's value no longer kept.
+/// Limits on the depth of folding, and on the length of a string whose value is kept.
 const MAX_DEPTH: usize = 200;
 const MAX_STRING: usize = 4096;
 
@@ -17,7 +17,7 @@ pub enum Constant {
     Number(f64),
     Bool(bool),
     Null,
-    /// One of several fixed strings.
+    /// A constant string whose exact value is not tracked, such as one of several literals.
     SomeString,
 }
 
@@ -50,7 +50,7 @@ impl Constant {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
 
-    /// Only where the languages agree: some take `0` and `""` for true.
+    /// Its truthiness. `None` for strings, on which languages disagree.
     pub fn truth(&self) -> Option<bool> {
         match self {
             Self::Bool(truth) => Some(*truth),
@@ -86,7 +86,7 @@ impl Constant {
         })
     }
 
-    /// Languages count characters differently, but not in ASCII.
+    /// Indexes a string. Only for ASCII, since languages count other characters differently.
     fn character(&self, index: &Self) -> Option<Self> {
         let (Self::Str(text), Self::Number(index @ 0.0..)) = (self, index) else { return None };
         text.get(*index as usize..*index as usize + 1)

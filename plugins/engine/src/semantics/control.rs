@@ -6,12 +6,12 @@ use crate::syntax::tree::{Kind, Node};
 /// A loop's facts almost always settle in two rounds.
 const MAX_LOOP_ROUNDS: usize = 6;
 
-/// What an analysis knows where paths meet.
+/// Merges the states of an analysis where control flow paths meet.
 pub trait Join: Default {
     fn join(&mut self, other: Self);
 }
 
-/// `None` is a place that cannot be reached.
+/// `None` is the state of unreachable code.
 impl<T: Join> Join for Option<T> {
     fn join(&mut self, other: Self) {
         match (self, other) {
@@ -22,7 +22,7 @@ impl<T: Join> Join for Option<T> {
     }
 }
 
-/// The state at the current point, and those on their way to other points.
+/// The state at the current point, and the pending states of `return`, `break`, `continue` and `throw`.
 #[derive(Default)]
 pub struct Paths<S> {
     pub current: Option<S>,
@@ -92,7 +92,7 @@ pub fn branch<'t>(analysis: &mut impl Analysis<'t>, node: Node<'t>) {
     analysis.paths().current.join(after);
 }
 
-/// Gives the subject to each name that the pattern of a case or a test binds.
+/// Binds each variable in the pattern of a `case` or a type test to the subject.
 fn bind_pattern<'t>(analysis: &mut impl Analysis<'t>, owner: Node<'t>, pattern: Node<'t>, subject: Node<'t>) {
     for variable in pattern.subtree().filter(|&part| matched_by(part) == Some(owner.id)) {
         walk(analysis, subject);
@@ -102,7 +102,7 @@ fn bind_pattern<'t>(analysis: &mut impl Analysis<'t>, owner: Node<'t>, pattern: 
 
 fn statement_of_block<'t>(analysis: &mut impl Analysis<'t>, statement: Node<'t>) {
     let paths = analysis.paths();
-    // Jumps are not followed, so a label has what was known where the function was last left.
+    // `goto` is not followed, so a label in unreachable code takes the state from the earlier returns.
     if paths.current.is_none() && statement.is(Kind::Other) && statement.text() == "label" {
         paths.current = Some(paths.returned.clone().unwrap_or_default());
     }
@@ -211,7 +211,7 @@ fn attempt<'t>(analysis: &mut impl Analysis<'t>, node: Node<'t>) {
         outer.join(thrown.clone());
     }
     if let Some(finally) = node.finally().present() {
-        // It also runs while an exception passes through, but the code after it then does not.
+        // `finally` also runs when an exception propagates, but that state does not reach the code after it.
         let catches_all = node.arms().any(|catch| catch.written_type().is(Kind::Absent));
         if thrown != finished && (!catches_all || finished.is_none()) {
             analysis.paths().current = thrown;

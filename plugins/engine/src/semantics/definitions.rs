@@ -14,7 +14,7 @@ pub struct Definitions {
     reaching: FxHashMap<NodeId, SmallVec<[NodeId; 2]>>,
 }
 
-/// The writes whose values are still held, sorted.
+/// The assignments that reach the current point, sorted.
 #[derive(Default, Clone, PartialEq)]
 struct Live(Vec<(SymbolId, NodeId)>);
 
@@ -31,7 +31,7 @@ impl Definitions {
         let (paths, budget) = (Paths::starting_at(Live::default()), Budget::for_size(program.size));
         let mut walker = Walker { program, paths, function: 0, definitions: Self::default(), budget };
         walk(&mut walker, program.tree.root());
-        // Half an answer could make a variable look constant.
+        // Discard incomplete results, which could make a variable look constant.
         if walker.budget.is_spent() { Self::default() } else { walker.definitions }
     }
 

@@ -41,7 +41,7 @@ struct Cache {
     definitions: OnceCell<Definitions>,
     references: OnceCell<FxHashMap<NodeId, NodeId>>,
     constants: RefCell<FxHashMap<NodeId, Option<Constant>>>,
-    /// Without and with the values of variables.
+    /// Indexed by whether the values assigned to variables are included.
     signatures: [OnceCell<Vec<Signature>>; 2],
 }
 
@@ -79,7 +79,7 @@ impl Program {
         by_name.get(&key(kind, name)).filter(|_| !name.is_empty()).map(|&id| self.tree.node(id))
     }
 
-    /// One for each node.
+    /// The Bloom filter of identifiers for each node's subtree.
     pub fn signatures(&self, through_values: bool) -> &[Signature] {
         self.cache.signatures[usize::from(through_values)].get_or_init(|| signature::offers(self, through_values))
     }
@@ -108,13 +108,13 @@ impl Program {
         self.scopes()[symbol].writes.len()
     }
 
-    /// As [`Self::origins`], wherever the name stands.
+    /// Like [`Self::origins`], but including imports that come after the name.
     pub fn all_origins(&self, name: Node) -> impl Iterator<Item = Node<'_>> {
         let imports = self.symbol(name).map_or(&[][..], |symbol| &self.scopes()[symbol].origins);
         imports.iter().map(|&(_, origin)| self.tree.node(origin))
     }
 
-    /// What is folded near the limit of depth depends on what was folded before.
+    /// Clears the cache of constants. Near the depth limit, a cached result depends on the order of earlier queries.
     pub fn forget_constants(&self) {
         self.cache.constants.borrow_mut().clear();
     }
@@ -142,7 +142,7 @@ impl Program {
             && self.all(Kind::Import, self.tree.root()).any(starts_with_name)
     }
 
-    /// The modules of which every name is imported.
+    /// The modules of wildcard imports.
     pub fn wildcards(&self) -> impl Iterator<Item = Node<'_>> {
         self.tree.nodes(&self.scopes().wildcards)
     }
@@ -171,8 +171,8 @@ impl Program {
         references.get(&member.id).map(|&id| self.tree.node(id))
     }
 
-    /// Whether a variable has one of its assigned values here, and not a default or one from another file.
-    /// A wrong guess at a flag would have a live branch taken for dead.
+    /// Whether a variable surely has one of its assigned values here, and not a default or one from another file.
+    /// Folding a flag wrongly would make a live branch look dead.
     fn is_surely_set(&self, name: Node) -> bool {
         let encloses = |&write: &NodeId| {
             let block = self.tree.node(write).ancestors().find(|outer| outer.is(Kind::Block));
@@ -217,7 +217,7 @@ pub fn accessor_name(verb: &str, property: &str) -> Option<String> {
 /// The value in `target = value`.
 fn written_value(target: Node) -> Option<Node> {
     if let Some(assignment) = target.held_by(Kind::Assign, 0) {
-        // Within a pattern it is only a default.
+        // In a destructuring pattern, the value is only a default.
         let is_default = assignment.parent().is_some_and(|parent| matches!(parent.kind(), Kind::Pair | Kind::List));
         return (assignment.text() == "=" && !is_default).then(|| assignment.value());
     }

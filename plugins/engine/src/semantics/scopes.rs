@@ -35,7 +35,7 @@ pub struct Symbol {
     pub is_open: bool,
 }
 
-/// Where a walk is. Scopes are known by the ids of the nodes that open them.
+/// The scopes around the current node. A scope is identified by the node that opens it.
 #[derive(Clone, Copy, Default)]
 struct Place {
     block: NodeId,
@@ -49,7 +49,7 @@ struct Place {
 struct Resolver<'t> {
     scopes: Scopes,
     semantics: Semantics,
-    /// With the id from which the name is visible to its own function.
+    /// Maps a scope and a name to its symbol, and to the first node id at which its own function can see it.
     declared: FxHashMap<(NodeId, &'t str), (SymbolId, NodeId)>,
     fields: FxHashMap<(NodeId, &'t str), SymbolId>,
     outer: FxHashSet<(NodeId, &'t str)>,

@@ -30,7 +30,7 @@ impl Signature {
     }
 }
 
-/// For each node of a program, what it has, with what its names stand for.
+/// The signature of each node: the identifiers in its subtree, and those that its names resolve to.
 pub fn offers(program: &Program, through_values: bool) -> Vec<Signature> {
     let tree = &program.tree;
     let mut offers =

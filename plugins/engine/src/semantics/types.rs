@@ -6,7 +6,7 @@ use crate::syntax::tree::{Kind, Node};
 /// How many assignments and calls are followed.
 const MAX_STEPS: usize = 8;
 
-/// Types of numbers that no literal has by default.
+/// Numeric types other than the default types of literals.
 const NUMBERS: &[&str] = &[
     "Double",
     "Float",
@@ -109,7 +109,7 @@ impl Program {
         class.body().children().find(|member| member.is(kind) && member.name().text() == access.key().text())
     }
 
-    /// What a function of this file declares, or the class that a call constructs.
+    /// The declared return type of a function in this file, or the class that a call constructs.
     fn result_type<'p>(&'p self, callee: Node<'p>) -> Option<Node<'p>> {
         let name = if callee.is(Kind::Member) { callee.key() } else { callee };
         if self.language.semantics.assignment_declares && name.text().starts_with(char::is_uppercase) {

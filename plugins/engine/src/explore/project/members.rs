@@ -62,7 +62,7 @@ impl<'a> Resolver<'_, 'a> {
             .or_else(|| self.passed_on(file, name))
     }
 
-    /// What `export * from` gives.
+    /// Looks a name up in the modules re-exported by `export * from`.
     fn passed_on(&self, file: Code<'a>, name: &'a str) -> Option<Entity<'a>> {
         let is_star = |statement: &Node| {
             statement.is(Kind::Other) && statement.children().get(1).is_some_and(|word| word.text() == "*")

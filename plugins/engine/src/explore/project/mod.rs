@@ -22,20 +22,20 @@ use crate::semantics::Program;
 use crate::syntax::languages::{LanguageId, Modules};
 use crate::syntax::tree::{Node, NodeId};
 
-/// What the scan of one file may take from others. Past it, calls are taken as those of unknown functions.
+/// How much of other files the scan of one file may read and parse. Beyond that, calls are left unresolved.
 const MAX_BYTES_READ: usize = 8 << 20;
 const MAX_BYTES_PARSED: usize = 2 << 20;
-/// Of source whose trees are kept from one file's scan to the next.
+/// The total size of the source files whose trees are cached between scans.
 const MAX_BYTES_KEPT: usize = 1 << 20;
 const MAX_FILES_KEPT: usize = 512;
 
-/// What outlasts the scan of a file. It only saves work, and changes no result.
+/// Caches shared by the scans of all files. They only save work, and change no result.
 #[derive(Default)]
 pub struct Library {
     python: OnceCell<Locator<'static>>,
     scripts: OnceCell<Locator<'static>>,
     go: OnceCell<Locator<'static>>,
-    /// All of the target's.
+    /// The paths of all the target's files, sorted.
     paths: OnceCell<Vec<String>>,
     by_stem: OnceCell<FxHashMap<String, Vec<String>>>,
     /// By path.
@@ -70,7 +70,7 @@ pub struct Project<'a> {
     bytes: Bytes,
 }
 
-/// How much has been taken from other files.
+/// How many bytes of other files have been read and parsed.
 #[derive(Default)]
 struct Bytes {
     read: Cell<usize>,
@@ -170,7 +170,7 @@ impl Library {
         Document { path, text, language, facts: facts.clone() }
     }
 
-    /// Drops what has been used least lately.
+    /// Evicts the least recently used trees until the cache is within its limits.
     fn make_room(&self) {
         self.scans.set(self.scans.get() + 1);
         let mut kept = self.kept.borrow_mut();
@@ -194,7 +194,7 @@ impl Library {
     }
 }
 
-/// Of the target's files whose names pass a test.
+/// A locator over the target's files whose names satisfy `is_module`.
 fn locator(is_module: fn(&str) -> bool) -> Locator<'static> {
     Locator::owning(sorted_paths().into_iter().filter(|path| is_module(name(path))))
 }
@@ -205,7 +205,7 @@ fn sorted_paths() -> Vec<String> {
     paths
 }
 
-/// Without an extension, only its first line would tell.
+/// A file with no extension may be a script, depending on its shebang.
 fn may_be_script(name: &str) -> bool {
     let is_script = |language: LanguageId| language.get().semantics.modules == Modules::Script;
     !name.contains('.') || LanguageId::of_file(name, "").is_some_and(is_script)

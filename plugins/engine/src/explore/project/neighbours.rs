@@ -21,7 +21,7 @@ impl<'a> Project<'a> {
         let own = user.document.path;
         let mut others: Vec<_> = self.kin(user).filter(|&path| path != own && !is_test(path)).collect();
         others.sort_by_key(|path| Reverse(shared_folders(own, path)));
-        // Half of each limit is left for following the calls of what is found.
+        // Leave half of each byte limit for following calls from the files that are found.
         let has_room =
             |_: &&str| self.bytes.read.get() < MAX_BYTES_READ / 2 && self.bytes.parsed.get() < MAX_BYTES_PARSED / 2;
         let mentions = move |path: &&'a str| {
@@ -93,7 +93,7 @@ fn is_kin(user: Code, path: &str) -> bool {
     })
 }
 
-/// A test's stand-in for a function is not what runs.
+/// Tests are skipped, since a mock of a function is not the code that runs.
 fn is_test(path: &str) -> bool {
     path.split(['/', '.', '_']).any(|word| matches!(word, "test" | "tests" | "spec"))
 }

@@ -1,23 +1,23 @@
-//! Works out what an expression stands for where code is handed over rather than called, as in a list of tools.
+//! Resolves expressions that refer to code without calling it, as in a list of tools.
 
 use super::resolve::{Entity, Resolver};
 use super::{Code, Project};
 use crate::semantics::Constant;
 use crate::syntax::tree::Kind;
 
-/// Of the items and the lists within lists of one expression. It also ends a list that holds itself.
+/// The most items, nested lists included, that are visited for one expression. This also stops cycles.
 const MAX_ITEMS: usize = 1024;
 
 /// One of the things that an expression lists.
 #[derive(Clone, Copy)]
 pub struct Item<'a> {
-    /// How the list spells it, or its key.
+    /// The item's expression in the list, or its key in a dictionary.
     pub written: Code<'a>,
     pub referent: Code<'a>,
 }
 
 impl<'a> Project<'a> {
-    /// A function, a class, or else the expression that gives the value, in any file.
+    /// Resolves an expression to a function, a class, or else the expression that defines its value, in any file.
     pub fn referent(&self, code: Code<'a>) -> Option<Code<'a>> {
         let resolver = Resolver::of_values(self);
         match resolver.entity(code)? {
@@ -37,7 +37,7 @@ impl<'a> Project<'a> {
         value(code).or_else(|| value(self.referent(member)?))
     }
 
-    /// What an expression lists, in order, or else the one thing that it is.
+    /// The flattened items of a list, in order. Any other expression is a single item.
     pub fn items(&self, code: Code<'a>) -> Vec<Item<'a>> {
         // An object or a dictionary within a list is one item, unless it is spread.
         let (mut items, mut pending) = (Vec::new(), vec![(code, code, true)]);

@@ -11,9 +11,9 @@ const MAX_LOOKUPS: usize = 64;
 
 pub(super) struct Resolver<'r, 'a> {
     pub(super) project: &'r Project<'a>,
-    /// The call's, to choose among overloads.
+    /// The call's number of arguments, to choose among overloads.
     pub(super) arguments: usize,
-    /// Whether an expression that refers to nothing known stands for itself.
+    /// Whether an expression that resolves to no definition is returned as its own value.
     keeps_values: bool,
     lookups: Cell<usize>,
 }
@@ -21,7 +21,7 @@ pub(super) struct Resolver<'r, 'a> {
 /// What an expression refers to.
 #[derive(Clone)]
 pub(super) enum Entity<'a> {
-    /// A function, a class, or an object written out.
+    /// A function, a class, or an object literal.
     Definition(Code<'a>),
     /// An object of a class, or of a constructor function.
     Instance(Code<'a>),
@@ -96,7 +96,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
         known.or((self.keeps_values && is_value).then_some(Entity::Definition(code)))
     }
 
-    /// An object of the type that a node spells.
+    /// An instance of the type that a node names.
     pub(super) fn instance(&self, written: Code<'a>) -> Option<Entity<'a>> {
         self.definition(self.entity(written)?).map(Entity::Instance)
     }
@@ -170,7 +170,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
             Modules::Go => self.member(Entity::Package(code.document.path), name),
             _ => {
                 let mut classes = code.node.ancestors().filter(|outer| outer.is(Kind::Class));
-                // The name of a base class is not one of the members that it gives.
+                // A name in the list of bases must not be looked up among the class's own members.
                 let is_in_body = |class: &Node| class.body().span().contains(code.node.span());
                 let member =
                     classes.find(is_in_body).and_then(|class| self.member(Entity::Instance(code.at(class)), name));
@@ -209,7 +209,7 @@ impl<'r, 'a> Resolver<'r, 'a> {
     }
 }
 
-/// The path of the package that a name stands for. An origin has only its last part.
+/// The import path of the Go package that a name refers to. The tree's origins keep only its last segment.
 fn go_import<'a>(Code { program, node: name, .. }: Code<'a>) -> Option<&'a str> {
     let is_variable = || program.declaration(name).is_some_and(|own| own.held_by(Kind::Alias, 1).is_none());
     if program.language.semantics.modules != Modules::Go || name.held_by(Kind::Member, 0).is_none() || is_variable() {
@@ -226,7 +226,7 @@ fn function_of(node: Node<'_>) -> Option<Node<'_>> {
     node.ancestors().find(|outer| outer.is(Kind::Function))
 }
 
-/// What `this` is an object of: a class, an object written out, or a constructor function.
+/// What `this` belongs to: a class, an object literal, or a constructor function.
 fn owner(this: Node<'_>) -> Option<Node<'_>> {
     let is_constructor = |outer: &Node| outer.is(Kind::Function) && outer.name().text().starts_with(char::is_uppercase);
     let class = this.ancestors().find(|outer| outer.is(Kind::Class));

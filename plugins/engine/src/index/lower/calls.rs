@@ -1,4 +1,4 @@
-//! Lowers calls, and the making of objects.
+//! Lowers calls and object construction.
 
 use super::{Lowering, is_constant};
 use crate::facts::{Argument, Call, CallModel, Expr, ExprId, Handling, Key, NOTHING, Passing};
@@ -14,7 +14,7 @@ impl<'a> Lowering<'a> {
         if let Some(module) = self.loaded_module(node) {
             return module;
         } else if let Some(made) = first.filter(|_| self.is(Modules::Go) && callee.text() == "new") {
-            // It takes a type, or a value.
+            // Go's `new` takes either a type or a value.
             let (written, value) = (self.written_type(made), self.lower(made));
             return self.add(Expr::Either(vec![written, value]));
         } else if let Some(condition) = first.filter(|_| self.is(Modules::Java) && is_assertion(callee)) {
@@ -39,7 +39,7 @@ impl<'a> Lowering<'a> {
         arguments[options..].iter_mut().for_each(|argument| argument.value = self.no_option(argument.value));
         arguments.extend(block.map(|block| Argument { passing: Passing::Block, ..self.argument(block, id) }));
         self.call = outer;
-        // The body of an anonymous class, or the fields that an object is given.
+        // The body of an anonymous class, or an object initializer.
         let extras = self.each(node.children().split_at(2).1);
         arguments.extend(extras.into_iter().map(|value| Argument::of(Passing::Block, value)));
 
@@ -78,7 +78,8 @@ impl<'a> Lowering<'a> {
         self.validation(node, id)
     }
 
-    /// Ruby's `text.html_safe`, if a row is about a call of that name. `callee` is the lowered member.
+    /// Lowers a Ruby call without parentheses, such as `text.html_safe`, if a spec row names it. `callee` is the
+    /// lowered member access.
     pub(super) fn bare_call(&mut self, node: Node<'a>, name: Key, callee: ExprId) -> ExprId {
         let is_called = node.held_by(Kind::Call, 0).is_some() || node.held_by(Kind::Assign, 0).is_some();
         let (apis, is_constant) = (&self.specs.model.apis, node.last_name().starts_with(char::is_uppercase));
@@ -109,7 +110,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// A call that only applies a decorator. It stands in no function's code.
+    /// Builds the implicit call `decorator(function)`. It is used for resolution, and is in no function's body.
     pub(super) fn applied(&mut self, decorator: ExprId, written: Node, function: ExprId) -> ExprId {
         let name = self.key(written.last_name());
         let (arguments, span) = (vec![Argument::of(Passing::Position, function)], written.span());
@@ -188,7 +189,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// What makes an object keeps its arguments.
+    /// Guesses how taint passes through a call that has no spec. A constructor keeps the taint of its arguments.
     fn handling(&self, call: Node<'a>) -> Handling {
         let callee = if call.callee().is(Kind::Generic) { call.callee().operand() } else { call.callee() };
         let is_class =
@@ -217,7 +218,7 @@ impl<'a> Lowering<'a> {
         cleans
     }
 
-    /// What is put in a collection may be what is later taken out and called.
+    /// Records a value added to a collection, since it may later be taken out and called.
     fn note_contents(&mut self, call: &Call) {
         if let (Expr::Field(object, _), CallModel::Append | CallModel::Store, Some(last)) =
             (self.body.bare(call.callee).1, call.model, call.arguments.last())
@@ -227,7 +228,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// `require("m")`, or `import("m")`. In other languages it only notes the file that a call loads.
+    /// Lowers `require("m")` or `import("m")`. In PHP and Ruby, only records the loaded file as an import.
     fn loaded_module(&mut self, call: Node<'a>) -> Option<ExprId> {
         let includes = match call.callee().text() {
             "include" | "include_once" | "require" | "require_once" => self.is(Modules::Php),

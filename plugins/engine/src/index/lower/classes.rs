@@ -42,7 +42,7 @@ impl<'a> Lowering<'a> {
             self.export_as_main(node.name(), value);
         }
 
-        // Its body is a function, which sets the fields and defines the methods.
+        // The class body is lowered as a function, which sets the fields and defines the methods.
         if self.is(Modules::Ruby) {
             self.namespace = self.namespace.then(name);
         }
@@ -57,7 +57,7 @@ impl<'a> Lowering<'a> {
         self.add(Expr::Block(statements))
     }
 
-    /// The statements that define a method, and what its name then stands for.
+    /// Returns the statements that define a method, and the value that its name has once decorators are applied.
     pub(super) fn method(&mut self, node: Node<'a>, class: ClassId, class_node: Option<NodeId>) -> (ExprId, ExprId) {
         let id = self.body.functions.len();
         let (statements, value) = self.decorated(node, Some(class), class_node);
@@ -67,7 +67,7 @@ impl<'a> Lowering<'a> {
         if *role == Role::Constructor {
             *name = Key::CONSTRUCTOR;
         }
-        // Ruby calls a method that takes nothing just as it reads a field.
+        // In Ruby, calling a method with no parameters looks just like reading a field.
         let is_read = self.semantics.bare_calls && parameters.is_empty();
         let (name, is_accessor) = (*name, is_read || matches!(role, Role::Getter | Role::Setter));
         self.body.classes[class as usize].members.push((name, value));
@@ -78,7 +78,8 @@ impl<'a> Lowering<'a> {
         (statements, value)
     }
 
-    /// The class of a name that has methods here, but may be declared elsewhere or not at all.
+    /// Finds or creates the class for a type that has methods in this file, but may be declared elsewhere or not at
+    /// all.
     pub(super) fn implied_class(&mut self, name: Node<'a>) -> ClassId {
         let key = self.key(name.last_name());
         if let Some(&known) = self.implied_classes.get(&key) {
@@ -108,7 +109,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// A type that only lists its members. `body` has them as the grammar does.
+    /// Lowers a type that only lists its members. `body` has the grammar's raw nodes.
     pub(super) fn interface(&mut self, name: Key, body: Node<'a>, bases: Vec<Node<'a>>) -> ExprId {
         let id = self.new_class(name);
         bases.into_iter().for_each(|base| self.add_base(id, base));

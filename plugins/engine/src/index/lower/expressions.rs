@@ -14,7 +14,7 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn unmarked(&mut self, node: Node<'a>) -> ExprId {
         match node.kind() {
-            // A format string may name variables.
+            // A format string has children, the variables that it names, and is handled below.
             Kind::Str if node.children().is_empty() => NOTHING,
             Kind::Number
                 if matches!(node.text(), "401" | "403" | "404")
@@ -134,7 +134,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Keeps apart the items whose keys are known.
+    /// Lowers a collection literal. Items with constant keys are tracked separately.
     fn collection(&mut self, node: Node<'a>) -> ExprId {
         let is_list = matches!(node.kind(), Kind::List | Kind::Tuple);
         let placed =
@@ -174,7 +174,7 @@ impl<'a> Lowering<'a> {
         id
     }
 
-    /// Notes that a value is kept under a name, by which it may then be called. `holder` is the object that has it.
+    /// Records that a value is stored under a name, by which it may then be called. `holder` is the object that has it.
     pub(super) fn name_value(&mut self, name: Key, value: Node, lowered: ExprId, holder: Option<ExprId>) {
         if holder.is_some() && matches!(value.kind(), Kind::Function | Kind::Name | Kind::Member | Kind::Call) {
             self.define(name, Definition::Member);
@@ -191,12 +191,12 @@ impl<'a> Lowering<'a> {
                     self.body.variables[receiver as usize].values.push(holder);
                 }
             }
-            // A local variable's calls are noted under the name of its value.
+            // A local variable needs no alias: calls through it are already indexed under its value's name.
             (_, Kind::Name | Kind::Member) if holder.is_some() || self.scope().function == MODULE => {
                 let own = self.key(value.last_name());
                 self.outline.aliases.extend((own != name).then_some((own, name)));
             }
-            // A wrapper gives the function that it wraps a name.
+            // In `name = wrap(function)`, the wrapped function takes the name.
             (Expr::Call(call), Kind::Call) => {
                 if let Some((argument, lowered)) =
                     value.arguments().next().zip(call.arguments.first().map(|it| it.value))
@@ -209,11 +209,12 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// Any object of the type. A collection of a type, or a union with it, counts as that type too.
+    /// Lowers a type to an expression that stands for any instance of it. A collection of the type, or a union with it,
+    /// counts as the type too.
     pub(super) fn written_type(&mut self, node: Node<'a>) -> ExprId {
         let (name, others) = match node.kind() {
             Kind::Absent | Kind::Label | Kind::Null => return NOTHING,
-            // To call such a value is not to call the constructor.
+            // Calling a value of type `Function` does not call the `Function` constructor.
             Kind::Name if node.text() == "Function" && self.is(Modules::Script) => return NOTHING,
             Kind::Name | Kind::Member => (self.type_name(node), Vec::new()),
             // Python's forward reference.
@@ -244,7 +245,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// A name that is never a member of the current object.
+    /// Lowers a name without resolving it as a member of an implicit `this`.
     pub(super) fn type_name(&mut self, node: Node<'a>) -> ExprId {
         match node.kind() {
             Kind::Name
@@ -263,13 +264,13 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// What the file's top calls so, for a name that no node spells.
+    /// Looks up a top-level name that is only known as a string, as in a forward reference.
     fn global_named(&mut self, name: &str) -> ExprId {
         let module = self.add(Expr::Import(String::new()));
         self.add(Expr::Field(module, self.key(name.trim_end_matches(" | None"))))
     }
 
-    /// Whether an expression is a number or a truth value. A variable that was set to one is clean already.
+    /// Why an expression cannot hold free text, if it cannot. A variable assigned such a value is untainted already.
     pub(super) fn harmless(&self, node: Node<'a>) -> Option<Harmless> {
         match (node.kind(), node.text()) {
             (Kind::Name, _) => self.harmless_type(self.program.declared_type(node)?),

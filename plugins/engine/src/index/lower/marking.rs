@@ -1,4 +1,4 @@
-//! Wraps an expression in what the rules' patterns and its type say of it.
+//! Wraps an expression in marks: the sources, sinks and sanitizers that match it, and whether its type is harmless.
 
 use super::{Lowering, is_constant};
 use crate::facts::{Expr, ExprId, Key, Mark, NOTHING, SpecId};
@@ -7,7 +7,7 @@ use crate::rule::SpecKind;
 use crate::syntax::tree::{Kind, Node};
 
 impl<'a> Lowering<'a> {
-    /// Sources come first, then what clears them, and sinks last.
+    /// Adds a node's marks in the order in which they apply: sources, then sanitizers, then sinks.
     pub(super) fn annotate(&mut self, node: Node<'a>, mut id: ExprId) -> ExprId {
         if !self.marks.has_within(node) {
             return match self.harmless(node).filter(|_| !is_constant(id)) {
@@ -29,7 +29,7 @@ impl<'a> Lowering<'a> {
     /// For the target of an assignment, whose marks apply to the value that it is given.
     pub(super) fn annotate_target(&mut self, target: Node<'a>, value: ExprId) -> ExprId {
         let is_about_value = |role| !matches!(role, Role::SourceVariable | Role::SanitizedVariable);
-        // As a part of a mix it is no place, which a propagator could deliver to.
+        // Wrap the value so that it is no longer a place, which a propagator could taint by side effect.
         let value = if self.marks.has_within(target) { self.add(Expr::Either(vec![value])) } else { value };
         let value = self.mark(target, value, NOTHING, is_about_value);
         match self.harmless(target).filter(|_| !is_constant(value)) {
@@ -38,7 +38,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// The sinks that are a call itself, as opposed to those with a metavariable that stands for it.
+    /// The sinks that match a call as a whole, and not through a metavariable bound to it.
     pub(super) fn whole_sinks(&self, node: Node<'a>) -> impl Iterator<Item = SpecId> + use<'a> {
         let (marks, is_call) = (self.marks, matches!(node.kind(), Kind::Call | Kind::New));
         let sites = marks.among(node.id..node.id + 1).iter().filter(move |(_, role, _)| is_call && *role == Role::Sink);
@@ -46,7 +46,7 @@ impl<'a> Lowering<'a> {
         sites.filter(move |site| site.bound.iter().all(|span| !span.contains(node.span()))).map(|site| site.spec)
     }
 
-    /// Makes an expression that reads a source known by its spelling.
+    /// Keys an expression that reads a source by its text, so that a check of `request.a` covers later reads of it.
     pub(super) fn spelt(&mut self, node: Node<'a>, id: ExprId) -> ExprId {
         if !self.reads_source(node) {
             return id;
@@ -56,10 +56,10 @@ impl<'a> Lowering<'a> {
         self.add(Expr::Spelt(id, Key::named(self.source(node)), variables))
     }
 
-    /// Whether it is a source, or a selection from one.
+    /// Whether the node is a source, or a field, item or call of one.
     pub(super) fn reads_source(&self, node: Node) -> bool {
         let is_selection = |node: Node| matches!(node.kind(), Kind::Member | Kind::Index | Kind::Call);
-        // A longer chain is not written twice, and would cost its length at every link.
+        // Long chains are rarely repeated, and walking them at every link would take quadratic time.
         let chain = std::iter::successors(Some(node), |&node| is_selection(node).then(|| node.object())).take(8);
         let may_be_row = |link: Node| {
             link.is(Kind::Member) && self.specs.model.apis.source_names.contains(&self.key(link.last_name()))

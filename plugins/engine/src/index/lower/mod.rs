@@ -46,20 +46,20 @@ struct Lowering<'a> {
     functions: FxHashMap<NodeId, FunctionId>,
     /// The classes that have no declaration here: those of Go's methods, and JavaScript's constructor functions.
     implied_classes: FxHashMap<Key, ClassId>,
-    /// The paths of Go's imports, by the names that they get.
+    /// The path of each Go import, by its local name.
     packages: FxHashMap<&'a str, &'a str>,
 }
 
 /// A function that is being lowered.
 struct Scope {
     function: FunctionId,
-    /// Its own object, or in a closure that of the method around it.
+    /// Its `this` or `self`. A closure has that of the enclosing method.
     receiver: Option<VariableId>,
     class: Option<ClassId>,
     /// The node that declares that class.
     class_node: Option<NodeId>,
     used: Vec<VariableId>,
-    /// The kind of its declared result, if that holds no text.
+    /// Set if its declared return type cannot hold free text.
     harmless: Option<crate::facts::Harmless>,
 }
 
@@ -108,12 +108,12 @@ impl<'a> Lowering<'a> {
         self.body.exprs.len() as ExprId - 1
     }
 
-    /// Lowers each node, and leaves out those that come to nothing.
+    /// Lowers each node, and drops the constants, which carry no taint.
     fn each(&mut self, nodes: impl Iterator<Item = Node<'a>>) -> Vec<ExprId> {
         nodes.map(|node| self.lower(node)).filter(|&id| !is_constant(id)).collect()
     }
 
-    /// `make` gets the parts only if there are any.
+    /// Combines the parts with `make`, or returns [`NOTHING`] if there are none.
     fn group(&mut self, parts: Vec<ExprId>, make: fn(Vec<ExprId>) -> Expr) -> ExprId {
         if parts.is_empty() { NOTHING } else { self.add(make(parts)) }
     }

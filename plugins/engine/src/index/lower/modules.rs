@@ -6,7 +6,7 @@ use crate::syntax::languages::Modules;
 use crate::syntax::tree::{Kind, Node};
 
 impl<'a> Lowering<'a> {
-    /// Reads what holds for the whole file: its package, and the modules of which it takes every name.
+    /// Reads the file's package and its wildcard imports.
     pub(super) fn read_header(&mut self, root: Node<'a>) {
         if self.is(Modules::Go) {
             self.namespace = Key::named(self.document.path.rsplit_once('/').map_or(".", |(folder, _)| folder));
@@ -33,7 +33,7 @@ impl<'a> Lowering<'a> {
         self.outline.namespace = self.namespace;
     }
 
-    /// Gives the namespace that was current before.
+    /// Enters the namespace that `with` declares, if any, and returns the previous one.
     pub(super) fn enter_namespace(&mut self, with: Node<'a>) -> Key {
         let outer = self.namespace;
         if let Some(name) = with.header().next().filter(|_| with.text() == "namespace") {
@@ -45,7 +45,7 @@ impl<'a> Lowering<'a> {
         outer
     }
 
-    /// What a name stands for because of an import.
+    /// The expressions that imports bind a name to.
     pub(super) fn imported(&mut self, name: Node<'a>) -> Vec<ExprId> {
         if self.is(Modules::Go) {
             let is_hidden = self.program.declaration(name).is_some_and(|it| it.held_by(Kind::Alias, 1).is_none());
@@ -62,7 +62,7 @@ impl<'a> Lowering<'a> {
         origins.into_iter().map(|origin| self.origin(origin)).collect()
     }
 
-    /// A name that is only imported may be passed on, so each gets its variable here.
+    /// Lowers an import. Even an unused name gets a variable, since other files may import it from this one.
     pub(super) fn import(&mut self, node: Node<'a>) -> ExprId {
         let path: Vec<_> = node.header().map(Node::text).collect();
         if self.is(Modules::Script) {
@@ -118,7 +118,7 @@ impl<'a> Lowering<'a> {
         self.block(statements)
     }
 
-    /// `a as b`, of this file or of `module`.
+    /// Lowers the specifier `a as b` of an export, or of a re-export from `module`.
     fn export_name(&mut self, specifier: Node<'a>, module: Option<ExprId>) {
         let mut names = specifier.children().filter(|part| !matches!(part.text(), "as" | "type"));
         let Some(own) = names.next() else { return };
@@ -141,7 +141,7 @@ impl<'a> Lowering<'a> {
         self.define(name, Definition::Member);
     }
 
-    /// Importers name it as they like, so it also goes by the name of its file.
+    /// Records a default export. Importers choose their own names for it, so it is also indexed under the file's name.
     pub(super) fn export_as_main(&mut self, written: Node<'a>, value: ExprId) {
         self.body.main_exports.push(value);
         self.name_value(self.key(stem(self.document.path)), written, value, None);
@@ -182,7 +182,7 @@ impl<'a> Lowering<'a> {
         if !node.is(Kind::Member) {
             return self.add(Expr::Import(node.text().to_owned()));
         }
-        // A package may give one of its modules' names to something else, which does not change the path to it.
+        // A package may rebind a submodule's name, so resolve the dotted path as a whole and not member by member.
         let object = if self.is(Modules::Python) {
             self.add(Expr::Import(dotted(node.object())))
         } else {
@@ -197,7 +197,7 @@ impl<'a> Lowering<'a> {
     }
 }
 
-/// `a.b`, or `..a`.
+/// The dotted name of a module, such as `a.b` or `..a`.
 fn dotted(node: Node) -> String {
     if !node.is(Kind::Member) {
         return node.text().to_owned();

@@ -13,7 +13,7 @@ impl<'a> Lowering<'a> {
         Key::folded(name, self.semantics.ignore_case)
     }
 
-    /// Of a field, or of an index that is constant.
+    /// The key of a field or of a constant index.
     pub(super) fn constant_key(&self, key: Node) -> Option<Key> {
         use crate::semantics::Constant;
         match key.kind() {
@@ -43,7 +43,7 @@ impl<'a> Lowering<'a> {
                 let value = self.function().parameters[0].variable;
                 return self.read(value);
             } else if self.is(Modules::Ruby) && text.starts_with('@') {
-                // An item, since an accessor of the same name does not run.
+                // Lower `@name` as an item and not a field, since reading it bypasses any accessor of that name.
                 let (object, key) = (self.read(receiver), self.key(text));
                 self.mention(key);
                 return self.add(Expr::Item(object, NOTHING, Some(key)));
@@ -152,7 +152,7 @@ impl<'a> Lowering<'a> {
         self.body.variables.len() as VariableId - 1
     }
 
-    /// One that the source does not name.
+    /// A new unnamed variable in the current function.
     pub(super) fn temporary(&mut self) -> VariableId {
         let owner = self.scope().function;
         self.new_variable(Variable { name: Key::NONE, owner, ..Variable::default() })

@@ -1,4 +1,4 @@
-//! Lowers the statements that decide what runs. A branch that a constant rules out is left out.
+//! Lowers control flow statements. Branches that a constant condition rules out are dropped.
 
 use super::Lowering;
 use crate::facts::{Case, Expr, ExprId, FALSE, Loop, NOTHING, Switch, TRUE, Try};
@@ -8,7 +8,7 @@ use crate::syntax::languages::Modules;
 use crate::syntax::tree::{Kind, Node};
 
 impl<'a> Lowering<'a> {
-    /// `None` if the node is no such statement.
+    /// `None` if the node is not a control flow statement.
     pub(super) fn statement(&mut self, node: Node<'a>) -> Option<ExprId> {
         let has_values = self.semantics.blocks_have_values || self.is(Modules::None);
         let expr = match node.kind() {
@@ -52,7 +52,7 @@ impl<'a> Lowering<'a> {
             }
             Kind::Break => Expr::Break,
             Kind::Continue => Expr::Continue,
-            // Java runs no assertion unless it is asked to.
+            // Only in Python: Java's assertions are disabled by default.
             Kind::Other if node.text() == "assert_statement" && self.is(Modules::Python) => {
                 let mut parts = node.children().filter(|part| !part.is(Kind::Label));
                 let (condition, message) = (parts.next().map_or(NOTHING, |it| self.lower(it)), self.each(parts));
@@ -65,7 +65,7 @@ impl<'a> Lowering<'a> {
         Some(self.add(expr))
     }
 
-    /// The statement's own marks apply to its value, before it leaves.
+    /// Lowers a `return` or a `throw`. Its marks go on its value, so that they apply before control leaves.
     fn leave(&mut self, node: Node<'a>, value: ExprId, make: fn(ExprId) -> Expr) -> ExprId {
         let value = self.annotate(node, value);
         self.add(make(value))
@@ -100,7 +100,7 @@ impl<'a> Lowering<'a> {
         self.block(statements)
     }
 
-    /// Gives a loop's or a comprehension's variables an item of the lowered collection. An index holds no data.
+    /// Binds a loop's or a comprehension's variables to an item of the lowered collection. An index is never tainted.
     pub(super) fn assign_each(&mut self, node: Node<'a>, collection: ExprId) -> ExprId {
         let (target, written, item) = (node.target(), node.value(), self.add(Expr::Each(collection)));
         let names = if target.is(Kind::Variable) { target.target() } else { target };

@@ -1,4 +1,4 @@
-//! Keeps the few strings that rows need: those that may register a route, and where a source may be read.
+//! Keeps the little that spec rows need: strings that may register a route, and reads that may be a source.
 
 use super::Lowering;
 use crate::facts::{Expr, ExprId, Harmless, Key, Read, Text};
@@ -12,7 +12,7 @@ const MAX_TEXT: usize = 300;
 const MAX_ITEMS: usize = 16;
 
 impl<'a> Lowering<'a> {
-    /// `id` is the lowered call, and `callee` its lowered callee.
+    /// Keeps the string arguments of a call that may register a route. `id` and `callee` are already lowered.
     pub(super) fn note_texts(&mut self, call: Node<'a>, id: ExprId, callee: ExprId) {
         let imported = match *self.body.bare(callee).1 {
             Expr::Variable(variable) => {
@@ -21,7 +21,7 @@ impl<'a> Lowering<'a> {
             _ => None,
         };
         let mut names = imported.into_iter().chain([self.key(call.callee().last_name())]);
-        // A subclass of a router takes its prefix as the router does.
+        // A router's subclass has a name that no row knows, so recognise it by its `prefix` argument.
         let is_prefix = |it: Node| it.is(Kind::Pair) && it.key().text().ends_with("prefix") && it.value().is(Kind::Str);
         if !names.any(|name| self.specs.model.apis.registering_names.contains(&name))
             && !call.arguments().any(is_prefix)
@@ -41,7 +41,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// For an entry of an object, which may describe a route.
+    /// Keeps the string in an entry of an object literal, if the object may describe a route.
     pub(super) fn note_option(&mut self, object: ExprId, key: Key, value: Node<'a>) {
         let starts_route = key == Key::index(0) && value.is(Kind::Str) && value.text().starts_with(['/', '^']);
         if starts_route
@@ -84,7 +84,7 @@ impl<'a> Lowering<'a> {
         self.body.texts.extend(text.map(|(text, is_name)| Text { owner, key, text, is_name }));
     }
 
-    /// A symbol, a regex, or a string that is put together, with `<NAME>` for each unknown part.
+    /// The text of a symbol, a regex, or a concatenated string, with `<NAME>` for each unknown part.
     fn spelt_out(&self, node: Node<'a>, is_whole: bool) -> Option<String> {
         match (node.kind(), self.program.constant(node)) {
             (_, Some(Constant::Str(text))) => Some(text.to_string()),
@@ -98,7 +98,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// `id` is a field or an item, and `node` where it is read.
+    /// Records a read of a field or an item whose name a spec row lists as a source. `id` is the lowered `node`.
     pub(super) fn note_read(&mut self, node: Node<'a>, key: Key, id: ExprId) -> ExprId {
         if self.specs.model.apis.source_names.contains(&key) {
             self.mention(key);
@@ -107,13 +107,13 @@ impl<'a> Lowering<'a> {
         id
     }
 
-    /// For a value that comes after `--`, or after the start of its word, and so can be no option of a program.
+    /// Marks a value as safe from option injection, because it follows `--` or a fixed prefix.
     pub(super) fn no_option(&mut self, value: ExprId) -> ExprId {
         let harmless = Harmless::Stripped(Hazards::ALL.without(Hazards::OPTION));
         if super::is_constant(value) { value } else { self.add(Expr::Harmless(value, harmless)) }
     }
 
-    /// Whether a sum or a template starts with text of its own.
+    /// Whether a concatenation or a template starts with literal text other than dashes.
     pub(super) fn has_fixed_start(&self, node: Node<'a>) -> bool {
         let first = node.children().next().filter(|_| node.is(Kind::Template) || matches!(node.text(), "+" | "."));
         first.is_some_and(|first| first.is(Kind::Str) && !first.text().trim_start_matches('-').is_empty())

@@ -8,7 +8,7 @@ use crate::semantics::Constant;
 use crate::syntax::tree::{Kind, Span};
 
 impl Evaluator<'_> {
-    /// False if one of its metavariables, as it is written, fails a `metavariable-regex`.
+    /// An early filter: false if the source text of a bound metavariable fails a `metavariable-regex`.
     pub(super) fn may_satisfy(self, conditions: &[Condition], bindings: &[Binding]) -> bool {
         conditions.iter().all(|condition| match condition {
             Condition::Regex { name, regex, of_constant: false } if let Some(binding) = name.among(bindings) => {
@@ -18,7 +18,7 @@ impl Evaluator<'_> {
         })
     }
 
-    /// The match once for each way in which the condition holds, with what that binds.
+    /// One copy of the match for each way in which the condition holds, extended with the condition's bindings.
     pub(super) fn satisfy(self, condition: &Condition, found: Match) -> Vec<Match> {
         let program = self.document.parsed();
         let extensions = match condition {
@@ -99,7 +99,7 @@ impl Evaluator<'_> {
         matches.into_iter().map(|found| self.relocate(found, text, span)).collect()
     }
 
-    /// Moves bindings from a text of their own to the place in this document that the text came from.
+    /// Maps bindings found in an extracted `text` back to `origin`, its span in this document.
     fn relocate(self, mut found: Match, text: &str, origin: Span) -> Match {
         let is_verbatim = self.document.text.get(origin.range()) == Some(text);
         for binding in &mut found.bindings {

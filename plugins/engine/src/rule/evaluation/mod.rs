@@ -1,4 +1,4 @@
-//! Evaluates a formula: combines its patterns' matches by their places, as Semgrep does.
+//! Evaluates a formula: combines its patterns' matches by their ranges, as Semgrep does.
 
 pub mod comparison;
 mod conditions;
@@ -40,7 +40,7 @@ enum Role {
     Enclosure,
 }
 
-/// What the rest of a conjunction asks of one part. The part may leave out the matches that cannot meet it.
+/// Constraints from the rest of a conjunction, which let one part skip matches that would be discarded anyway.
 #[derive(Clone, Copy, Default)]
 struct Demand<'d> {
     places: Option<&'d Places>,
@@ -48,7 +48,7 @@ struct Demand<'d> {
 }
 
 impl<'a> Evaluator<'a> {
-    /// Sorted by place.
+    /// The formula's matches, sorted by position.
     pub fn matches(self, formula: &Formula) -> Vec<Match> {
         if let Formula::Shared(digest, inner) = formula {
             return self.remembered(*digest, || self.matches(inner)).to_vec();
@@ -121,7 +121,7 @@ impl<'a> Evaluator<'a> {
         if let Some((node, span)) = self.scope {
             return search(tree.node(node), wanted).into_iter().filter(|found| span.contains(found.span)).collect();
         }
-        // A pattern with no word, such as `$F(...)`, has too many matches to keep them all for other rules.
+        // A pattern with no identifier, such as `$F(...)`, has too many matches to cache for other rules.
         let is_narrow = places.is_some() || conditions.iter().any(|it| matches!(it, Condition::Regex { .. }));
         if shared.words.is_empty() && is_narrow {
             return search(tree.root(), wanted);
@@ -130,7 +130,7 @@ impl<'a> Evaluator<'a> {
         all.iter().filter(|found| may_satisfy(&found.bindings)).cloned().collect()
     }
 
-    /// Matches cost the same whoever found them first, so that no result depends on that.
+    /// Caches matches. A cache hit is charged the original cost, so that results do not depend on the order of rules.
     fn remembered(self, key: u64, find: impl FnOnce() -> Vec<Match>) -> Rc<[Match]> {
         if let Some((matches, steps)) = self.document.matches.borrow().get(&key) {
             self.budget.spend(*steps as usize);
@@ -146,7 +146,7 @@ impl<'a> Evaluator<'a> {
 
     fn conjunction(self, all: &Conjunction, outer: Option<&Places>) -> Vec<Range> {
         let Some(mut parts) = self.required(all, outer) else { return Vec::new() };
-        // Two enclosures need not contain each other, so they are applied after what they enclose.
+        // Two `pattern-inside` matches need not contain each other, so they are intersected last.
         parts.sort_by_key(|ranges| ranges.iter().all(|range| range.role == Role::Enclosure));
         let everything = || vec![Range { found: Match { span: self.span(), bindings: Vec::new() }, role: Role::Code }];
         let mut ranges =
@@ -177,10 +177,11 @@ impl<'a> Evaluator<'a> {
             Formula::Pattern(id) if self.rules.patterns[*id as usize].words.is_empty() => 2,
             _ => 1,
         });
-        // The bindings of the one part that is no enclosure are those that the conditions will see.
+        // If only one part is not a `pattern-inside`, the conditions see its bindings and can filter it early.
         let is_inner = |part: &Formula| !matches!(part, Formula::Inside(_));
         let has_one_inner = all.required.iter().filter(|part| is_inner(part)).count() == 1;
-        // A regex needs no tree. A pattern with no word is sought last, and only where the others have matched.
+        // Cheapest first: a regex needs no parse, and a pattern with no identifier is tried only where the rest
+        // matched.
         let mut by_cost: Vec<_> = parts.iter_mut().collect();
         by_cost.sort_by_cached_key(|(part, _)| self.rules.cost(part));
         let (mut narrowest, mut left) = (None::<Places>, by_cost.len());
@@ -201,7 +202,7 @@ impl<'a> Evaluator<'a> {
         Some(parts.into_iter().map(|(_, ranges)| ranges).collect())
     }
 
-    /// Of two matches, one within the other, the inner one is kept.
+    /// Keeps the inner match of each nested pair whose bindings agree.
     fn intersect(self, left: &[Range], right: &[Range]) -> Vec<Range> {
         let mut ranges = Vec::new();
         for (inners, outers) in [(left, right), (right, left)] {
@@ -248,7 +249,7 @@ impl<'a> Evaluator<'a> {
         ranges.retain(|_| kept.next() == Some(true));
     }
 
-    /// Empty once the budget is spent.
+    /// The indices of the ranges that start within `span`. Empty once the budget is spent.
     fn starting_in(self, sorted: &[Range], span: Span) -> std::ops::Range<usize> {
         let first = sorted.partition_point(|range| range.found.span.start < span.start);
         let last = sorted.partition_point(|range| range.found.span.start <= span.end);
@@ -256,7 +257,7 @@ impl<'a> Evaluator<'a> {
     }
 }
 
-/// Whether all its matches are of code, and none an enclosure.
+/// Whether it has only code patterns and `pattern-either`.
 fn is_plain(formula: &Formula) -> bool {
     match formula {
         Formula::Pattern(_) => true,
@@ -275,7 +276,7 @@ fn normalise(ranges: &mut Vec<Range>) {
     ranges.dedup();
 }
 
-/// Narrows a match to the part that its metavariables stand for, once for each step.
+/// Applies each `focus-metavariable` in turn, narrowing the match to the metavariable's range.
 fn focus(range: Range, steps: &[Vec<Metavariable>]) -> Vec<Range> {
     let Some((names, steps)) = steps.split_first() else { return vec![range] };
     let own = range.found.span;

@@ -1,4 +1,4 @@
-//! One language's rows, as a tree of qualified names. A name that is not in it is any library's.
+//! One language's spec rows, as a tree of qualified names. A name that is not in it is an unknown library value.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -10,23 +10,23 @@ use crate::syntax::languages::{LanguageId, Modules};
 /// An index among the rule set's rows.
 pub type RowId = u32;
 
-/// Of a type's bases, and theirs.
+/// The limit on a type's bases, direct and inherited.
 const MAX_BASES: usize = 16;
 
 #[derive(Default)]
 pub struct Apis {
-    /// Each name in a row, and each start of one.
+    /// Each qualified name in a row, and each of its prefixes.
     nodes: FxHashMap<Key, Node>,
     /// Each name of each row.
     pub named: Vec<Named>,
     /// The last names of sources, and those of the calls that register something.
     pub source_names: FxHashSet<Key>,
     pub registering_names: FxHashSet<Key>,
-    /// The keys of objects whose text a registration reads.
+    /// The keys of object literals whose string values a registration reads.
     pub option_names: FxHashSet<Key>,
     /// The last names of the calls that rows are about.
     pub call_names: FxHashSet<Key>,
-    /// Names such as `*Servicer` and `resolve_*`, by how they start and end.
+    /// Wildcard names such as `*Servicer` and `resolve_*`, as a prefix, a suffix and a key.
     patterns: Vec<(String, String, Key)>,
 }
 
@@ -34,7 +34,7 @@ pub struct Apis {
 struct Node {
     rows: Vec<(RowId, Subject)>,
     bases: Vec<Key>,
-    /// Its last name.
+    /// The last segment of its name.
     word: String,
     package: Key,
     has_members: bool,
@@ -45,7 +45,7 @@ pub struct Named {
     pub row: RowId,
     pub subject: Subject,
     pub api: Key,
-    /// Its first name, its last, and the one before that.
+    /// The first segment of the qualified name. `name` is the last, and `owner` the one before that.
     pub root: Key,
     pub name: Key,
     pub owner: Key,
@@ -76,7 +76,7 @@ impl Apis {
         self.nodes.contains_key(&api)
     }
 
-    /// Whether any row is about a member of it, or says what it is.
+    /// Whether it has members or bases in the tree.
     pub fn is_type(&self, api: Key) -> bool {
         self.nodes.get(&api).is_some_and(|node| node.has_members || !node.bases.is_empty())
     }
@@ -94,13 +94,13 @@ impl Apis {
         self.nodes.get(&api).map_or("", |node| &node.word)
     }
 
-    /// What `api.name` is: by that name and by `*`, in the type and in its bases.
+    /// Resolves `api.name`, by exact name and by `*`, in the type and in its bases.
     pub fn members(&self, api: Key, name: Key) -> SmallVec<[Key; 2]> {
         let all = self.with_bases(api).into_iter().flat_map(|own| [own.then(name), own.then(any())]);
         all.filter(|&member| self.has(member)).collect()
     }
 
-    /// Without those that only the project's subclasses define.
+    /// Like [`Self::members`], but without the methods that only the project's subclasses define.
     pub fn inherited(&self, api: Key, name: Key) -> impl Iterator<Item = Key> {
         let is_used =
             |node: &Node| node.has_members || node.rows.iter().any(|&(_, subject)| subject != Subject::Method);
@@ -194,7 +194,8 @@ fn any() -> Key {
     Key::named("*")
 }
 
-/// [`Key::NONE`] for a name that starts with a pattern, and in the languages whose imports facts do not list.
+/// The package that must be imported for a name to apply. [`Key::NONE`] if that has a wildcard, or if the facts do not
+/// list this language's imports.
 fn package(name: &str, language: LanguageId) -> Key {
     let modules = language.get().semantics.modules;
     let after_folders = name.rfind('/').filter(|_| modules == Modules::Go).map_or(0, |slash| slash + 1);

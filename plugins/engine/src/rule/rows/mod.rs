@@ -20,17 +20,17 @@ use crate::syntax::languages::LanguageId;
 pub struct Row {
     pub language: LanguageId,
     pub subject: Subject,
-    /// As written, so with their braces.
+    /// The qualified names as written, with braces unexpanded.
     pub names: Vec<String>,
     /// The file and the line of a user's row.
     pub written_at: Option<String>,
-    /// What a sink takes in, a source fills, or a sanitizer or a validator checks.
+    /// The arguments that a sink consumes, a source taints, or a sanitizer or a validator checks.
     pub arguments: Vec<Slot>,
     /// If an argument is an object or a list, the parts that count.
     pub fields: Vec<Key>,
-    /// Its sink counts only for a string that was put together.
+    /// Its sink applies only to a string built by concatenation or formatting.
     pub must_be_built: bool,
-    /// Its source is the part of a route that its first argument names.
+    /// Its source is the path parameter that its first argument names.
     pub is_route_part: bool,
     pub conditions: Vec<Condition>,
     pub effects: Vec<Effect>,
@@ -42,7 +42,7 @@ pub enum Subject {
     Read,
     /// Of a function, a class or a parameter.
     Decorator,
-    /// One that a subclass in the project defines.
+    /// A method that a subclass in the project defines.
     Method,
     Export,
     Type,
@@ -52,13 +52,13 @@ pub enum Subject {
 pub enum Effect {
     Source(Provenance),
     Sink(String),
-    /// With no kinds, for all.
+    /// Sanitizes for these kinds of sink. An empty list means all.
     Sanitizes(Vec<String>),
     /// The call is a condition, and the argument is safe where it has this outcome.
     Validates(Vec<String>, bool),
-    /// It examines its arguments for these kinds of flaw, with no outcome that is sure.
+    /// It checks its arguments for these kinds of sink, but is not sure to make them safe.
     Checks(Vec<String>),
-    /// It has the annotations of an object's class enforced, if the project uses this name or none is given.
+    /// It enforces the validation annotations of an object's class. With a name, only if the project mentions that.
     Enforces(Key),
     Propagates(Vec<Slot>, Slot),
     Returns(Vec<Returned>),
@@ -67,9 +67,9 @@ pub enum Effect {
     Trusted,
     /// It saves its arguments' fields in the records of this model.
     Stores(Slot),
-    /// It gives records of this model.
+    /// It returns records of this model.
     Loads(Slot),
-    /// With the flag it authorizes, and without it only authenticates.
+    /// `true` for authorization, and `false` for authentication only.
     Guard(bool),
     Registers(Box<Registration>),
 }
@@ -104,7 +104,7 @@ pub enum Slot {
 #[derive(Serialize, Deserialize)]
 pub struct Condition {
     pub slot: Slot,
-    /// The strings or the names, one of which it is. With none, it is given and is not false.
+    /// The strings or names that the argument may be. If empty, it only has to be present and not false.
     pub any_of: Vec<Key>,
     pub holds: bool,
 }
@@ -115,10 +115,10 @@ pub enum Returned {
     Given(Slot),
 }
 
-/// How a framework is told of a handler, or of a router.
+/// How a handler or a router is registered with a framework.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Registration {
-    /// The method of the route. `name` stands for the API's own.
+    /// The HTTP method. The value `name` means the API's own name, as in `app.get`.
     pub route: Option<String>,
     pub methods: Vec<Slot>,
     /// A route's pattern, or a router's prefix.
@@ -133,15 +133,15 @@ pub struct Registration {
     /// For a handler that is a class: the name of each method, and its route, such as `GET /{id}`.
     pub actions: Vec<(String, String)>,
     pub parameters: Vec<Parameter>,
-    /// The last of them stands for all further ones too.
+    /// The last of `parameters` also applies to all later ones.
     pub repeats: bool,
     /// Globs of the files whose exports count.
     pub files: Vec<String>,
     /// Its routes are the operations of the project's OpenAPI files.
     pub reads_openapi: bool,
-    /// What stands at the top of those files, such as `use server`.
+    /// The directive that those files must start with, such as `use server`.
     pub directive: Option<String>,
-    /// What lies between its own path and those of what it mounts. `..` leaves the one before.
+    /// A path segment between its own path and those of the routers that it mounts. `..` drops the previous segment.
     pub within: Option<String>,
     /// The folder below which a file's path is its route.
     pub base: Option<String>,
@@ -152,12 +152,12 @@ pub enum Parameter {
     Other,
     Type(Key),
     Source(Provenance),
-    /// Remote data, if the route's pattern has text in that place.
+    /// Remote data, if the route's pattern allows free text in this path parameter.
     Path,
 }
 
 impl Slot {
-    /// Under which an object or a tuple has it.
+    /// The key of this slot in an object or a tuple.
     pub fn key(self) -> Option<Key> {
         match self {
             Self::Position(position) => Some(Key::index(position.into())),
@@ -187,7 +187,7 @@ impl Provenance {
         Self::NAMES[self as usize].1
     }
 
-    /// For data that an attacker may or may not choose, what a message calls it. Such a flow has a rule of its own.
+    /// How messages describe indirect input, which an attacker may or may not control. `None` for direct input.
     pub fn indirect(self) -> Option<&'static str> {
         match self {
             Self::Stored => Some("stored data that a client can write"),
@@ -207,7 +207,7 @@ impl Row {
         self.effects.iter().find_map(|it| if let Effect::Source(own) = it { Some(*own) } else { None })
     }
 
-    /// Those of all the data that it brings in.
+    /// The provenances of all the data that the row introduces.
     pub fn provenances(&self) -> impl Iterator<Item = Provenance> {
         let parameters = self.registration().into_iter().flat_map(|it| &it.parameters).filter_map(|it| match *it {
             Parameter::Source(provenance) => Some(provenance),
@@ -228,7 +228,7 @@ impl Row {
         self.effects.iter().any(is_wanted)
     }
 
-    /// The warning for a user's row that is about nothing.
+    /// The warning for a user's row that matches nothing in the project.
     pub fn names_nothing(&self) -> String {
         let place = self.written_at.as_deref().unwrap_or_default();
         format!(
@@ -247,7 +247,7 @@ impl Row {
         })
     }
 
-    /// A line for each thing that it says to a rule with these sources and kinds of sink.
+    /// One line for each role that the row plays in a rule with these sources and kinds of sink.
     pub fn explain(&self, sources: &[Provenance], kinds: &[&str]) -> Vec<String> {
         let fits = |own: &[String]| own.is_empty() || own.iter().any(|kind| kinds.contains(&kind.as_str()));
         let feeds = self.provenances().any(|it| sources.contains(&it));

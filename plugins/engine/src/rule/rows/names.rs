@@ -22,7 +22,7 @@ pub fn expand(name: &str) -> Option<Vec<String>> {
     Some(done)
 }
 
-/// Every separator is alike, so `node:fs/promises` is `fs.promises`. A Go module's version is left out.
+/// Splits a name at any separator, so `node:fs/promises` is `fs.promises`. A Go module's version is left out.
 pub fn segments(name: &str, language: LanguageId) -> impl Iterator<Item = &str> {
     let is_go = language.get().semantics.modules == Modules::Go;
     let is_version = move |part: &str| is_go && part.strip_prefix('v').is_some_and(|it| it.parse::<u32>().is_ok());
