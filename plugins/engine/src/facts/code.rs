@@ -185,7 +185,7 @@ pub enum Handling {
     /// The first if it is a module's function, and the second if it is an object's method.
     KeepsOrSelects,
     AltersOrSelects,
-    /// They only choose what it gives.
+    /// The arguments only select the result, as a key selects a row.
     Selects,
 }
 
@@ -193,9 +193,9 @@ pub enum Handling {
 pub struct Collection {
     /// Each with its key, if that is known.
     pub items: Vec<(Option<Key>, ExprId)>,
-    /// The collections whose entries it takes over.
+    /// The collections that are spread into it.
     pub spreads: Vec<ExprId>,
-    /// Of a list whose items are all at known positions.
+    /// The length of a list whose items are all at known positions.
     pub length: Option<u32>,
     pub ends_with_spread: bool,
     /// Its last item, which may be a constant.
@@ -205,15 +205,15 @@ pub struct Collection {
 #[derive(Serialize, Deserialize)]
 pub struct Check {
     pub comparison: ExprId,
-    /// The outcome that says something.
+    /// The outcome on which `says` holds.
     pub when: bool,
     pub says: Knowledge,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Knowledge {
-    /// The place holds only characters of these hazards. It counts only if `among`, the collection that it was found
-    /// in, holds no taint.
+    /// The only dangerous characters that the place can hold are `hazards`. This counts only if `among`, the allowlist
+    /// that it was found in, is untainted.
     Restricted { place: ExprId, hazards: Hazards, among: ExprId },
     /// The expression is false or null, and on the other outcome it is not.
     Falsy(ExprId),
@@ -223,7 +223,7 @@ pub enum Knowledge {
 
 #[derive(Serialize, Deserialize)]
 pub struct Loop {
-    /// Runs before each round, and says whether there is one. [`TRUE`] never ends it.
+    /// Tested before each iteration. [`TRUE`] makes an infinite loop.
     pub condition: ExprId,
     pub body: ExprId,
     pub step: ExprId,
@@ -241,7 +241,7 @@ pub struct Switch {
 
 #[derive(Serialize, Deserialize)]
 pub struct Case {
-    /// Otherwise it is reached only from the case before.
+    /// Whether the switch can jump to it. Otherwise it is reached only by fallthrough.
     pub is_entered: bool,
     /// A condition that holds on entering.
     pub assumes: ExprId,
@@ -260,23 +260,23 @@ pub struct Try {
 /// Where a rule's pattern matched. Those on one expression apply in this order.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Mark {
-    /// Where the propagation of this number delivers taint.
+    /// The `to` of the propagator match with this number.
     To(SpecId, u32),
-    /// The whole of that match, with the places that it delivers to.
+    /// A whole propagator match, with the places that it taints.
     Propagation(SpecId, u32, Vec<ExprId>),
     Source(SpecId, Span),
     /// A source that taints the variable that it matched.
     SourceVariable(SpecId, Span),
     /// Functions whose parameters are a source.
     Handlers(SpecId, Span),
-    /// With the flag, it is a built-in rule's guess from a call's name, and counts only if that is a library's.
+    /// If the flag is set, a built-in rule matched only the call's name, so it counts only for a library call.
     Sanitizer(SpecId, bool),
     SanitizedVariable(SpecId),
-    /// Where that propagation takes taint from.
+    /// The `from` of the propagator match with this number.
     From(SpecId, u32),
-    /// With the call that a built-in rule knows by its name, or [`NOTHING`].
+    /// The expression is the call that a built-in rule matched only by name, or [`NOTHING`].
     Sink(SpecId, Span, ExprId),
-    /// A condition that validates these places. With the flag, as for a sanitizer.
+    /// A condition that validates these places. The flag is as for `Sanitizer`.
     Guard(SpecId, Vec<ExprId>, bool),
 }
 

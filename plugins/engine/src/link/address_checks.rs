@@ -8,9 +8,9 @@ use crate::facts::{Expr, Key, MODULE, with_key};
 use crate::rule::rows::{Effect, Row};
 use crate::syntax::languages::Modules;
 
-/// Of the calls between the making of a client and its check.
+/// Limit on the call depth from a client's construction to its address check.
 const MAX_DEPTH: usize = 5;
-/// A name that more functions mention says nothing of them.
+/// A name that more functions mention is too common to follow.
 const MAX_MENTIONS: usize = 24;
 pub const KIND: &str = "ssrf";
 
@@ -46,7 +46,7 @@ impl AddressChecks {
         Self(all)
     }
 
-    /// Whether a function is one of them, or may use a client that one has left in a field or a variable.
+    /// Whether a function, a function around it, or its class's constructor is one of these.
     pub fn surround(&self, resolver: &Resolver, function: Ref) -> bool {
         let codebase = resolver.codebase;
         let outer = |&at: &Ref| (at.id != MODULE).then(|| at.at(codebase.function(at).parent));
@@ -58,7 +58,7 @@ impl AddressChecks {
     }
 }
 
-/// To import a name is not to use it.
+/// The non-test functions that use a name. Merely importing it does not count.
 fn users_of(resolver: &Resolver, name: Key) -> Vec<Ref> {
     let codebase = resolver.codebase;
     let calls_at_top = |user: &Ref| {

@@ -1,4 +1,4 @@
-//! Names what the project takes from libraries, as far as some row is about it.
+//! Resolves library values to qualified API names, and finds their spec rows.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::rule::Specs;
 use crate::rule::rows::{self, Apis, Condition, Effect, Named, Returned, Row, Slot, Subject};
 use crate::syntax::languages::Modules;
 
-/// Those that the .NET SDK adds to a web project.
+/// The namespaces that the .NET SDK imports implicitly in a web project.
 const IMPLICIT_USINGS: &str = "System System.IO System.Linq System.Net.Http System.Net.Http.Json System.Threading \
     Microsoft.AspNetCore.Builder Microsoft.AspNetCore.Hosting Microsoft.AspNetCore.Http Microsoft.AspNetCore.Routing \
     Microsoft.Extensions.Configuration Microsoft.Extensions.DependencyInjection Microsoft.Extensions.Logging";
@@ -31,7 +31,7 @@ impl<'a> Active<'a> {
         self.usings.iter().map(|namespace| namespace.then(name)).find(|&api| apis.has(api))
     }
 
-    /// Those of the packages that the project imports, and of the types that these hand out.
+    /// Selects the rows of the packages that the project imports, and transitively of the types that those return.
     pub fn of(codebase: &'a Codebase<'a>, specs: Specs<'a>) -> Self {
         let (apis, mut packages) = (&specs.model.apis, FxHashSet::from_iter([Key::NONE]));
         let imports: BTreeSet<_> = codebase.files().flat_map(|file| &codebase.outline(file).imports).collect();
@@ -68,13 +68,13 @@ impl<'a> Active<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    /// The rows of these APIs that are about this kind of use.
+    /// The rows of these APIs for one kind of use, such as a call or a read.
     pub fn rows(&self, apis: &[Key], subject: Subject) -> impl Iterator<Item = &'a Row> {
         let specs = self.specs;
         apis.iter().flat_map(move |&api| specs.model.apis.rows(api, subject)).map(move |id| specs.row(id))
     }
 
-    /// Those whose conditions the call meets.
+    /// The call rows of these APIs whose conditions the call meets.
     pub fn rows_of_call(&self, at: Ref, apis: &[Key]) -> Vec<&'a Row> {
         let meets = |row: &&Row| row.conditions.iter().all(|it| self.meets(at, it) == it.holds);
         self.rows(apis, Subject::Call).filter(meets).collect()
@@ -92,7 +92,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// What `object.name` is, before any row says what type it has.
+    /// The API names of `object.name` itself, before a row maps it to a type.
     pub fn apis_of_member(&self, objects: &[Object], name: Key) -> Vec<Key> {
         let (apis, mut found, mut is_own) = (&self.specs.model.apis, Vec::new(), false);
         for &object in objects {
@@ -121,7 +121,7 @@ impl<'a> Resolver<'a> {
             .unwrap_or_default()
     }
 
-    /// What a decorator, a default or a type names. For a call, that is what it calls.
+    /// The APIs that a decorator, a default or a type refers to. For a call, those of its callee.
     pub fn apis_written(&self, at: Ref) -> Vec<Key> {
         match self.codebase.body(at.file).bare(at.id) {
             (id, Expr::Call(_)) => self.targets(at.at(id), Env::NONE).apis.clone(),
@@ -136,7 +136,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// What an import or an undeclared name stands for, if the project does not hold it.
+    /// The object for an import or an undeclared name from outside the project.
     pub(super) fn foreign(&self, api: Key) -> Object {
         if api != Key::NONE && self.specs.model.apis.has(api) { Object::Api(api, None) } else { Object::Library }
     }
@@ -158,7 +158,7 @@ impl<'a> Resolver<'a> {
         Some(types.collect::<Vec<_>>()).filter(|types| !types.is_empty()).unwrap_or(vec![Object::Api(api, None)])
     }
 
-    /// Without a row that says otherwise, a call gives an object that has the members of what was called.
+    /// The result of an API call. Unless a row gives a return type, it has the callee's members, as for a constructor.
     pub(super) fn returned_by_apis(&self, at: Ref, apis: &[Key], env: Env) -> Vec<Object> {
         let rows = self.rows_of_call(at, apis);
         // Routers and records are told apart by the calls that make them.
@@ -254,7 +254,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// Each call, in live code, that has one of the spellings of a name.
+    /// Every call of a name or its aliases, outside tests.
     pub fn calls_named(&self, name: Key) -> Vec<Ref> {
         let named = |name| {
             let of_file = move |file| with_key(&self.codebase.body(file).calls, name).map(move |&id| Ref { file, id });

@@ -4,11 +4,11 @@ use super::{Callable, Codebase};
 use crate::facts::{Argument, Key, Passing, Role, Takes, VariableId};
 use crate::syntax::languages::Modules;
 
-/// One way in which a variable of the called function gets a value.
+/// A binding of an argument to a variable of the callee.
 #[derive(Clone, Copy)]
 pub struct Given {
     pub variable: VariableId,
-    /// The index of the argument, or `None` for the object before the dot.
+    /// The index of the argument, or `None` for the receiver.
     pub argument: Option<usize>,
     pub take: Take,
     /// The key under which a rest parameter keeps it.
@@ -18,7 +18,7 @@ pub struct Given {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Take {
     All,
-    /// Of an argument that is spread. With no key, any of its parts.
+    /// One item of a spread argument. With no key, any item.
     Part(Option<Key>),
 }
 
@@ -69,7 +69,7 @@ pub fn pair(codebase: &Codebase, callable: Callable, arguments: &[Argument]) -> 
             }
             Passing::Keyword(name) => match by_name().find(|&id| body.variable(id).name == name) {
                 Some(named) => give(Some(named), argument, Take::All, None),
-                // Ruby gathers the others into one last argument.
+                // Ruby collects unmatched keywords into a trailing hash argument.
                 None => give(keywords.or(slots.get(position).copied()).or(rest), argument, Take::All, Some(name)),
             },
             Passing::SpreadKeywords => {

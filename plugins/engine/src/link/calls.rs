@@ -1,4 +1,4 @@
-//! The call graph: what a call runs and gives, and who calls a function.
+//! The call graph: a call's callees and results, and a function's callers.
 
 use std::rc::Rc;
 use std::sync::OnceLock;
@@ -11,7 +11,7 @@ use super::{Callable, Env, FileId, Object, Ref, Resolver};
 use crate::facts::{Call, CallModel, Definition, Expr, ExprId, FALSE, Key, Passing, Role, Takes, with_key};
 use crate::syntax::languages::Modules;
 
-/// A method is guessed from its name only if the project has no more of that name.
+/// A callee is guessed from its name only if at most this many methods have that name.
 const MAX_GUESSED: usize = 2;
 /// Libraries have methods of these names, so one on an unknown object is not taken for the project's.
 const COMMON_METHODS: &str = "all any clear clone close connect copy count create decode delete encode end error \
@@ -19,24 +19,24 @@ const COMMON_METHODS: &str = "all any clear clone close connect copy count creat
     match merge next open parse patch post query read reject remove render request reset resolve run save search send \
     set size slice sort split start status stop strip test text to_s toString trim update validate value values warn write";
 
-/// The calls of each function, among those of one name.
+/// The call sites of each function, among the calls of one name.
 pub(super) type Callers = FxHashMap<Ref, Vec<(Ref, Callable)>>;
 
 #[derive(Default)]
 pub struct Targets {
     pub functions: Vec<Callable>,
-    /// The classes of which it makes an object, each with its constructors.
+    /// The classes that it instantiates, each with its constructors.
     pub classes: Vec<(Ref, Vec<Callable>)>,
-    /// The names by which rows know what it runs.
+    /// The callee's qualified API names, for looking up spec rows.
     pub apis: Vec<Key>,
-    /// It may also run code that the project does not hold.
+    /// It may also run code outside the project.
     pub is_open: bool,
     /// Nothing is known of its callee. Any functions are guesses from its name.
     pub is_unknown: bool,
 }
 
 impl Targets {
-    /// Whether the project's code says all that it does.
+    /// Whether every possible callee is in the project.
     pub fn is_own(&self) -> bool {
         !self.is_open && !self.is_unknown
     }
@@ -116,7 +116,7 @@ impl Resolver<'_> {
         targets
     }
 
-    /// A function as it runs for one call. Only one that takes or makes functions needs to know which.
+    /// Specialises a callee to one call site. Only higher-order functions need this context.
     pub fn entered(&self, callable: Callable, call: Ref, env: Env) -> Callable {
         let (function, body) = (self.codebase.function(callable.function), self.codebase.body(callable.function.file));
         let gives_function = |&result: &ExprId| match *body.bare(result).1 {
@@ -134,7 +134,7 @@ impl Resolver<'_> {
         if !is_called && !takes_code {
             callable
         } else if self.frames_of(callable.function, env).any(|frame| matches!(frame.knows, Knows::Call(..))) {
-            // A function that calls itself is taken to pass on what it was given.
+            // A recursive call reuses the outer call's context, as if it passed the same functions on.
             Callable { env, ..callable }
         } else {
             self.knowing(callable, Knows::Call(call, env))
@@ -145,7 +145,7 @@ impl Resolver<'_> {
     pub fn names(&self, function: Ref) -> Vec<Key> {
         let own = self.codebase.function(function);
         let Some(class) = own.class.filter(|_| own.role == Role::Constructor) else {
-            // What is kept under another name is a getter's result, and not the getter.
+            // `x = object.getter` aliases the getter's result, not the getter.
             return if own.role == Role::Getter { vec![own.name] } else { self.codebase.spellings(own.name) };
         };
         let class = self.canonical(function.at(class));
@@ -207,7 +207,7 @@ impl Resolver<'_> {
             .collect()
     }
 
-    /// Whether a function returns something, and that is no object of the project's.
+    /// Whether a function returns a value that is not an instance of a project class.
     pub fn gives_data(&self, callable: Callable) -> bool {
         let returns = self.codebase.function(callable.function).results.iter().any(|&result| result > FALSE);
         returns && !self.shallowly(|| self.results(callable)).iter().any(|object| object.is_instance())
@@ -218,7 +218,7 @@ impl Resolver<'_> {
         self.union(callable.function.file, results, callable.env)
     }
 
-    /// The objects that a call gives.
+    /// The points-to set of a call's result.
     pub(super) fn returned(&self, at: Ref, call: &Call, env: Env) -> Vec<Object> {
         let targets = self.targets(at, env);
         let mut objects: Vec<_> = targets.classes.iter().map(|&(class, _)| Object::Exact(class)).collect();
@@ -268,7 +268,7 @@ impl Resolver<'_> {
                 functions.iter().filter_map(|it| it.callable()).map(bound).collect()
             }
             CallModel::Unknown | CallModel::Read(_) | CallModel::Iterate(false) => {
-                // A container gives an object of the class that it is asked for, and a wrapper stands for its function.
+                // Assume that a DI container returns an instance of the class passed to it, and a wrapper its function.
                 let given = arguments().into_iter().filter_map(|object| match object {
                     Object::Class(class) => Some(Object::Instance(class)),
                     Object::Function(_) if call.model == CallModel::Unknown && !call.constructs => Some(object),
@@ -305,8 +305,7 @@ impl Resolver<'_> {
         tidy(members.collect()).iter().filter_map(|member| member.callable()).collect()
     }
 
-    /// Keeps the functions that take as many arguments as the call has, and then those whose types are spelt as the
-    /// arguments' are, if any do.
+    /// Narrows overloads by argument count, then by declared type names. A filter that would leave none is skipped.
     fn choose_overloads(&self, functions: &mut Vec<Callable>, call: &Call, file: FileId) {
         if functions.len() < 2 || !matches!(self.codebase.modules(), Modules::Java | Modules::CSharp) {
             return;

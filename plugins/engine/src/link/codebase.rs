@@ -38,7 +38,7 @@ struct Unit<'a> {
 }
 
 impl Ref {
-    /// Another of the same file.
+    /// Another id in the same file.
     pub fn at(self, id: u32) -> Self {
         Self { id, ..self }
     }
@@ -80,7 +80,7 @@ impl<'a> Codebase<'a> {
         &self.units[file as usize].facts.outline
     }
 
-    /// Of its encoded body.
+    /// The size of a file's encoded body, in bytes.
     pub fn size(&self, file: FileId) -> usize {
         self.units[file as usize].facts.body.len()
     }
@@ -103,7 +103,7 @@ impl<'a> Codebase<'a> {
         self.body(variable.file).variable(variable.id)
     }
 
-    /// Whether code in `from` can meet what `other` defines. Live code never meets a test's mocks and calls.
+    /// Whether definitions in `other` are visible from `from`. Production code never sees a test's mocks and calls.
     pub fn sees(&self, from: FileId, other: FileId) -> bool {
         from == other || self.modules() != Modules::None && (self.outline(from).is_test || !self.outline(other).is_test)
     }
@@ -155,9 +155,9 @@ impl<'a> Codebase<'a> {
             .any(|(_, definition)| matches!(definition, Definition::Method(_) | Definition::Global(_)))
     }
 
-    /// A name, and those that imports and assignments give to what has it.
+    /// A name and its transitive aliases, from imports and assignments.
     pub fn spellings(&self, name: Key) -> Vec<Key> {
-        /// Beyond these, aliases of aliases are of other things that merely share a name.
+        /// Longer alias chains mostly reach unrelated things that share a name.
         const MAX_SPELLINGS: usize = 32;
         let aliases = self.aliases.get_or_init(|| {
             let mut all = FxHashMap::<Key, Vec<Key>>::default();

@@ -1,11 +1,11 @@
-//! Says what the classes of an object let its fields hold.
+//! Looks up the constraints that a class's types and annotations put on its fields.
 
 use super::{Env, Object, Ref, Resolver};
 use crate::facts::{Constraint, Key, Limit, NOTHING, Parameter};
 use crate::rule::rows::{Effect, Row, Subject};
 
 impl Resolver<'_> {
-    /// The class that an expression is declared or made with. Callers are not searched, and of several none is chosen.
+    /// The declared or constructed class of an expression, without searching callers. `None` if it is ambiguous.
     pub fn declared_class(&self, at: Ref) -> Option<Ref> {
         let objects = self.shallowly(|| self.objects(at, Env::NONE));
         let mut classes = objects.iter().filter_map(|object| match *object {
@@ -16,7 +16,7 @@ impl Resolver<'_> {
         classes.all(|other| other == first).then_some(first)
     }
 
-    /// Those of a class and its bases, each with its class. A subclass that declares a field again replaces its type.
+    /// The constraints of a class and its bases, each with its owner. Redeclaring a field overrides its type.
     pub fn constraints(&self, class: Ref) -> Vec<(Ref, Constraint)> {
         let (mut all, lineage) = (Vec::new(), self.lineage(class));
         for (index, &own) in lineage.classes.iter().enumerate() {
@@ -29,7 +29,7 @@ impl Resolver<'_> {
         all
     }
 
-    /// Whether a type, or a name, stands for enums alone.
+    /// Whether a type or a name resolves only to enums.
     pub fn is_enum(&self, at: Ref) -> bool {
         let objects = self.shallowly(|| self.objects(at, Env::NONE));
         let mut classes = objects.iter().filter(|it| !it.is_foreign()).peekable();
@@ -47,7 +47,7 @@ impl Resolver<'_> {
         at.id == NOTHING || self.shallowly(|| self.objects(at, Env::NONE)).iter().any(|it| !it.is_foreign())
     }
 
-    /// Whether a decorator of a handler's parameter, of the handler or of its class has the annotations enforced.
+    /// Whether a decorator on the parameter, its handler or the handler's class turns validation on.
     pub fn is_validated(&self, function: Ref, parameter: &Parameter) -> bool {
         let own = self.codebase.function(function);
         let of_class = own.class.into_iter().flat_map(|class| &self.codebase.class(function.at(class)).decorators);
@@ -61,7 +61,7 @@ impl Resolver<'_> {
         row.has(|effect| matches!(*effect, Effect::Enforces(name) if is_used(name)))
     }
 
-    /// As `Color | str` and `dict[str, Color]` do.
+    /// Whether a type also admits free text, as `Color | str` and `dict[str, Color]` do.
     fn allows_text(&self, at: Ref) -> bool {
         let body = self.codebase.body(at.file);
         let crate::facts::Expr::Type(name, others) = body.expr(at.id) else { return false };

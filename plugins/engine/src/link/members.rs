@@ -7,35 +7,35 @@ use super::{Callable, Env, FileId, Object, Ref, Resolver};
 use crate::facts::{Definition, Expr, Key, Role, Takes, with_key};
 use crate::syntax::languages::Modules;
 
-/// The members by which a function, as an object, is run.
+/// The methods that invoke a function object.
 pub const RUNNING: [&str; 11] =
     ["accept", "apply", "call", "delay", "get", "Invoke", "run", "test", "__call__", "__invoke", "ServeHTTP"];
 
 #[derive(Default)]
 pub struct Lineage {
-    /// A class and all its bases, in the order in which members are sought.
+    /// A class and all its bases, in method resolution order.
     pub classes: Vec<Ref>,
     /// Whether one of its bases is not the project's.
     pub is_open: bool,
-    /// Those of its bases that rows are about.
+    /// The library bases that have spec rows.
     pub apis: Vec<Key>,
     /// The methods that the Go interfaces among them ask for.
     pub requires: Vec<Key>,
 }
 
 impl Resolver<'_> {
-    /// The value of `object.name`, for which a getter runs.
+    /// The points-to set of `object.name`. A getter resolves to its results.
     pub(super) fn read(&self, objects: &[Object], name: Key) -> Vec<Object> {
         self.looked_up(objects, name, |callable| self.is_getter(callable))
     }
 
-    /// The objects of `object.name`. `runs` says which functions stand for their results.
+    /// The points-to set of `object.name`. The functions that `runs` accepts resolve to their results.
     pub(super) fn field(&self, object: Ref, env: Env, name: Key, runs: impl Fn(Callable) -> bool) -> Vec<Object> {
         let (objects, body) = (self.objects(object, env), self.codebase.body(object.file));
         let is_declared =
             |it: &Object| matches!(*it, Object::Instance(class) | Object::Exact(class) if self.declares(class, name));
         let found = self.looked_up(&objects, name, runs);
-        // A bare name that is no member is a package's, or was imported with all of a class's members.
+        // A bare name that is not a member of `this` comes from the package or from a static import.
         let is_bare = matches!(*body.expr(object.id), Expr::Variable(id) if body.variable(id).is_receiver);
         if !is_bare
             || found.iter().any(|&it| !it.is_foreign() || self.api_of(it).is_some())
@@ -52,7 +52,7 @@ impl Resolver<'_> {
     }
 
     fn looked_up(&self, objects: &[Object], name: Key, runs: impl Fn(Callable) -> bool) -> Vec<Object> {
-        // A script's module stands for its default export too, whose members are not those that it exports by name.
+        // A JavaScript module also resolves to its default export. A named export hides that function's members.
         let exports = |it: &Object| matches!(it, Object::Module(_)) && !self.member(*it, name).is_empty();
         let is_exported = objects.len() > 1 && objects.iter().any(exports);
         let (mut all, objects) = (Vec::new(), objects.iter().filter(|it| !is_exported || it.callable().is_none()));
@@ -76,7 +76,7 @@ impl Resolver<'_> {
         tidy(members).iter().filter_map(|member| member.callable()).filter(fits).collect()
     }
 
-    /// With no key, any item. A collection's type counts as its items' too.
+    /// The points-to set of an item, or of any item if there is no key. A collection's type is used for its items too.
     pub fn items(&self, objects: &[Object], key: Option<Key>) -> Vec<Object> {
         let mut all = Vec::new();
         for &object in objects {
@@ -114,7 +114,7 @@ impl Resolver<'_> {
                 Object::Package(namespace) => {
                     let mut objects = self.in_namespace(namespace, name);
                     if objects.is_empty() {
-                        // It stays a package as long as the project may have something in it.
+                        // Keep it as a package, since a longer name may still resolve into the project.
                         let own = namespace.then(name);
                         objects.extend(
                             self.in_api(object, namespace, name)
@@ -153,7 +153,7 @@ impl Resolver<'_> {
         })
     }
 
-    /// The first part of a class, which stands for all of them.
+    /// The first declaration of a partial or reopened class, which represents all of them.
     pub fn canonical(&self, class: Ref) -> Ref {
         self.parts(class).first().copied().unwrap_or(class)
     }
@@ -258,7 +258,7 @@ impl Resolver<'_> {
         if !is_shared {
             return Rc::from([class]);
         }
-        // All parts ask the same question, so that many of them cost no more each.
+        // All parts share one memo key, so the search runs once per class.
         let scope =
             if self.is(Modules::None) { class.file } else { u32::from(self.codebase.outline(class.file).is_test) };
         self.remember(&self.memos.parts, (own.namespace, own.name, scope), || {
@@ -320,7 +320,7 @@ impl Resolver<'_> {
         found
     }
 
-    /// Those that may stand in for a class when its member is used.
+    /// The subtypes to which a use of this member may dispatch.
     fn subtypes(&self, class: Ref, name: Key) -> Vec<Ref> {
         if !self.is(Modules::Go) {
             return self.descendants(class).to_vec();
@@ -345,7 +345,7 @@ impl Resolver<'_> {
         all
     }
 
-    /// A method hides those of later classes, unless it only overloads them. A field has the values that any gives it.
+    /// Looks a member up along `classes`. A method hides later ones unless it overloads them; field values are unioned.
     fn inherited(&self, object: Object, classes: &[Ref], name: Key) -> Vec<Object> {
         let has_overloads =
             matches!(self.codebase.modules(), Modules::Java | Modules::CSharp) && name != Key::CONSTRUCTOR;
@@ -371,7 +371,7 @@ impl Resolver<'_> {
         found
     }
 
-    /// A function that `holder` has under a name, as it is taken from an object.
+    /// Binds a function, the member `name` of class `holder`, to the object that it is read from.
     fn bound(&self, callable: Callable, object: Object, holder: Ref, name: Key) -> Callable {
         let function = self.codebase.function(callable.function);
         // A function that is kept in an object's field gets no receiver from it.
@@ -399,7 +399,7 @@ impl Resolver<'_> {
     }
 }
 
-/// An unknown key may be any index, but is taken for no method's name.
+/// Whether a stored key matches a lookup. An unknown stored key matches any index, but no name.
 fn fits(stored: Key, wanted: Key) -> bool {
     stored == wanted || wanted == Key::NONE || stored == Key::NONE && wanted.position().is_some()
 }

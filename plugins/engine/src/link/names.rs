@@ -1,4 +1,4 @@
-//! What a variable may hold: its values, its type, its callers' arguments, or a definition in another file.
+//! A variable's points-to set, from its values, its type, its callers' arguments or a definition in another file.
 
 use super::objects::{Knows, Objects, tidy};
 use super::{Callable, Env, FileId, Object, Ref, Resolver, Take, pair};
@@ -6,7 +6,7 @@ use crate::facts::{CallModel, Definition, Expr, Key, MODULE, Role, with_key};
 use crate::rule::rows::Parameter;
 use crate::syntax::languages::Modules;
 
-/// A parameter that is given more different objects is a general one, and they say nothing of any one call.
+/// A parameter that receives more distinct objects than this is generic, and is treated as unknown.
 const MAX_PASSED: usize = 64;
 const MAX_REEXPORTS: usize = 16;
 /// The types that say nothing of a value.
@@ -28,7 +28,7 @@ impl Resolver<'_> {
             } else if !objects.iter().any(|object| matches!(object, Object::Exact(_)))
                 || objects.iter().any(|object| object.is_foreign())
             {
-                // A declared class says more than a library's result does.
+                // A declared class is more precise than a library call's result.
                 let is_own = declared.iter().any(|object| !object.is_foreign());
                 objects.retain(|object| {
                     !object.is_foreign() || declared.is_empty() || !is_own && matches!(object, Object::Api(..))
@@ -40,7 +40,7 @@ impl Resolver<'_> {
         })
     }
 
-    /// The variable at the top of a file that this one is, or imports.
+    /// Follows imports and re-exports to the top-level variable that defines this one.
     pub fn origin(&self, mut at: Ref) -> Ref {
         for _ in 0..MAX_REEXPORTS {
             let (variable, body) = (self.codebase.variable(at), self.codebase.body(at.file));
@@ -62,7 +62,7 @@ impl Resolver<'_> {
         at
     }
 
-    /// Whether an expression such as `a` or `a.b` starts from something that a library exports or the language has.
+    /// Whether the root of `a` or `a.b` is a library import or a built-in.
     pub fn is_library_module(&self, at: Ref) -> bool {
         let Some(root) = self.codebase.body(at.file).root(at.id) else { return false };
         let origin = self.origin(at.at(root));
@@ -88,7 +88,7 @@ impl Resolver<'_> {
         with_key(&self.codebase.body(file).globals, name).next().map(|&id| Ref { file, id })
     }
 
-    /// What a module calls so, with what it takes over from others.
+    /// Looks a name up in a module, including its wildcard imports and re-exports.
     pub(super) fn in_module(&self, file: FileId, name: Key) -> Vec<Object> {
         let body = self.codebase.body(file);
         let mut objects = self.union(file, with_key(&body.exports, name).copied(), Env::NONE);
@@ -123,7 +123,7 @@ impl Resolver<'_> {
         objects
     }
 
-    /// An import is its file's alone, and so is a variable in a script language.
+    /// Whether other files in the namespace see a global. Imports are file-local, and outside Go so are variables.
     fn is_own_global(&self, at: Ref) -> bool {
         let body = self.codebase.body(at.file);
         let mut values = self.codebase.variable(at).values.iter().map(|&value| body.bare(value).1);
@@ -145,7 +145,7 @@ impl Resolver<'_> {
         objects
     }
 
-    /// A name that the file uses and does not declare.
+    /// Resolves a name that the file uses but does not declare.
     pub(super) fn global(&self, file: FileId, name: Key) -> Vec<Object> {
         let own = |namespace| {
             self.member(Object::Package(namespace), name).iter().copied().filter(|it| !it.is_foreign()).collect()
@@ -210,7 +210,7 @@ impl Resolver<'_> {
         tidy(classes.collect()).to_vec()
     }
 
-    /// Of classes with one qualified name, as several projects of a repository have them, those nearest to a file.
+    /// Keeps the classes nearest to a file, for when several projects in a repository share a qualified name.
     fn nearest(&self, from: FileId, mut classes: Vec<Object>) -> Vec<Object> {
         let nearness = |object: &Object| match object {
             Object::Class(class) => {
@@ -253,7 +253,7 @@ impl Resolver<'_> {
             Knows::Receiver(_) => None,
         });
         let given = self.given_by_framework(at, env);
-        // Which router it is says under which prefix its routes lie.
+        // A router's type is not enough: its routes' prefix depends on which router the callers pass.
         let is_router = self.apis_of(&declared).into_iter().any(|api| self.specs.model.apis.is_router(api));
         let passed = match call {
             Some((call, env, callable)) => self.passed(at, call, env, callable),
@@ -280,7 +280,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// The types that rows give to a handler's parameter. One that is written in the registration needs no search.
+    /// The types that spec rows give to a handler's parameter. An inline handler is typed from its registering call.
     fn given_by_framework(&self, at: Ref, env: Env) -> Vec<Object> {
         let (variable, mut types) = (self.codebase.variable(at), self.types.get(&at).cloned().unwrap_or_default());
         let body = self.codebase.body(at.file);

@@ -1,4 +1,4 @@
-//! What an expression may stand for, as far as that decides which code runs.
+//! The abstract objects of the points-to analysis, with only the detail needed to resolve calls.
 
 use std::rc::Rc;
 
@@ -6,14 +6,14 @@ use super::locate::FolderId;
 use super::{FileId, Ref};
 use crate::facts::Key;
 
-/// Sorted. An empty list says that nothing is known.
+/// A sorted points-to set. Empty means unknown.
 pub type Objects = Rc<[Object]>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Object {
     /// Something from outside the project.
     Library,
-    /// The same, with the qualified name that some row has, and for a router or a record the call that made it.
+    /// A library value with a spec's qualified name, and for a router or a record the call that created it.
     Api(Key, Option<Ref>),
     /// A namespace or a Go package. If the project has none of this name, it is a library's.
     Package(Key),
@@ -22,7 +22,7 @@ pub enum Object {
     Class(Ref),
     /// An object of a class or of any subclass.
     Instance(Ref),
-    /// An object of this very class.
+    /// An object of exactly this class.
     Exact(Ref),
     /// `super`, in this class.
     Base(Ref),
@@ -37,17 +37,17 @@ pub enum Object {
 pub struct Callable {
     pub function: Ref,
     pub env: Env,
-    /// It was taken from an object, which Python then passes first.
+    /// It is a bound method, so Python passes the receiver as the first argument.
     pub is_bound: bool,
-    /// How many arguments it has been given already.
+    /// How many leading arguments partial application has bound.
     pub skipped: u8,
 }
 
-/// A chain of [`Frame`]s, by its number. Without one, a parameter may hold what any caller passes.
+/// A calling context: an interned chain of [`Frame`]s. With none, a parameter may hold what any caller passes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Env(pub(super) u32);
 
-/// What is known of one run of a function.
+/// What is known about one activation of a function.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Frame {
     pub callable: Callable,
@@ -56,9 +56,9 @@ pub(super) struct Frame {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Knows {
-    /// The call that it runs for. This keeps apart the functions that one decorator wraps.
+    /// Its call site. This distinguishes the functions that one decorator wraps.
     Call(Ref, Env),
-    /// The object on which an inherited method runs. This keeps apart the subclasses of one base.
+    /// The receiver of an inherited method. This distinguishes the subclasses of one base.
     Receiver(Object),
 }
 

@@ -1,4 +1,4 @@
-//! Finds the functions of the project that a user's rows name, and the rows that name nothing.
+//! Matches a user's spec rows to the project's own functions, and finds the rows that match nothing.
 
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// A warning for each of the user's rows that is about nothing in the project.
+    /// A warning for each of the user's rows that matches nothing in the project.
     pub fn unused_rows(&self) -> Vec<String> {
         let mut rows = BTreeMap::<_, bool>::new();
         for named in self.active.named.iter().filter(|it| self.specs.row(it.row).written_at.is_some()) {

@@ -1,4 +1,4 @@
-//! Says of which model a record is, so that what one request stores can be found where another reads it.
+//! Finds a database record's model, to connect one request's write to another's read.
 
 use super::{Env, Object, Ref, Resolver};
 use crate::facts::{Expr, Key};
@@ -25,7 +25,7 @@ impl Resolver<'_> {
         given.iter().flat_map(of_expr).collect()
     }
 
-    /// Those of which these objects are records, or with `with_classes` the classes too.
+    /// The models of which these objects are records. With `with_classes`, model classes count too.
     pub fn models_of(&self, objects: &[Object], with_classes: bool) -> Vec<Key> {
         let of_object = |object: &Object| match *object {
             Object::Instance(class) => vec![self.codebase.class(class).name],

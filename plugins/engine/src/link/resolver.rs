@@ -1,4 +1,4 @@
-//! Works out the objects of an expression, backwards from where they are needed.
+//! Demand-driven points-to analysis: resolves an expression's objects backwards from its use, with memoisation.
 
 use std::cell::{Cell, RefCell};
 use std::hash::Hash;
@@ -17,9 +17,9 @@ use crate::facts::{Expr, ExprId, FALSE, Key, MODULE};
 use crate::rule::{Specs, rows};
 use crate::syntax::languages::Modules;
 
-/// Of questions that wait for one another. It bounds the stack.
+/// Limit on nested queries, which bounds the stack.
 const MAX_NESTING: usize = 120;
-/// Of frames that depend on one another.
+/// Limit on the depth of a calling context.
 const MAX_FRAMES: u8 = 4;
 
 pub struct Resolver<'a> {
@@ -29,10 +29,11 @@ pub struct Resolver<'a> {
     /// The types that frameworks give to parameters.
     pub(super) types: FxHashMap<Ref, Vec<Key>>,
     pub budget: &'a Budget,
-    /// While callers are sought, parameters are not followed to further callers.
+    /// In a shallow query, parameters are not resolved through callers. This keeps the search for callers from
+    /// cascading.
     pub(super) is_shallow: Cell<bool>,
     nesting: Cell<usize>,
-    /// Each with the length of its longest chain.
+    /// The interned frames, each with its context depth.
     frames: RefCell<Vec<(Frame, u8)>>,
     envs: RefCell<FxHashMap<Frame, Env>>,
     pub(super) memos: Memos,
@@ -53,7 +54,7 @@ pub(super) struct Memos {
     pub models: Memo<Ref, Vec<Key>>,
 }
 
-/// Answers, by their questions and by whether the search was shallow.
+/// Memoised results, by query and by whether it was shallow.
 pub(super) type Memo<K, V> = RefCell<FxHashMap<(K, bool), V>>;
 
 impl<'a> Resolver<'a> {
@@ -76,7 +77,7 @@ impl<'a> Resolver<'a> {
         resolver
     }
 
-    /// Says whether any is new. Answers that were given without it are then forgotten.
+    /// Adds parameter types, and returns whether any is new. If so, the memoised results are stale and are cleared.
     pub(super) fn learn_types(&mut self, mut types: FxHashMap<Ref, Vec<Key>>) -> bool {
         types.retain(|&variable, own| {
             let known = self.apis_of(&self.of_variable(variable, Env::NONE));
@@ -110,7 +111,7 @@ impl<'a> Resolver<'a> {
         all
     }
 
-    /// A question that leads back to itself gets the default answer there.
+    /// Memoises a query. A cyclic query gets the default value where it recurs.
     pub(super) fn remember<K: Copy + Eq + Hash, V: Clone + Default>(
         &self,
         memo: &Memo<K, V>,
@@ -142,7 +143,7 @@ impl<'a> Resolver<'a> {
         self.codebase.modules() == modules
     }
 
-    /// The same function, with one more thing known of its run.
+    /// Extends a callable's context with one more frame, up to `MAX_FRAMES`.
     pub(super) fn knowing(&self, callable: Callable, knows: Knows) -> Callable {
         let length = |env: Env| env.0.checked_sub(1).map_or(0, |index| self.frames.borrow()[index as usize].1);
         let (knows, depth) = match knows {
@@ -160,7 +161,7 @@ impl<'a> Resolver<'a> {
         Callable { env, ..callable }
     }
 
-    /// Whether a chain says which functions some call has passed.
+    /// Whether a context includes a call site, and so which functions were passed there.
     pub fn knows_call(&self, env: Env) -> bool {
         self.chain(env).any(|frame| matches!(frame.knows, Knows::Call(..)))
     }
@@ -266,7 +267,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// A script's module also stands for its default export.
+    /// The objects of an imported location. A JavaScript module also resolves to its default export.
     pub(super) fn at_location(&self, location: Location) -> Vec<Object> {
         match location {
             Location::File(file) => {

@@ -1,7 +1,7 @@
 //! Decides which rules are worth following, and which files must be indexed again for them.
 //!
-//! A file that was not lowered has only the sources and sinks that its words allow. The rarest kind that a rule needs
-//! is confirmed first, so a project with no model and no tool is never lowered for the rules about them.
+//! For a file that was not lowered, sources and sinks are only guessed from its text. The rarest kind that a rule needs
+//! is confirmed first, so a project with no LLM calls or tools is never lowered for the rules about them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,7 +14,7 @@ use crate::syntax::languages::Modules;
 
 /// Asks that a file's code be lowered.
 const THOROUGH: &str = "thorough";
-/// Says that live code imports a file, whatever its path suggests.
+/// Says that production code imports a file, even though its path suggests a test.
 pub const LIVE: &str = "live";
 
 /// Where one rule's sources and sinks are.
@@ -54,7 +54,7 @@ pub fn viable_channels(codebase: &Codebase, specs: Specs) -> Result<Vec<Channels
     if requests.is_empty() { Ok(viable) } else { Err(requests) }
 }
 
-/// Live code never calls a test, so one matters only if it has a source of its own.
+/// Production code never calls a test, so a test matters only if it has its own source.
 fn may_be_lowered(codebase: &Codebase, specs: Specs, file: FileId) -> bool {
     let outline = codebase.outline(file);
     !outline.is_thorough && (!outline.is_test || outline.ends.iter().any(|&id| specs.is_origin(id)))
@@ -66,7 +66,7 @@ fn ends_by_rule(codebase: &Codebase, specs: Specs) -> Vec<Ends> {
         specs.required_mentions(id).is_empty()
             || codebase.files().any(|file| codebase.outline(file).mentioned_sources.contains(&id))
     };
-    // Only the link can tell where rows apply.
+    // Spec rows are matched only after name resolution, so assume that their sources and sinks are present.
     for (id, spec) in (0..).zip(&specs.model.specs).filter(|&(id, _)| specs.has_rows(id) && is_mentioned(id)) {
         for &rule in &spec.rules {
             match spec.kind {
@@ -93,7 +93,7 @@ fn ends_by_rule(codebase: &Codebase, specs: Specs) -> Vec<Ends> {
     all
 }
 
-/// The tests that live code imports, directly or through one another.
+/// The test files that production code imports, directly or transitively.
 fn imported_tests(codebase: &Codebase) -> Vec<FileId> {
     let mut is_live: Vec<_> = codebase.files().map(|file| !codebase.outline(file).is_test).collect();
     if codebase.modules() == Modules::None || !is_live.contains(&false) {

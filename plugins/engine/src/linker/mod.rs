@@ -16,7 +16,7 @@ use crate::rule::Specs;
 use crate::syntax::languages::LanguageId;
 use crate::taint;
 
-/// For the whole program, beyond what its files may take by their size.
+/// The base step budget of the whole program. `STEPS_PER_BYTE` adds to it by size.
 const SPARE_STEPS: u64 = 200_000_000;
 const STEPS_PER_BYTE: u64 = 100;
 
@@ -51,7 +51,7 @@ pub fn link(
     let routes = if specs.set.checks_access { access::protections(&resolver, &entries) } else { Vec::new() };
     let has_flows = purpose != Purpose::Routes && wanted.iter().any(|&channels| channels != 0);
     let results = has_flows.then(|| taint::run(&resolver, &entries, &wanted, &access::privileged(&routes)));
-    // What the map takes must not change the findings.
+    // The map has its own budget and resolver, so that building it cannot change the findings.
     let map = (purpose == Purpose::Map).then(|| {
         let budget = Budget::of(steps);
         let mut resolver = Resolver::new(&codebase, specs, &budget);

@@ -7,7 +7,7 @@ use crate::link::objects::Knows;
 use crate::link::{Callable, Env, FileId, Object, Ref, Resolver};
 use crate::syntax::languages::Modules;
 
-/// Of wrappers round a handler, and of the tables that list it.
+/// Limit on the nesting of wrappers and tables around a handler.
 const MAX_DEPTH: usize = 4;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Handlers {
 }
 
 impl Resolver<'_> {
-    /// A wrapper stands for what it wraps, and a list or a table for all that it holds.
+    /// Collects the handlers of an expression, looking through wrappers, lists and tables.
     pub(super) fn add_handlers(&self, at: Ref, depth: usize, into: &mut Handlers) {
         let (body, before) = (self.codebase.body(at.file), into.functions.len() + into.classes.len());
         if let Expr::Call(call) = body.bare(at.id).1
@@ -69,7 +69,8 @@ impl Resolver<'_> {
         }
     }
 
-    /// `users#show`, `UserController@show`, `[UserController::class, "show"]`, and `users` for a resource.
+    /// Resolves handlers named by strings: `users#show`, `UserController@show`, `[UserController::class, "show"]`, or
+    /// `users` for a resource.
     pub(super) fn add_named_handlers(&self, at: Ref, texts: &[&Text], listed: &[ExprId], into: &mut Handlers) {
         let (body, mut classes) = (self.codebase.body(at.file), Vec::new());
         for &id in listed {
@@ -134,7 +135,7 @@ impl Resolver<'_> {
         names.into_iter().flat_map(|name| self.methods(class, name)).filter(is_public).collect()
     }
 
-    /// The live classes that have a base of this name, and their subclasses.
+    /// The non-test classes that have a base of this name, and their subclasses.
     pub(super) fn subclasses_of(&self, name: Key) -> BTreeSet<Ref> {
         let (codebase, mut classes) = (self.codebase, BTreeSet::new());
         for (file, definition) in codebase.spellings(name).into_iter().flat_map(|name| codebase.definitions(name)) {
@@ -148,7 +149,7 @@ impl Resolver<'_> {
         classes
     }
 
-    /// Those of the project that run for an object of this class.
+    /// The project's functions that run when this method is called on an instance of `class`.
     pub fn methods(&self, class: Ref, name: Key) -> Vec<Callable> {
         let mut handlers = Handlers::default();
         self.add_objects(&self.member(Object::Exact(class), name), 0, &mut handlers);

@@ -14,10 +14,10 @@ use crate::syntax::languages::Modules;
 /// Nobody imports what is in one of these.
 const PRIVATE_FOLDERS: [&str; 12] =
     ["internal", "cmd", "scripts", "script", "tools", "docs", "doc", "bin", "build", "vendor", "benchmarks", "hack"];
-/// Of the objects within one another that a package exports.
+/// Limit on the nesting of the objects that a package exports.
 const MAX_DEPTH: usize = 3;
 
-/// Those among the `candidates`.
+/// The `candidates` that are part of a library's public API.
 pub fn public_functions(
     resolver: &Resolver,
     entries: &Entries,

@@ -1,4 +1,4 @@
-//! Answers questions about what stands before a route.
+//! Queries about the middleware that runs before a route's handler.
 
 use super::{Route, Spelling};
 use crate::facts::{Cues, Expr, Key, MODULE, with_key};
@@ -6,7 +6,7 @@ use crate::link::{Env, Object, Ref, Resolver};
 use crate::rule::rows::{Effect, Row, Subject};
 use crate::syntax::languages::Modules;
 
-/// Rails' ways to run a method before a controller's actions, and to spare some of them.
+/// The Rails calls that add (`true`) or skip (`false`) a filter before a controller's actions.
 const FILTERS: [(&str, bool); 4] =
     [("before_action", true), ("prepend_before_action", true), ("skip_before_action", false), ("middleware", true)];
 
@@ -18,7 +18,7 @@ pub struct Middleware {
 }
 
 impl Route {
-    /// Whether it is registered before the middleware is applied: a Python decorator above the route's own.
+    /// Whether the route bypasses the middleware: a Python decorator above the route's own is applied too late.
     pub fn is_past(&self, resolver: &Resolver, middleware: &Middleware) -> bool {
         let Some((at, handler)) = self.registration.zip(self.function).filter(|_| resolver.is(Modules::Python)) else {
             return false;
@@ -130,7 +130,7 @@ impl Resolver<'_> {
         })
     }
 
-    /// Those of the names of a class's members.
+    /// The union of the cues of a class's member names, including inherited ones.
     pub fn member_cues(&self, class: Ref) -> Cues {
         let (lineage, codebase) = (self.lineage(class), self.codebase);
         let of_class = |own: &Ref| {
@@ -143,7 +143,7 @@ impl Resolver<'_> {
         lineage.classes.iter().map(of_class).collect()
     }
 
-    /// Whether any live code has a name with these cues.
+    /// Whether the names in some non-test file have these cues.
     pub fn speaks_of(&self, cues: Cues) -> bool {
         self.codebase.files().map(|file| self.codebase.outline(file)).any(|it| !it.is_test && it.cues.contains(cues))
     }

@@ -29,7 +29,7 @@ use crate::syntax::tree::Span;
 
 const MAX_ROUNDS: usize = 3;
 
-/// Some text of the project, which only a list of routes needs to read.
+/// The location of source text that is read only when routes are listed.
 pub type Spelling = (FileId, Span);
 
 #[derive(Default)]
@@ -39,9 +39,9 @@ pub struct Entries {
     pub sources: BTreeMap<Callable, Vec<(VariableId, Provenance)>>,
     /// For each of those parameters, whether every route gives it one segment of its path.
     pub segments: FxHashMap<Ref, bool>,
-    /// The names of the routes' parts, each with whether it is one segment in them all.
+    /// The names of path parameters, each with whether it is a single segment in every route.
     pub parts: FxHashMap<Key, bool>,
-    /// The types that it gives to others.
+    /// The API types that a framework gives to handlers' other parameters.
     pub types: FxHashMap<Ref, Vec<Key>>,
 }
 
@@ -64,7 +64,8 @@ pub struct Route {
 }
 
 impl Entries {
-    /// The resolver learns the types of handlers' parameters, on which further handlers may be registered.
+    /// Repeats discovery as it learns the types of handlers' parameters, since more handlers may be registered on
+    /// those.
     pub fn of(resolver: &mut Resolver) -> Self {
         let mut entries = discovery::run(resolver);
         for _ in 1..MAX_ROUNDS {
@@ -131,7 +132,7 @@ impl Registration {
     }
 }
 
-/// Whether it is an enum, or a row says so of its type, its default or one of its decorators.
+/// Whether a parameter is not a source: it is an enum, or a spec trusts its type, default or decorator.
 fn is_trusted(resolver: &Resolver, function: Ref, parameter: &crate::facts::Parameter) -> bool {
     let variable = resolver.codebase.variable(function.at(parameter.variable));
     if variable.declared_type.is_some_and(|written| resolver.is_enum(function.at(written))) {
@@ -158,7 +159,7 @@ fn is_trusted(resolver: &Resolver, function: Ref, parameter: &crate::facts::Para
             apis.extend(&resolver.lineage(class).apis);
         }
     }
-    // The project's own annotation has a resolver of its own.
+    // A custom annotation means that the project's own argument resolver supplies the value.
     let annotations = resolver.union(function.file, parameter.decorators.iter().map(|it| it.value), Env::NONE);
     if resolver.is(Modules::Java) && annotations.iter().any(|it| !it.is_foreign()) {
         return true;

@@ -13,14 +13,14 @@ const CLOSED: [&str; 16] = [
 #[derive(Default)]
 pub struct Pattern {
     pub text: String,
-    /// Each variable part's name, if it has one, and whether it is closed.
+    /// Each path parameter's name, if it has one, and whether its converter rules out free text.
     parts: Vec<(Key, bool)>,
     /// The names of those that may hold a slash.
     wide: Vec<Key>,
 }
 
 impl Pattern {
-    /// Of a router's prefixes and then the route's own path.
+    /// Joins a router's prefixes and the route's own path into one pattern.
     pub fn of(pieces: &[String]) -> Self {
         let (mut pattern, mut kept) = (Self::default(), Vec::new());
         for piece in pieces.iter().filter(|it| !it.is_empty()) {
@@ -30,7 +30,7 @@ impl Pattern {
         for piece in
             pieces.iter().map(|it| it.trim_start_matches('^').trim_end_matches('$')).filter(|it| !it.is_empty())
         {
-            // ASP.NET Core
+            // In ASP.NET Core, `~/` discards the prefixes so far.
             let piece = piece.strip_prefix("~/").inspect(|_| pattern = Self::default()).unwrap_or(piece);
             pattern.text.truncate(pattern.text.trim_end_matches('/').len());
             pattern.text.push('/');
@@ -43,7 +43,7 @@ impl Pattern {
         self.parts.contains(&(name, true))
     }
 
-    /// Of its variable parts.
+    /// The names of its path parameters.
     pub fn names(&self) -> impl Iterator<Item = Key> {
         self.parts.iter().map(|&(name, _)| name).chain(self.wide.iter().copied())
     }

@@ -1,18 +1,18 @@
-//! How routers lie in one another, and so which prefixes and guards stand before a route.
+//! How routers nest, and so which prefixes and guards apply to a route.
 
 use rustc_hash::FxHashMap;
 
 use super::Middleware;
 use crate::link::{FileId, Ref};
 
-/// Of the places at which one router is mounted, and of the routers around a route.
+/// Limits on the mount points of one router, and on the nesting depth of routers.
 const MAX_MOUNTS: usize = 8;
 const MAX_DEPTH: usize = 24;
 
 /// Something that holds routes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Router {
-    /// A call, a decorator or an object that a row is about.
+    /// A call, a decorator or an object that matches a spec row.
     Expr(Ref),
     Function(Ref),
     Class(Ref),
@@ -25,19 +25,19 @@ pub enum Router {
 
 #[derive(Default)]
 pub struct Node {
-    /// Any one of them.
+    /// Alternative path prefixes.
     pub prefixes: Vec<String>,
-    /// Each with the start of the paths that it is for.
+    /// Each guard, with the path prefix that it applies to.
     pub guards: Vec<(Middleware, String)>,
-    /// Those of the routes in it that name none.
+    /// The default HTTP methods of its routes.
     pub methods: Vec<String>,
     /// Where it is mounted.
     pub mounts: Vec<Router>,
-    /// What it was made from, or stands in. That counts if it is mounted nowhere.
+    /// The routers that created or enclose it. Used only if it is mounted nowhere.
     pub owners: Vec<Router>,
 }
 
-/// What stands before a route, outermost first.
+/// The prefixes, guards and methods that apply to a route, outermost first.
 #[derive(Clone, Default)]
 pub struct Chain {
     pub prefixes: Vec<String>,
@@ -57,13 +57,13 @@ impl Routers {
         self.0.contains_key(&router)
     }
 
-    /// The classes that lie in nothing.
+    /// The classes that have no parent router.
     pub fn outermost_classes(&self) -> Vec<Ref> {
         let nodes = self.0.iter().filter(|(_, node)| node.mounts.is_empty() && node.owners.is_empty());
         nodes.filter_map(|(router, _)| if let Router::Class(class) = router { Some(*class) } else { None }).collect()
     }
 
-    /// One for each place at which a router can be reached.
+    /// One chain for each path by which a router can be reached.
     pub fn chains(&self, router: Router) -> Vec<Chain> {
         let mut all = Vec::new();
         self.extend(router, Chain::default(), &mut Vec::new(), &mut all);

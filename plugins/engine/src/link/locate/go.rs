@@ -26,7 +26,7 @@ impl Manifests {
         });
         match fitting.max_by_key(|(module, root, _)| (module.len(), nearness(root, from))) {
             Some((_, root, inside)) => first_in(root, inside),
-            // A part of a module is scanned, so the import's path must end as a folder's does.
+            // The scan covers only part of a module, with no `go.mod`, so match a suffix of the import to a folder.
             None if !folders_above(from).any(|above| self.0.iter().any(|(_, root)| root == above)) => {
                 let is_standard = !import.split('/').next()?.contains('.');
                 import.match_indices('/').filter(|_| !is_standard).find_map(|(at, _)| first_in("", &import[at..]))

@@ -28,7 +28,7 @@ pub enum Location {
 pub struct Locator<'a> {
     /// Sorted.
     paths: Vec<Cow<'a, str>>,
-    /// By the importer's folder and the name.
+    /// Memoised results, by the importer's folder and the imported name.
     known: RefCell<FxHashMap<String, Option<Location>>>,
     python: OnceCell<python::Packages>,
     script: OnceCell<script::Manifests>,
@@ -40,7 +40,7 @@ impl<'a> Locator<'a> {
         Self { paths: paths.into_iter().map(Cow::from).collect(), ..Self::default() }
     }
 
-    /// One that can outlive the list of paths, which are sorted.
+    /// A locator that owns its paths, which must be sorted.
     pub fn owning(paths: impl Iterator<Item = String>) -> Self {
         Self { paths: paths.map(Cow::from).collect(), ..Self::default() }
     }
@@ -78,7 +78,7 @@ impl<'a> Locator<'a> {
         self.python.get_or_init(|| python::Packages::of(&self.paths))
     }
 
-    /// Those that run when it is imported.
+    /// The files that run when a location is imported.
     pub fn files_of(&self, location: Location) -> Vec<FileId> {
         match location {
             Location::File(file) => vec![file],
@@ -110,7 +110,7 @@ fn manifests(glob: &str) -> impl Iterator<Item = (String, String)> + use<> {
     paths.into_iter().filter_map(|path| Some(files::read_text(&path).ok()?).map(|text| (path, text)))
 }
 
-/// With its `/`.
+/// A path's folder, with the trailing `/`.
 pub fn folder(path: &str) -> &str {
     &path[..path.rfind('/').map_or(0, |slash| slash + 1)]
 }
@@ -120,12 +120,12 @@ fn folders_above(start: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(start), |own| own.strip_suffix('/').map(folder))
 }
 
-/// How much of two paths is the same.
+/// The length of the common prefix of two paths.
 fn nearness(one: &str, other: &str) -> usize {
     one.bytes().zip(other.bytes()).take_while(|(left, right)| left == right).count()
 }
 
-/// `None` if it leaves the target.
+/// Joins and normalises two paths. `None` if the result is outside the scanned folder.
 fn join(root: &str, relative: &str) -> Option<String> {
     let mut parts = Vec::new();
     for part in root.split('/').chain(relative.split('/')) {

@@ -12,7 +12,7 @@ use crate::link::FileId;
 pub struct Packages {
     folders: FxHashMap<String, FolderId>,
     entries: FxHashMap<(FolderId, Key), Location>,
-    /// The packages that lie in no other, by name.
+    /// The top-level packages, by name.
     outermost: FxHashMap<Key, Vec<String>>,
 }
 
@@ -35,7 +35,7 @@ impl Packages {
         all
     }
 
-    /// `a.b`, from any folder above the importer or its `src`; `..a`, from the importer's own.
+    /// Resolves `a.b` from any folder above the importer or its `src`, and `..a` relative to the importer.
     pub(super) fn locate(&self, from: &str, name: &str) -> Option<Location> {
         let relative = name.trim_start_matches('.');
         let mut parts = relative.split('.').filter(|part| !part.is_empty()).map(Key::named);
@@ -59,11 +59,11 @@ impl Packages {
 
     fn top_level(&self, from: &str, name: Key) -> Option<Location> {
         let find = |root: &str| self.entry(*self.folders.get(root)?, name);
-        // A package's modules do not see each other by their bare names, so they hide no library.
+        // Sibling modules in a package cannot be imported by bare name, so they shadow no library.
         let mut roots = folders_above(from).filter(|root| root.is_empty() || !self.is_package(root));
         let near = roots.find_map(|root| find(root).or_else(|| find(&format!("{root}src/"))));
         let is_bare = matches!(near, Some(Location::Folder(folder)) if self.initializer(folder).is_none());
-        // Another project of the repository, which is installed beside this one, is in a folder named after it.
+        // In a monorepo, the package may belong to a sibling project that is installed with this one.
         let is_installed = |own: &&String| folders_above(own).skip(1).take(2).any(|above| is_project(above, own));
         let installed = || self.outermost.get(&name)?.iter().filter(is_installed).max_by_key(|own| nearness(own, from));
         near.filter(|_| !is_bare).or_else(|| Some(Location::Folder(self.folders[installed()?.as_str()]))).or(near)

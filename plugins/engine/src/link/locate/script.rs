@@ -8,18 +8,18 @@ use super::{Locator, folder, folders_above, join, manifests, nearness};
 use crate::link::FileId;
 
 const EXTENSIONS: [&str; 8] = [".ts", ".js", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", ".cts"];
-/// Where a build puts what it makes of `src`.
+/// The usual folders for build output.
 const OUTPUTS: [&str; 7] = ["dist", "build", "lib", "out", "esm", "cjs", "es"];
 const MAX_EXTENDED: usize = 8;
 
 pub struct Manifests {
-    /// By path.
+    /// The `tsconfig` and `jsconfig` files, by path.
     configs: BTreeMap<String, Value>,
-    /// The paths of those, by folder.
+    /// The paths of `configs`, by folder.
     configured: BTreeMap<String, Vec<String>>,
-    /// By folder.
+    /// The `package.json` files, by folder.
     packages: BTreeMap<String, Value>,
-    /// Their folders, by name.
+    /// The folders of `packages`, by package name.
     named: BTreeMap<String, Vec<String>>,
 }
 
@@ -103,7 +103,7 @@ impl Manifests {
     }
 }
 
-/// What the most specific key of a table, such as `@lib/*`, makes of a name.
+/// Maps a name through the most specific matching key of a table, such as `@lib/*`.
 fn substitutes(table: &Value, name: &str) -> Vec<String> {
     let fitting = table.as_object().into_iter().flatten().filter_map(|(key, targets)| match key.split_once('*') {
         Some((start, end)) => Some((name.strip_prefix(start)?.strip_suffix(end)?, targets)),
@@ -113,7 +113,7 @@ fn substitutes(table: &Value, name: &str) -> Vec<String> {
     strings(targets).iter().map(|target| target.replace('*', middle)).collect()
 }
 
-/// All those in a value, whatever conditions they stand under.
+/// All the strings in a JSON value, ignoring export conditions.
 fn strings(value: &Value) -> Vec<&str> {
     match value {
         Value::String(text) => vec![text],
@@ -123,7 +123,7 @@ fn strings(value: &Value) -> Vec<&str> {
     }
 }
 
-/// A package names what its build makes, and a repository holds what that is made from.
+/// Maps a path in build output, which `package.json` names, back to its source file.
 fn find_source(locator: &Locator, root: &str, path: &str) -> Option<FileId> {
     let parts: Vec<_> = path.split('/').filter(|&part| part != ".").collect();
     let built = parts.iter().take_while(|part| OUTPUTS.contains(part)).count();

@@ -10,7 +10,7 @@ use crate::link::{Env, Object, Ref, Resolver};
 use crate::rule::rows::{Registration, Row, Slot};
 
 impl<'a> Discovery<'a> {
-    /// Makes the router of a registration, and gives its methods.
+    /// Fills in a registration's router node, and returns its HTTP methods.
     pub(super) fn describe(
         &mut self,
         at: Ref,
@@ -88,7 +88,7 @@ impl<'a> Discovery<'a> {
         slots.iter().flat_map(of_slot).collect()
     }
 
-    /// Where the arguments in these slots are written, but for paths and routers.
+    /// The arguments in these slots as middleware, except for paths and mounted routers.
     pub(super) fn spellings(&self, at: Ref, slots: &[Slot], mounted: &[Router]) -> Vec<Middleware> {
         let body = self.resolver.codebase.body(at.file);
         let Expr::Call(call) = body.expr(at.id) else { return Vec::new() };
@@ -98,7 +98,7 @@ impl<'a> Discovery<'a> {
             !is_path && !routers.iter().any(|router| mounted.contains(router))
         };
         let indices = slots.iter().flat_map(|&slot| Resolver::positions(call, slot)).filter(is_guard);
-        // A string is no expression, so the call stands for it.
+        // String literals are not lowered to expressions, so use the call instead.
         let expr = |value: ExprId| {
             if body.texts(at.id, Key::index(0)).any(|it| !it.is_name) && value <= crate::facts::FALSE
                 || matches!(body.expr(value), Expr::Collection(list) if list.items.is_empty())
@@ -114,7 +114,7 @@ impl<'a> Discovery<'a> {
             .collect()
     }
 
-    /// The router of a function's own calls, which lies in that of the code around it.
+    /// The implicit router for the calls in a function, nested in that of the enclosing code.
     pub(super) fn enclosing(&mut self, function: Ref) -> Router {
         if function.id == MODULE {
             return Router::File(function.file);

@@ -13,7 +13,7 @@ impl<'a> Discovery<'a> {
     pub(super) fn add_call(&mut self, at: Ref) {
         let (resolver, body) = (self.resolver, self.resolver.codebase.body(at.file));
         let Expr::Call(call) = body.expr(at.id) else { return };
-        // In a Ruby method, a bare `head` or `delete` is its object's, and no route.
+        // In a Ruby method, a bare `head` or `delete` is a call on `self`, not a route.
         let mut around =
             std::iter::successors(Some(call.within), |&id| (id != MODULE).then(|| body.function(id).parent));
         let is_bare = body.receiver(call).and_then(|it| body.root(it)).is_none_or(|it| body.variable(it).is_receiver);
@@ -169,7 +169,7 @@ impl<'a> Discovery<'a> {
     fn modify(&mut self, at: Ref, registration: &'a Registration, owners: &[Router]) {
         let given: Vec<_> = registration.guards.iter().flat_map(|&slot| self.resolver.given(at, slot)).collect();
         self.add_middleware(at, &given, registration);
-        // What stands beside a router that is being mounted is for that one alone.
+        // Middleware passed along with a mounted router applies only to that router.
         let is_mount = !self.routers_of(at, &given).is_empty();
         let start =
             self.texts(at, &[Slot::Position(0)]).first().map(|it| it.text.clone()).filter(|it| it.starts_with('/'));
@@ -208,7 +208,7 @@ impl<'a> Discovery<'a> {
         routers
     }
 
-    /// Of one of a call's arguments.
+    /// The location of one of a call's arguments.
     fn spelling(&self, at: Ref, value: ExprId) -> Option<Spelling> {
         let Expr::Call(call) = self.resolver.codebase.body(at.file).expr(at.id) else { return None };
         call.arguments.iter().find(|it| it.value == value).map(|it| (at.file, it.span))

@@ -14,13 +14,13 @@ use crate::syntax::languages::Modules;
 use crate::syntax::tree::Span;
 
 impl<'a> Discovery<'a> {
-    /// Of the classes whose bases have these names, and of the project's own that a user's row names.
+    /// Adds the handlers in subclasses of `bases`, and in the project's classes that a user's spec row names.
     pub(super) fn add_subclasses(&mut self, bases: BTreeSet<Key>) {
         let resolver = self.resolver;
         if !resolver.active.named.iter().any(|it| it.subject == Subject::Method) {
             return;
         }
-        // A route's own registration says more of its handler.
+        // Skip handlers that a route registers explicitly, since that is more precise.
         let (mut registered, mut actions) = (BTreeSet::new(), BTreeSet::new());
         for Found { handlers, registration, .. } in
             self.found.iter().filter(|it| !it.registration.parameters.is_empty())

@@ -1,4 +1,4 @@
-//! The decorators that register the function or the class that they stand on.
+//! The decorators that register the function or class that they decorate.
 
 use super::{Discovery, Found};
 use crate::facts::Decorator;
@@ -28,7 +28,7 @@ impl<'a> Discovery<'a> {
                 }
                 None => Handlers { functions: vec![Callable::of(at, Env::NONE)], ..Handlers::default() },
             };
-            // An interface that nothing implements is a client's.
+            // An annotated interface with no implementation declares an HTTP client, not a route.
             if !function.decorators.is_empty() && !handlers().functions.is_empty() {
                 let around =
                     if let Some(class) = class { self.of_class(class) } else { self.enclosing(at.at(function.parent)) };
@@ -55,7 +55,7 @@ impl<'a> Discovery<'a> {
         }
     }
 
-    /// `router` is the function or the class. A decorator that is no route of it gives it a prefix or a guard.
+    /// `router` is the decorated function or class. A decorator that declares no route may add a prefix or a guard.
     pub(super) fn add_decorated(
         &mut self,
         decorators: &[Decorator],

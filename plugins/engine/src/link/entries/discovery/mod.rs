@@ -1,4 +1,4 @@
-//! Goes through the calls, decorators, subclasses and exports that rows are about.
+//! Finds entry points in the calls, decorators, subclasses and exports that match spec rows.
 
 mod arguments;
 mod calls;
@@ -22,7 +22,7 @@ const HTTP_METHODS: [&str; 8] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD"
 struct Discovery<'a> {
     resolver: &'a Resolver<'a>,
     routers: Routers,
-    /// They wait until every router is known.
+    /// The routes found so far. They are finished once every router is known.
     found: Vec<Found<'a>>,
     /// The calls that give every controller a prefix.
     global_prefixes: Vec<Ref>,
@@ -34,7 +34,7 @@ struct Found<'a> {
     router: Router,
     methods: Vec<String>,
     handlers: Handlers,
-    /// What stands for the handler if that is not found.
+    /// The location to report if the handler is not resolved.
     written: Spelling,
     /// The actions that `only` or `except` leave out.
     left_out: Vec<&'a str>,
@@ -78,7 +78,7 @@ pub fn run<'a>(resolver: &'a Resolver<'a>) -> Entries {
 }
 
 impl Discovery<'_> {
-    /// Each is for the classes in its file's folder and below.
+    /// Applies each global prefix to the classes in its file's folder and below.
     fn add_global_prefixes(&mut self) {
         let codebase = self.resolver.codebase;
         for class in self.routers.outermost_classes().into_iter().take_while(|_| !self.global_prefixes.is_empty()) {
@@ -88,7 +88,7 @@ impl Discovery<'_> {
         }
     }
 
-    /// Handlers that have no route.
+    /// Adds entry points that have no route.
     fn add_plain(&mut self, handlers: &Handlers, registration: &Registration) {
         let of_class =
             |&class: &Ref| self.actions(class, registration).into_iter().flat_map(|(_, _, functions)| functions);
@@ -126,7 +126,7 @@ impl Discovery<'_> {
             );
         }
         if served.is_empty() {
-            // A resource has its routes whether or not its class is found, and a class has them from its bases.
+            // A resource has its routes even if its class is unresolved, and a class may inherit its handlers.
             let actions = registration.actions.iter().filter(|(name, _)| !left_out.contains(&name.as_str()));
             let is_resource = registration.actions.iter().any(|(_, route)| route.contains(' '));
             served =
