@@ -105,7 +105,8 @@ fn index_old_file(worker: &mut Worker, pass: &Pass, plugin: usize, file: FileId)
     if !wants_text(&shared.plugins[plugin], shared.source.path(file), &text) {
         return None;
     }
-    let indexed = pass.index(worker, &mut Gathered::default(), plugin, &Input::new(file, &text), &[]).filter(|it| it.is_ok);
+    let indexed =
+        pass.index(worker, &mut Gathered::default(), plugin, &Input::new(file, &text), &[]).filter(|it| it.is_ok);
     let is_cut_short = indexed.as_ref().is_none_or(|it| it.accepted.gaps.iter().any(|gap| is_lost_work(&shared, gap)));
     let parts = indexed.map(|it| it.facts.into_iter().map(|(part, _)| part).collect());
     Some(OldFile { plugin, parts, is_cut_short })

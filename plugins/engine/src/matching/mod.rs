@@ -65,8 +65,6 @@ pub struct Context<'a> {
     pub regexes: &'a Regexes,
     pub budget: &'a Budget,
     pub options: Options,
-    /// For the test of the prefilters: a pattern is tried on nodes of every kind.
-    pub is_unfiltered: bool,
 }
 
 struct Matcher<'a> {

@@ -60,7 +60,6 @@ pub fn search<'a>(context: Context<'a>, pattern: &'a Pattern, within: Node<'a>, 
         };
         attempt(within);
         match candidates(root, program.language.semantics) {
-            Some(_) if context.is_unfiltered => within.subtree().filter(is_inner).any(attempt),
             Some(kinds) => kinds.into_iter().flat_map(|kind| program.all(kind, within)).filter(is_inner).any(attempt),
             None => within.subtree().filter(|node| node.kind().is_expression()).filter(is_inner).any(attempt),
         };

@@ -108,8 +108,7 @@ impl<'a> Evaluator<'a> {
 
     fn context(self, id: PatternId) -> Option<Context<'a>> {
         let (program, options) = (self.document.program()?, self.rules.patterns[id as usize].options);
-        let (source, is_unfiltered) = (self.document.text, self.rules.is_unfiltered);
-        Some(Context { program, source, regexes: self.regexes, budget: self.budget, options, is_unfiltered })
+        Some(Context { program, source: self.document.text, regexes: self.regexes, budget: self.budget, options })
     }
 
     fn pattern(self, id: PatternId, Demand { places, conditions }: Demand) -> Vec<Match> {
