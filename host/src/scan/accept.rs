@@ -259,7 +259,6 @@ fn at_most(properties: &[(String, String)]) -> Result<Option<Severity>> {
 pub fn rules(declared: Vec<wit::Rule>, plugin: &str, is_builtin: bool, config: &Config) -> HashMap<String, Arc<Rule>> {
     let mut rules = HashMap::<_, Arc<Rule>>::with_capacity(declared.len());
     for wit::Rule { id, title, help, severity, tags, properties } in declared {
-        let properties = super::pending_properties::complete(&id, properties);
         let installed = values(&properties, "installed-severity").find_map(|it| Severity::from_str(it, false).ok());
         let chosen = config.severities.get(&id).copied().or(installed.filter(|_| config.target.is_home));
         let severity = chosen.unwrap_or(match severity {

@@ -26,7 +26,6 @@ mod messages;
 mod notes;
 mod novelty;
 mod passages;
-mod pending_properties;
 mod pipeline;
 mod plugin;
 mod pool;
