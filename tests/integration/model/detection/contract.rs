@@ -65,7 +65,7 @@ fn every_mistake_ends_with_the_status_and_leaves_no_earlier_verdict() {
 
     assert_finds(&detect(&project, "--output result.json --engine codex --model none"), SAFE);
     project.write("../run/aw.patch", "not a patch");
-    assert_unexamined(&detect(&project, "--output result.json"), "no patch");
+    assert_unexamined(&detect(&project, "--output result.json"), "is not a patch");
     assert!(!project.path("result.json").exists());
 }
 
