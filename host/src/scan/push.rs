@@ -1,4 +1,4 @@
-//! Reads each file once, and pushes its text to every plugin that wants it.
+//! Reads each file, and pushes its text to every plugin that wants it and has not had it already.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -83,6 +83,13 @@ pub struct Log {
     pub text: String,
 }
 
+impl Ahead {
+    /// `None` for a plugin that has yet to be given the file.
+    fn has_scanned(&self, plugin: usize, file: FileId) -> Option<bool> {
+        (self.plugin == Some(plugin)).then(|| self.is_scanned.get(&file) == Some(&true))
+    }
+}
+
 impl Pass {
     pub fn new(plugins: impl IntoIterator<Item = usize>) -> Self {
         Self {
@@ -148,25 +155,9 @@ impl Pass {
 
         let (input, mut scanned, mut analysed) = (Input::new(file, &text), false, false);
         for index in self.plugins().filter(|&index| wants_text(&shared.plugins[index], path, &text)) {
-            let plugin = &shared.plugins[index];
-            let result = if ahead.plugin == Some(index) {
-                None
-            } else if plugin.links && shared.config.scope == Scope::History {
-                // The versions in a history make no program together.
-                let outcome = self.call(worker, into, index, Some(file), |it| linking::link_alone(it, path, &text));
-                outcome.map(|outcome| IndexedFile::new(self, &shared, index, (file, &text), outcome, Vec::new()))
-            } else {
-                self.index(worker, into, index, &input, &[])
-            };
-            let was_scanned = || ahead.plugin == Some(index) && ahead.is_scanned.get(&file) == Some(&true);
-            if result.as_ref().map_or_else(was_scanned, |result| result.is_ok) {
-                (scanned, analysed) = (true, analysed || analyses(plugin, path, &text));
+            if ahead.has_scanned(index, file).unwrap_or_else(|| self.push(worker, into, index, &input)) {
+                (scanned, analysed) = (true, analysed || analyses(&shared.plugins[index], path, &text));
                 *into.files_scanned.entry(index).or_default() += 1;
-            }
-            match result {
-                Some(result) if plugin.links && self.focus.is_some() => into.indexed.push(result),
-                Some(result) => into.keep(&shared, index, result.accepted),
-                None => {}
             }
         }
         into.account(&shared, file, &text, analysed);
@@ -175,6 +166,27 @@ impl Pass {
             into.coverage.files += 1;
             into.coverage.bytes += shared.source.size(file);
         }
+    }
+
+    /// Gives a file to one plugin, and says whether that scanned it.
+    fn push(&self, worker: &mut Worker, into: &mut Gathered, index: usize, input: &Input) -> bool {
+        let (shared, &Input { file, text, .. }) = (worker.shared.clone(), input);
+        let (links, path) = (shared.plugins[index].links, shared.source.path(file));
+        let result = if links && shared.config.scope == Scope::History {
+            // The versions in a history make no program together.
+            let outcome = self.call(worker, into, index, Some(file), |it| linking::link_alone(it, path, text));
+            outcome.map(|outcome| IndexedFile::new(self, &shared, index, (file, text), outcome, Vec::new()))
+        } else {
+            self.index(worker, into, index, input, &[])
+        };
+        let Some(result) = result else { return false };
+        let is_ok = result.is_ok;
+        if links && self.focus.is_some() {
+            into.indexed.push(result);
+        } else {
+            into.keep(&shared, index, result.accepted);
+        }
+        is_ok
     }
 
     pub fn scan_project(&self, worker: &mut Worker, into: &mut Gathered) {

@@ -28,10 +28,10 @@ pub struct IndexedFile {
     pub facts: Facts,
 }
 
-/// A file's text, which is hashed once for all plugins.
+/// A file's text, which is hashed once for the plugins that share this reading of it.
 pub struct Input<'a> {
-    file: FileId,
-    text: &'a str,
+    pub file: FileId,
+    pub text: &'a str,
     digest: OnceCell<[u8; 32]>,
 }
 
