@@ -101,7 +101,13 @@ impl Bench {
         let Some(path) = &self.edit else { return Ok(()) };
         let copy = tempfile::tempdir()?;
         workspace::run(Command::new("cp").arg("-R").arg(folder.join(".")).arg(copy.path()))?;
-        let edited = self.agentsec(&[]).with(Cache::Edited(copy.path().join(path)));
+        let file = copy.path().join(path).canonicalize().with_context(|| format!("cannot find {}", path.display()))?;
+        // An absolute path or a link would lead to the user's own file.
+        ensure!(
+            file.starts_with(copy.path().canonicalize()?),
+            "`--edit` takes a path relative to the first folder, within it"
+        );
+        let edited = self.agentsec(&[]).with(Cache::Edited(file));
         let [edited] = side_by_side([&edited], copy.path(), self.runs)?;
         row("warm, after an edit", &edited, &edited.against(cold));
         Ok(())
