@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use crate::automaton::Keywords;
 use crate::family::Family;
 use crate::format::Format;
-use crate::{catalog, private_key};
+use crate::keyword_search::{Ends, Filter, Keywords};
+use crate::{catalog, context, private_key};
 
 /// Which check a keyword triggers.
 #[derive(Clone, Copy)]
@@ -16,9 +16,15 @@ pub enum Trigger {
     PrivateKey,
 }
 
-/// Every keyword in `text`, in any letter case, in the order of their ends. They may overlap.
-pub fn find(text: &str) -> impl Iterator<Item = (Range<usize>, Trigger)> {
-    KEYWORDS.find(text)
+/// Where a keyword of a token or of a context may end. One pass over the text serves both.
+pub fn ends_in(text: &str) -> Ends {
+    static FILTER: LazyLock<Filter> = LazyLock::new(|| Filter::new(KEYWORDS.spellings().chain(context::keywords())));
+    FILTER.ends_in(text)
+}
+
+/// Every token keyword in `text`, in any letter case, in the order of their ends. They may overlap.
+pub fn find(text: &str, ends: &Ends) -> impl Iterator<Item = (Range<usize>, Trigger)> {
+    KEYWORDS.find(text, ends)
 }
 
 static KEYWORDS: LazyLock<Keywords<Trigger>> = LazyLock::new(|| {

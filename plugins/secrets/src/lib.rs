@@ -1,6 +1,5 @@
 //! Finds credentials by their format or their context, also inside encoded text. The host masks with it too.
 
-mod automaton;
 mod catalog;
 mod context;
 mod detection;
@@ -9,6 +8,7 @@ mod encoded;
 mod family;
 mod format;
 mod gitleaks;
+mod keyword_search;
 mod keywords;
 mod outcome;
 mod placeholder;

@@ -12,6 +12,7 @@ use crate::downgrade::{Downgrade, Downgrader};
 use crate::encoded::{self, Decoded};
 use crate::format::Format;
 use crate::gitleaks::{Gitleaks, Subject};
+use crate::keyword_search::Ends;
 use crate::keywords::{self, Trigger};
 use crate::{outcome, private_key, token};
 
@@ -41,7 +42,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn text(&mut self, file: &File, depth: usize) -> Vec<Detection> {
-        let Tokens { by_format, by_family } = tokens(self.setup, file);
+        let ends = keywords::ends_in(file.text);
+        let Tokens { by_format, by_family } = tokens(self.setup, file, &ends);
         let downgrader = Downgrader::new(self.setup, file, depth > 0);
         let mut detections = Vec::new();
         for (tokens, evidence) in [(by_format, Evidence::Format), (by_family, Evidence::Family)] {
@@ -61,7 +63,7 @@ impl Search<'_> {
             });
         }
 
-        let mut by_context = context::find(self.setup, file, depth > 0);
+        let mut by_context = context::find(self.setup, file, &ends, depth > 0);
         by_context.sort_by_key(|found| Kind::ALL.iter().position(|kind| *kind == found.kind));
         for found in by_context {
             if self.setup.is_masking() || !has_format(file, found.range.clone()) {
@@ -172,10 +174,10 @@ struct Token {
     format: Option<&'static Format>,
 }
 
-fn tokens(setup: &Setup, file: &File) -> Tokens {
+fn tokens(setup: &Setup, file: &File, ends: &Ends) -> Tokens {
     let mut tokens = Tokens::default();
     let mut tail_end = 0;
-    for (keyword, trigger) in keywords::find(file.text) {
+    for (keyword, trigger) in keywords::find(file.text, ends) {
         let is_within =
             |found: &[Token]| found.last().is_some_and(|last| keyword.start < last.finding.span.end as usize);
         match trigger {
@@ -204,5 +206,8 @@ fn has_format(file: &File, value: Range<usize>) -> bool {
     static BY_SHAPE: LazyLock<Setup> =
         LazyLock::new(|| Setup::new("{}", r#"{"masking": true}"#).expect("the context is JSON"));
     let value = File::new(file.path, &file.text[value]);
-    tokens(&BY_SHAPE, &value).by_format.iter().any(|token| range(&token.finding.span) == (0..value.text.len()))
+    tokens(&BY_SHAPE, &value, &keywords::ends_in(value.text))
+        .by_format
+        .iter()
+        .any(|token| range(&token.finding.span) == (0..value.text.len()))
 }

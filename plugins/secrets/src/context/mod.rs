@@ -35,7 +35,7 @@ pub use self::kind::Kind;
 use self::line::Line;
 use self::value::{Expect, Verdict};
 pub use self::words::{in_list, is_random, words};
-use crate::automaton::Keywords;
+use crate::keyword_search::{Ends, Keywords};
 
 /// A secret that is known by its context.
 pub struct Found {
@@ -49,7 +49,7 @@ pub struct Found {
 }
 
 /// The secrets in `file`, which may overlap. Decoded text is read without assuming the file's syntax.
-pub fn find(setup: &Setup, file: &File, is_decoded: bool) -> Vec<Found> {
+pub fn find(setup: &Setup, file: &File, ends: &Ends, is_decoded: bool) -> Vec<Found> {
     let mut found = Vec::new();
     // The offset from which the file is test code or documentation.
     let illustration =
@@ -78,8 +78,12 @@ pub fn find(setup: &Setup, file: &File, is_decoded: bool) -> Vec<Found> {
     if !is_decoded {
         credential_files::by_file_name(file).into_iter().for_each(&mut keep);
     }
-    follow_keywords(file, if is_decoded { Dialect::Unknown } else { Dialect::of(file) }, keep);
+    follow_keywords(file, ends, if is_decoded { Dialect::Unknown } else { Dialect::of(file) }, keep);
     found
+}
+
+pub fn keywords() -> impl Iterator<Item = &'static str> {
+    KEYWORDS.spellings()
 }
 
 /// Whether it is a short lower-case word. The host masks a reported value in every file, so such a word is dropped
@@ -144,12 +148,12 @@ enum Trigger {
     KubernetesJson,
 }
 
-fn follow_keywords(file: &File, dialect: Dialect, mut keep: impl FnMut(Candidate)) {
+fn follow_keywords(file: &File, ends: &Ends, dialect: Dialect, mut keep: impl FnMut(Candidate)) {
     let text = file.text;
     let mut line = Line::default();
     let mut name_end = 0;
     let (mut has_yaml_secret, mut has_json_secret) = (false, false);
-    for (hit, trigger) in KEYWORDS.find(text) {
+    for (hit, trigger) in KEYWORDS.find(text, ends) {
         let after = Cursor::new(text, hit.end);
         let candidate = match trigger {
             Trigger::Name if hit.end <= name_end => None,

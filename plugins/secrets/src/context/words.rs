@@ -15,7 +15,14 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Whether `word` is one of those in `list`, in any letter case. Spaces separate them.
 pub fn in_list(list: &str, word: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    let is_at = |start: usize| {
+        (start == 0 || list[start - 1] == b' ')
+            && list.get(start + word.len()).is_none_or(|&after| after == b' ')
+            && list.get(start..start + word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word))
+    };
+    let [lower, upper] = [u8::to_ascii_lowercase, u8::to_ascii_uppercase].map(|case| word.first().map_or(0, case));
+    memchr::memchr2_iter(lower, upper, list).any(is_at) && !word.contains(&b' ')
 }
 
 /// Whether under half of it is pronounceable, or a long piece often switches character class. A number is not random.

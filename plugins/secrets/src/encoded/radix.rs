@@ -11,6 +11,8 @@ const MIN_RUN_LEN: usize = 20;
 const MIN_TEXT_LEN: usize = 15;
 /// Encoders wrap at 60 columns or more, and people at a little less.
 const MIN_WRAPPED_LINE_LEN: usize = 40;
+/// Text in base64 has both letter cases, with more capitals than a long name does.
+const MIN_CAPITALS: usize = 6;
 const MAX_INDENTATION_LEN: usize = 64;
 
 /// A table, since the search for runs tests a large share of all bytes.
@@ -27,7 +29,11 @@ pub fn find(text: &str) -> impl Iterator<Item = Decoded> {
     let bytes = text.as_bytes();
     let mut at = 0;
     let blocks = std::iter::from_fn(move || {
-        let block = Block::read(bytes, next_run(bytes, at)?);
+        let mut start = next_run(bytes, at)?;
+        while let Some(end) = end_of_name(bytes, start) {
+            start = next_run(bytes, end)?;
+        }
+        let block = Block::read(bytes, start);
         at = block.end;
         Some(block)
     });
@@ -57,6 +63,16 @@ fn next_run(bytes: &[u8], mut at: usize) -> Option<usize> {
         at += other + 1;
     }
     Some(at)
+}
+
+/// The end of a run that is too short to be wrapped, and that [`Block::decode`] would not try, as most are.
+fn end_of_name(bytes: &[u8], start: usize) -> Option<usize> {
+    let (mut length, mut capitals, mut hex) = (0, 0, 0);
+    for byte in bytes[start..].iter().take_while(|byte| is_digit(byte)).take(MIN_WRAPPED_LINE_LEN) {
+        (length, capitals) = (length + 1, capitals + usize::from(byte.is_ascii_uppercase()));
+        hex += usize::from(byte.is_ascii_hexdigit());
+    }
+    (length < MIN_WRAPPED_LINE_LEN && capitals < MIN_CAPITALS && hex < 2 * MIN_TEXT_LEN).then_some(start + length)
 }
 
 /// A run of digits, and those that continue it on the next lines.
@@ -117,9 +133,8 @@ impl Block {
             }
             start += run.len() + 1;
         }
-        // Text in base64 has both letter cases, with more capitals than a long name does.
         let capitals = self.digits.iter().filter(|byte| byte.is_ascii_uppercase()).count();
-        if capitals >= 6 && self.digits.iter().any(u8::is_ascii_lowercase) {
+        if capitals >= MIN_CAPITALS && self.digits.iter().any(u8::is_ascii_lowercase) {
             self.decode_part(0..self.digits.len(), Encoding::Base64, &mut found);
         }
         found

@@ -22,17 +22,19 @@ impl Assignment<'_> {
     /// The cursor is after the name, or after the colon that follows it.
     pub(super) fn after_type(&self, mut cursor: Cursor, has_colon: bool) -> Option<Value> {
         let start = cursor;
-        let required = if cursor.eat("{ get;") {
+        let written = if cursor.eat("{ get;") {
             cursor.take(16, |byte| byte != b'}');
             cursor.eat("}");
-            Expect::Anything
+            None
         } else {
-            self.required_for_type(annotation(&mut cursor, has_colon)?, has_colon)?
+            Some(annotation(&mut cursor, has_colon)?)
         };
+        let required = || written.map_or(Some(Expect::Anything), |written| self.required_for_type(written, has_colon));
         cursor.spaces();
         if cursor.eat_any(&["=", ":="]).is_none() {
-            return default_in_annotation(start);
+            return default_in_annotation(start).filter(|_| required().is_some());
         }
+        let required = required()?;
         cursor.whitespace();
         let (range, expect) = self.wrapped_literal(cursor, true)?;
         Some((range, expect.max(required)))
