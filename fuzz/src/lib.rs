@@ -12,6 +12,8 @@ pub mod protocol;
 pub mod refs;
 #[path = "../../host/src/source/mod.rs"]
 mod source;
+#[path = "../../host/src/threads.rs"]
+mod threads;
 
 pub mod host;
 pub mod plugins;

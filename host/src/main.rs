@@ -20,6 +20,7 @@ mod scan;
 mod serve;
 mod skills;
 mod source;
+mod threads;
 mod workflow;
 
 fn main() -> std::process::ExitCode {

@@ -8,13 +8,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 
-use super::load::{MASKING_PLUGIN, in_parallel};
+use super::load::MASKING_PLUGIN;
 use super::masking::{Masker, Masking};
 use super::{Event, Progress, declared, linking};
 use crate::config::{Config, DataPath, Limits, PluginSpec, RULES_GRANT};
 use crate::findings::{Problem, WITHHELD};
 use crate::sandbox::{Cancel, Component, Grants, Instance, Sandbox, wit};
 use crate::source::DataGrant;
+use crate::threads::in_parallel;
 
 const CONFIG: &str = r#"{"testing": true}"#;
 const CONTEXT: &str = r#"{"builtin_rules": false, "data": ["rules"]}"#;

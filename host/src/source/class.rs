@@ -1,6 +1,8 @@
 //! Says what a file is to its project: code in some language, a lock file, settings or data, and whose it is.
 
+use std::collections::HashMap;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use super::content::HEAD;
 
@@ -121,10 +123,15 @@ const VIDEO_PACKET: usize = 188;
 impl Class {
     /// `text` may be only the start of the file, or empty if the name has to do.
     pub fn of(path: &str, text: &str) -> Self {
+        Self::reading(path, &|| text)
+    }
+
+    /// It calls `text` only if the name does not settle it.
+    pub fn reading<'t>(path: &str, text: &impl Fn() -> &'t str) -> Self {
         let path = path.to_ascii_lowercase();
         let (folders, name) = path.rsplit_once('/').unwrap_or(("", &path));
         let kind = kind(folders, name, text);
-        let is_minified = kind == FileKind::Code("JavaScript") && is_minified(name, text);
+        let is_minified = kind == FileKind::Code("JavaScript") && is_minified(name, text());
         Self { kind, is_vendored: is_minified || is_vendor_folder(folders) }
     }
 }
@@ -143,13 +150,13 @@ pub fn interpreter(text: &str) -> Option<&str> {
     programs.filter_map(|word| word.rsplit('/').next()).find(|name| *name != "env")
 }
 
-fn kind(folders: &str, name: &str, text: &str) -> FileKind {
+fn kind<'t>(folders: &str, name: &str, text: &impl Fn() -> &'t str) -> FileKind {
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
     if is_lock(folders, name, extension) {
         FileKind::Lock
     } else if is_one_of("lock lockb lockfile", extension) && !name.starts_with('.') {
         FileKind::OtherLock
-    } else if extension == "ts" && is_video(text) {
+    } else if extension == "ts" && is_video(text()) {
         FileKind::Data
     } else if let Some(language) = language(name, extension, text) {
         FileKind::Code(language)
@@ -172,19 +179,23 @@ fn is_lock(folders: &str, name: &str, extension: &str) -> bool {
         || (extension == "txt" && words.any(is_requirements))
 }
 
-fn language(name: &str, extension: &str, text: &str) -> Option<&'static str> {
-    let program = interpreter(text).filter(|_| !name.contains('.'));
-    let program = program.map(|name| name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.'));
-    let known = LANGUAGES.iter().find(|(_, extensions, names, interpreters)| {
-        is_one_of(extensions, extension)
-            || is_one_of(names, name)
-            || program.is_some_and(|program| is_one_of(interpreters, program))
+fn language<'t>(name: &str, extension: &str, text: &impl Fn() -> &'t str) -> Option<&'static str> {
+    /// The index in `LANGUAGES`, for each of the three columns of words.
+    static ROWS: LazyLock<[HashMap<&str, usize>; 3]> = LazyLock::new(|| {
+        [0, 1, 2].map(|column| {
+            let lists = LANGUAGES.iter().map(|&(_, extensions, names, programs)| [extensions, names, programs][column]);
+            lists.enumerate().flat_map(|(row, list)| list.split_whitespace().map(move |word| (word, row))).collect()
+        })
     });
-    match known {
+    let program = if name.contains('.') { None } else { interpreter(text()) };
+    let program = program.map(|name| name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.'));
+    let rows =
+        ROWS.iter().zip([extension, name, program.unwrap_or_default()]).filter_map(|(rows, word)| rows.get(word));
+    match rows.min().map(|&row| LANGUAGES[row]) {
         Some((language, ..)) => Some(language),
         None if program.is_some() => Some("other scripts"),
-        None if is_one_of(PHP_INCLUDES, extension) && text.contains("<?") => Some("PHP"),
-        None if is_one_of("htm html", extension) && has_inline_script(text) => Some("scripts in HTML"),
+        None if is_one_of(PHP_INCLUDES, extension) && text().contains("<?") => Some("PHP"),
+        None if is_one_of("htm html", extension) && has_inline_script(text()) => Some("scripts in HTML"),
         None => None,
     }
 }

@@ -70,7 +70,10 @@ impl<'a> Content<'a> {
         if let Some(reason) = why_not_text(path, &bytes) {
             return Err(reason.into());
         }
-        self.read_rest(&mut bytes, limit)?;
+        // A short head ended with the file, so another read would find nothing.
+        if bytes.len() as u64 >= HEAD.min(limit) {
+            self.read_rest(&mut bytes, limit)?;
+        }
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         if is_lfs_pointer(&text) {
             return Err(if is_media(path, &[]) { SkipReason::Media } else { SkipReason::Lfs }.into());

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -19,9 +20,12 @@ pub struct Excludes {
     patterns: Patterns,
     pub ignore_files: IgnoreFiles,
     heeds_own_files: bool,
-    /// The ignore file of each folder that was asked about.
-    by_folder: RefCell<HashMap<PathBuf, Option<Arc<Gitignore>>>>,
+    /// The ignore files in and above each folder that was asked about.
+    by_folder: RefCell<HashMap<OsString, Files>>,
 }
+
+/// Each with its folder, the nearest first.
+type Files = Vec<Arc<(PathBuf, Gitignore)>>;
 
 impl Excludes {
     pub fn new(root: &Dir, config: &Config) -> Result<Self> {
@@ -47,24 +51,36 @@ impl Excludes {
         self.patterns.cover(file) || file.ancestors().any(|path| is_ignored(&files, path, path != file))
     }
 
-    /// The ignore files in the folders above a path, each with its folder, the nearest first.
-    fn files_above<'a>(&self, path: &'a Path) -> Vec<(&'a Path, Arc<Gitignore>)> {
-        let mut by_folder = self.by_folder.borrow_mut();
-        let file_in = |folder: &'a Path| {
-            if !by_folder.contains_key(folder) {
-                let file = folder.join(IGNORE_FILE);
-                let warn = |problem: &str| tracing::warn!("{}{problem}", file.display());
-                by_folder.insert(folder.to_owned(), self.ignore_files.read(&file, warn).map(Arc::new));
+    /// Spares the look for an ignore file in a folder of the working tree that has none of that name.
+    pub fn note_listing(&self, folder: &Path, has: impl Fn(&str) -> bool) {
+        if matches!(self.ignore_files, IgnoreFiles::WorkingTree(_)) && !has(IGNORE_FILE) {
+            let inherited = self.files_above(folder);
+            self.by_folder.borrow_mut().insert(folder.into(), inherited);
+        }
+    }
+
+    fn files_above(&self, path: &Path) -> Files {
+        let (mut files, mut unknown) = (Files::new(), Vec::new());
+        for folder in path.ancestors().skip(1).take_while(|_| self.heeds_own_files) {
+            if let Some(known) = self.by_folder.borrow().get(folder.as_os_str()) {
+                files.clone_from(known);
+                break;
             }
-            Some((folder, by_folder[folder].clone()?))
-        };
-        path.ancestors().skip(1).take_while(|_| self.heeds_own_files).filter_map(file_in).collect()
+            unknown.push(folder);
+        }
+        for folder in unknown.into_iter().rev() {
+            let path = folder.join(IGNORE_FILE);
+            let warn = |problem: &str| tracing::warn!("{}{problem}", path.display());
+            files.splice(..0, self.ignore_files.read(&path, warn).map(|file| Arc::new((folder.to_owned(), file))));
+            self.by_folder.borrow_mut().insert(folder.into(), files.clone());
+        }
+        files
     }
 }
 
 /// As in git, the nearest file with a matching pattern decides.
-fn is_ignored(files: &[(&Path, Arc<Gitignore>)], path: &Path, is_dir: bool) -> bool {
-    let mut matches = files.iter().filter_map(|(folder, file)| {
+fn is_ignored(files: &Files, path: &Path, is_dir: bool) -> bool {
+    let mut matches = files.iter().map(Arc::as_ref).filter_map(|(folder, file)| {
         let inner = path.strip_prefix(folder).ok().filter(|inner| !inner.as_os_str().is_empty())?;
         Some(file.matched(inner, is_dir))
     });

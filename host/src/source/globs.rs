@@ -10,6 +10,8 @@ const MAX_BRACES: usize = 32;
 /// `*` stays within a folder, and `**` crosses folders. A glob after `!` takes paths out, wherever it stands.
 #[derive(Debug, Clone)]
 pub struct Globs {
+    /// It has `**`, the commonest glob, for which globset would run a regex.
+    includes_all: bool,
     included: Set,
     excluded: Set,
 }
@@ -40,12 +42,13 @@ impl Globs {
     fn folding(patterns: impl IntoIterator<Item = impl AsRef<str>>, is_folded: fn(&str) -> bool) -> Result<Self> {
         let builders = || [GlobSetBuilder::new(), GlobSetBuilder::new()];
         let (mut included, mut excluded) = (builders(), builders());
-        let mut bytes = 0;
+        let (mut bytes, mut includes_all) = (0, false);
         for pattern in patterns {
             let pattern = pattern.as_ref();
             bytes += pattern.len() + 1;
             ensure!(bytes <= MAX_BYTES && pattern.matches('{').count() <= MAX_BRACES, "the globs are too long");
             let is_folded = is_folded(pattern);
+            includes_all |= pattern == "**";
             let ([exact, folded], pattern) = match pattern.strip_prefix('!') {
                 Some(pattern) => (&mut excluded, pattern),
                 None => (&mut included, pattern),
@@ -55,11 +58,11 @@ impl Globs {
             let glob = GlobBuilder::new(spelling.trim_start_matches("./")).literal_separator(true).build();
             set.add(glob.map_err(|error| anyhow!("`{pattern}` is not a valid glob: {}", error.kind()))?);
         }
-        Ok(Self { included: Set::build(included)?, excluded: Set::build(excluded)? })
+        Ok(Self { includes_all, included: Set::build(included)?, excluded: Set::build(excluded)? })
     }
 
     pub fn matches(&self, path: &str) -> bool {
-        self.included.matches(path) && !self.excluded.matches(path)
+        (self.includes_all || self.included.matches(path)) && !self.excluded.matches(path)
     }
 }
 

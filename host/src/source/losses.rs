@@ -1,5 +1,7 @@
 //! Decides which unchecked work makes a scan of a trusted target incomplete.
 
+use std::cell::LazyCell;
+
 use super::entry::MAX_WHOLE;
 use super::{Class, FileId, FileKind, Source};
 use crate::config::Target;
@@ -31,13 +33,15 @@ impl Loss {
 impl Source {
     /// A change answers for all that it touches, so that it cannot hide code by how or where it writes it.
     pub fn is_incomplete_after(&self, file: FileId, loss: Loss) -> bool {
-        let head = self.head(file);
-        let Class { kind, is_vendored } = Class::of(self.path(file), &head);
+        let Class { kind, is_vendored } = self.class(file);
         // Only a shell or a template runs a file that starts as an image does.
-        let is_image = !matches!(kind, FileKind::Code("PHP" | "Shell" | "JSP" | "ASP" | "ERB" | "EJS"))
-            && IMAGE_SIGNATURES.iter().any(|start| head.starts_with(start));
+        let is_image = || {
+            let head = self.head(file);
+            !matches!(kind, FileKind::Code("PHP" | "Shell" | "JSP" | "ASP" | "ERB" | "EJS"))
+                && IMAGE_SIGNATURES.iter().any(|start| head.starts_with(start))
+        };
         match loss {
-            Loss::Limit if kind.is_source() && !is_vendored && !is_image => true,
+            Loss::Limit if kind.is_source() && !is_vendored && !is_image() => true,
             Loss::Limit => (kind.is_source() || kind == FileKind::Data) && self.is_changed(file),
             Loss::Other => kind.is_source() && self.is_changed(file),
         }
@@ -53,12 +57,13 @@ impl Source {
 
     /// It serves for a file that cannot be scanned too.
     pub fn class(&self, file: FileId) -> Class {
-        Class::of(self.path(file), &self.head(file))
+        let head = LazyCell::new(|| self.head(file));
+        Class::reading(self.path(file), &|| head.as_str())
     }
 
     /// The start of a file, with one character for each byte.
     pub(super) fn head(&self, file: FileId) -> String {
         let head = self.files[file.0].open(&self.root, MAX_WHOLE).and_then(|mut content| Ok(content.head()?));
-        head.unwrap_or_default().into_iter().map(char::from).collect()
+        encoding_rs::mem::decode_latin1(&head.unwrap_or_default()).into_owned()
     }
 }

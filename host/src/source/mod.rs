@@ -18,8 +18,8 @@ mod losses;
 mod renames;
 mod suites;
 mod surroundings;
-mod survey;
 mod trusted;
+mod unscannable;
 mod walk;
 mod write;
 
@@ -115,13 +115,13 @@ impl Source {
         let of = |listing, commit| Self::new(root, config, listing, commit);
         if let Some(artifacts) = &config.artifacts {
             let (mut listing, extraction) = artifacts::list(config, artifacts, excludes)?;
-            survey::survey(root, config.max_file_size, &mut listing);
+            unscannable::note(root, config.max_file_size, &mut listing);
             return Ok(Self { extraction, ..of(listing, None)? });
         }
         if let Some(remote) = &config.target.remote {
             let download = config.download.as_deref().with_context(|| format!("{remote} has not been fetched"))?;
             let mut listing = archive::list_download(remote, download, config, excludes)?;
-            survey::survey(root, config.max_file_size, &mut listing);
+            unscannable::note(root, config.max_file_size, &mut listing);
             return of(listing, if let Download::Commit { id, .. } = download { Some(id.to_string()) } else { None });
         }
         let flag = match (config.scope, &config.diff) {
@@ -285,7 +285,7 @@ fn working_tree(root: &Dir, config: &Config, excludes: &Excludes) -> Result<List
     let (mut listing, named_files) = walk::list(root, config, excludes)?;
     archive::list(named_files, root, config, excludes, &mut listing)?;
     if config.untrusted {
-        survey::survey(root, config.max_file_size, &mut listing);
+        unscannable::note(root, config.max_file_size, &mut listing);
     }
     Ok(listing)
 }
@@ -306,8 +306,11 @@ fn spell(name: &[u8]) -> String {
     text
 }
 
-/// A folder's entries, with what each is. Links are not followed.
-fn entries(root: &Dir, folder: &Path) -> io::Result<Vec<(PathBuf, io::Result<cap_std::fs::Metadata>)>> {
+/// A folder's entries, with what each is.
+type Entries = Vec<(PathBuf, io::Result<cap_std::fs::Metadata>)>;
+
+/// Links are not followed.
+fn entries(root: &Dir, folder: &Path) -> io::Result<Entries> {
     let entries = if folder.as_os_str().is_empty() { root.entries() } else { root.read_dir(folder) };
     entries?.map(|entry| entry.map(|entry| (folder.join(entry.file_name()), entry.metadata()))).collect()
 }

@@ -1,6 +1,7 @@
 //! Lists the working tree. It follows no link, and opens nothing but folders and regular ignore files.
 
 use std::cell::OnceCell;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,9 +10,15 @@ use cap_std::fs::{Dir, Metadata};
 use ignore::gitignore::Gitignore;
 
 use super::git::Tracked;
-use super::{Entry, Excludes, Listing, ReadError, entries, portable, real_path};
+use super::{Entries, Entry, Excludes, Listing, ReadError, entries, portable, real_path};
 use crate::config::Config;
 use crate::findings::SkipReason;
+use crate::threads::in_parallel;
+
+/// How many folders are listed at once, and how many are worth a thread.
+const MAX_BATCH: usize = 2048;
+const MIN_SHARE: usize = 16;
+const MAX_THREADS: usize = 4;
 
 /// The files that the user named come apart from the listing, since they may be archives.
 pub fn list(root: &Dir, config: &Config, excludes: &Excludes) -> Result<(Listing, Vec<Entry>)> {
@@ -34,6 +41,13 @@ pub fn list(root: &Dir, config: &Config, excludes: &Excludes) -> Result<(Listing
 fn outputs(config: &Config) -> Vec<PathBuf> {
     let paths = config.outputs().filter(|path| path.as_os_str() != "-").filter_map(|path| real_path(path));
     paths.filter_map(|path| Some(path.strip_prefix(&config.target.root).ok()?.to_owned())).collect()
+}
+
+/// A walk's time goes to the system's calls, so threads share them.
+fn list_each(root: &Dir, folders: &[&Path], threads: usize) -> Vec<io::Result<Entries>> {
+    let list = |some: &[&Path]| Vec::from_iter(some.iter().map(|folder| entries(root, folder)));
+    let shares = folders.chunks(folders.len().div_ceil(threads.min(MAX_THREADS)).max(MIN_SHARE));
+    in_parallel(shares, list).into_iter().flatten().collect()
 }
 
 /// All paths here are relative to the root.
@@ -66,32 +80,44 @@ struct Repository {
 impl Walk<'_> {
     fn folder(&mut self, start: &Path) {
         let mut pending = vec![(start.to_owned(), self.ignores_above(start))];
-        while let Some((folder, mut ignores)) = pending.pop() {
-            let entries = match entries(self.root, &folder) {
-                Ok(entries) => entries,
-                Err(error) => {
-                    self.leave_out(&folder, error);
-                    continue;
+        while !pending.is_empty() {
+            let batch = pending.split_off(pending.len().saturating_sub(MAX_BATCH));
+            let folders: Vec<_> = batch.iter().map(|(folder, _)| folder.as_path()).collect();
+            let listed = list_each(self.root, &folders, self.config.threads);
+            for ((folder, ignores), entries) in batch.into_iter().zip(listed) {
+                match entries {
+                    Ok(entries) => self.take_in(&folder, entries, ignores, &mut pending),
+                    Err(error) => self.leave_out(&folder, error),
                 }
-            };
-            // A submodule that is not checked out is an empty folder, which git tracks as it does a file.
-            if entries.is_empty() && !self.config.untrusted && self.asks_git(&folder, &ignores.repository, Tracked::has)
-            {
-                self.leave_out(&folder, SkipReason::Submodule);
             }
-            let has = |name: &str| entries.iter().any(|(path, _)| path.file_name().is_some_and(|own| own == name));
-            if has(".git") {
-                let repository = Rc::new(Repository { folder: folder.clone(), tracked: OnceCell::new() });
-                ignores = Ignores { repository, ..Ignores::default() };
-            }
-            if has(".gitignore") || self.config.target.revision.is_some() {
-                self.read_ignore_file(&folder, &mut ignores);
-            }
-            for (path, metadata) in entries {
-                match metadata {
-                    Ok(metadata) => pending.extend(self.entry(path, &metadata, &ignores)),
-                    Err(error) => self.leave_out(&path, error),
-                }
+        }
+    }
+
+    /// Lists a folder's files, and adds its folders to `pending`.
+    fn take_in(
+        &mut self,
+        folder: &Path,
+        entries: Entries,
+        mut ignores: Ignores,
+        pending: &mut Vec<(PathBuf, Ignores)>,
+    ) {
+        // A submodule that is not checked out is an empty folder, which git tracks as it does a file.
+        if entries.is_empty() && !self.config.untrusted && self.asks_git(folder, &ignores.repository, Tracked::has) {
+            self.leave_out(folder, SkipReason::Submodule);
+        }
+        let has = |name: &str| entries.iter().any(|(path, _)| path.file_name().is_some_and(|own| own == name));
+        self.excludes.note_listing(folder, has);
+        if has(".git") {
+            let repository = Rc::new(Repository { folder: folder.to_owned(), tracked: OnceCell::new() });
+            ignores = Ignores { repository, ..Ignores::default() };
+        }
+        if has(".gitignore") || self.config.target.revision.is_some() {
+            self.read_ignore_file(folder, &mut ignores);
+        }
+        for (path, metadata) in entries {
+            match metadata {
+                Ok(metadata) => pending.extend(self.entry(path, &metadata, &ignores)),
+                Err(error) => self.leave_out(&path, error),
             }
         }
     }

@@ -6,7 +6,7 @@ use super::format::{self, Identity};
 use super::{Entry, Listing, Missed, ReadError, content};
 use crate::findings::{Problem, SkipReason};
 
-pub fn survey(root: &Dir, max_file_size: u64, listing: &mut Listing) {
+pub fn note(root: &Dir, max_file_size: u64, listing: &mut Listing) {
     let Missed { left_out, gaps, .. } = &mut listing.missed;
     for entry in &mut listing.files {
         match examine(entry, root, max_file_size) {
