@@ -3,22 +3,26 @@
 //! A wrong "test" hides a finding, and a wrong "live" only lists one more. So a doubtful path is live.
 
 /// No live code has a folder of one of these names.
-const TEST_ONLY: &str = "__fixtures__ __mocks__ __tests__ testdata";
+const TEST_ONLY: &[&str] = &["__fixtures__", "__mocks__", "__tests__", "testdata"];
 /// These are also words of an application's own, so they count only at the top of a project.
-const TOP_ONLY: &str = "example playground sample samples";
+const TOP_ONLY: &[&str] = &["example", "playground", "sample", "samples"];
 /// These count anywhere outside the application's own tree.
-const OUTSIDE_SOURCE: &str = "e2e examples fixtures spec specs";
+const OUTSIDE_SOURCE: &[&str] = &["e2e", "examples", "fixtures", "spec", "specs"];
 /// Below one of these, a folder is a package or a route of the application.
-const SOURCE_ROOTS: &str = "api app cmd controllers internal lib pages pkg routes server src";
+const SOURCE_ROOTS: &[&str] =
+    &["api", "app", "cmd", "controllers", "internal", "lib", "pages", "pkg", "routes", "server", "src"];
 /// A server runs or serves what is below one of these, under any name.
-const WEB_ROOTS: &str = "cgi-bin htdocs public public_html www wwwroot";
+const WEB_ROOTS: &[&str] = &["cgi-bin", "htdocs", "public", "public_html", "www", "wwwroot"];
 /// Each folder in one of these is a project of its own.
-const WORKSPACES: &str = "apps crates libs modules packages plugins services";
+const WORKSPACES: &[&str] = &["apps", "crates", "libs", "modules", "packages", "plugins", "services"];
 /// A tool loads what is below one of these by its place, under any name.
-const LOADED: &str = ".agents .buildkite .circleci .claude .codex .cursor .devcontainer .forgejo .gemini .gitea \
-                      .github .gitlab .husky .vscode .woodpecker";
+#[rustfmt::skip]
+const LOADED: &[&str] = &[
+    ".agents", ".buildkite", ".circleci", ".claude", ".codex", ".cursor", ".devcontainer", ".forgejo", ".gemini",
+    ".gitea", ".github", ".gitlab", ".husky", ".vscode", ".woodpecker",
+];
 /// The same, for Markdown.
-const PROMPTS: &str = "agents commands prompts skills";
+const PROMPTS: &[&str] = &["agents", "commands", "prompts", "skills"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Ecosystem {
@@ -71,11 +75,11 @@ impl Ecosystem {
     }
 
     fn is_live_below(self, above: &[&str], folder: &str) -> bool {
-        is_one_of(LOADED, folder)
-            || is_one_of(WEB_ROOTS, folder)
+        LOADED.contains(&folder)
+            || WEB_ROOTS.contains(&folder)
             || (folder == "main" && above.last() == Some(&"src") && self != Self::JavaScript)
             || (folder == "skills" && !is_in_source(above))
-            || (self == Self::Markdown && is_one_of(PROMPTS, folder))
+            || (self == Self::Markdown && PROMPTS.contains(&folder))
     }
 
     fn is_test_folder(self, above: &[&str], folder: &str, stem: &str) -> bool {
@@ -83,13 +87,13 @@ impl Ecosystem {
         match (self, folder) {
             (Self::Jvm, _) if is_source_set => folder == "it" || folder.starts_with("test") || folder.ends_with("test"),
             (Self::Jvm, _) if is_in_package(above) => false,
-            _ if is_one_of(TEST_ONLY, folder) => true,
+            _ if TEST_ONLY.contains(&folder) => true,
             (Self::JavaScript, _) if is_route(above, stem) => false,
             (Self::Go | Self::Nameless, "test" | "tests") => is_source_set || !is_in_source(above),
             (_, "test" | "tests") => true,
             (Self::Python, "spec" | "specs" | "fixtures") => is_project_top(above),
-            _ if is_one_of(OUTSIDE_SOURCE, folder) => !is_in_source(above),
-            _ => is_one_of(TOP_ONLY, folder) && is_project_top(above),
+            _ if OUTSIDE_SOURCE.contains(&folder) => !is_in_source(above),
+            _ => TOP_ONLY.contains(&folder) && is_project_top(above),
         }
     }
 
@@ -114,31 +118,27 @@ impl Ecosystem {
 
 fn is_in_source(above: &[&str]) -> bool {
     // In `packages/server/tests`, `server` is the name of a project.
-    let is_project = |depth: usize| depth > 0 && is_one_of(WORKSPACES, above[depth - 1]);
-    (0..above.len()).any(|depth| is_one_of(SOURCE_ROOTS, above[depth]) && !is_project(depth))
+    let is_project = |depth: usize| depth > 0 && WORKSPACES.contains(&above[depth - 1]);
+    (0..above.len()).any(|depth| SOURCE_ROOTS.contains(&above[depth]) && !is_project(depth))
 }
 
 fn is_project_top(above: &[&str]) -> bool {
     match above {
         [] | ["doc" | "docs", ..] => true,
-        [.., workspace, _] => is_one_of(WORKSPACES, workspace) && !is_in_source(above),
+        [.., workspace, _] => WORKSPACES.contains(workspace) && !is_in_source(above),
         _ => false,
     }
 }
 
 /// Whether a folder is part of a name such as `com.example.shop`.
 fn is_in_package(above: &[&str]) -> bool {
-    above.iter().any(|folder| is_one_of("src java kotlin com org net io dev edu", folder))
+    above.iter().any(|folder| ["src", "java", "kotlin", "com", "org", "net", "io", "dev", "edu"].contains(folder))
 }
 
 /// Frameworks such as Next.js, Nuxt, Remix and SvelteKit turn these paths into URLs.
 fn is_route(above: &[&str], stem: &str) -> bool {
-    let is_page = is_one_of("route page layout", stem) && above.contains(&"app");
-    is_page || above.iter().any(|folder| is_one_of("pages routes", folder)) || above.ends_with(&["api"])
-}
-
-fn is_one_of(list: &str, name: &str) -> bool {
-    list.split(' ').any(|known| known == name)
+    let is_page = ["route", "page", "layout"].contains(&stem) && above.contains(&"app");
+    is_page || above.iter().any(|folder| ["pages", "routes"].contains(folder)) || above.ends_with(&["api"])
 }
 
 #[cfg(test)]

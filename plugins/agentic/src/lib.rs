@@ -13,7 +13,7 @@ mod typos;
 
 use std::collections::BTreeSet;
 
-use agentsec_engine::{Loader, RuleSet, SPECS_GRANT, Scanner};
+use agentsec_engine::{DATA_WARNING, Loader, RuleSet, SPECS_GRANT, Scanner};
 use agentsec_sdk::{Context, File, FileFacts, Indexed, Linked, Manifest, Outcome, Plan, Plugin, Result, Setup, Tool};
 
 use crate::properties::{LOCATES_DESCRIPTION, LOCATES_RESULT, ONLY_IN_SKILL};
@@ -109,7 +109,7 @@ impl Plugin for Agentic {
         let mut linked = self.scanner.link(part, &facts)?;
         if let Linked::Done(Outcome { findings, properties, .. }) = &mut linked {
             // `rules` warns of the same rows.
-            properties.retain(|(key, _)| key != "warning");
+            properties.retain(|(key, _)| key != DATA_WARNING);
             findings.retain(|hit| {
                 !self.skills.manifest_of(&hit.span.path).is_some_and(|manifest| skills::is_disclosed(hit, manifest))
             });

@@ -18,6 +18,7 @@ mod access;
 mod allocator;
 mod budget;
 mod charging;
+mod encoding;
 mod explore;
 mod facts;
 mod hash;
@@ -34,5 +35,6 @@ mod taint;
 mod terraform;
 
 pub use explore::{Exploration, Landmark, Part, Place};
+pub use rule::rows::DATA_WARNING;
 pub use rule::{Loaded, Loader, Origin, RuleSet, SPECS_GRANT};
 pub use scanner::Scanner;

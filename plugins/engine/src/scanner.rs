@@ -11,7 +11,7 @@ use crate::explore::project::{Library, Project, Storage};
 use crate::explore::{self, Exploration, Explorer};
 use crate::facts::{Outline, SpecId};
 use crate::index::{self, Depth};
-use crate::linker::{self, LIVE, Purpose};
+use crate::linker::{self, LIVE, PROBE, Purpose};
 use crate::matching::Match;
 use crate::matching::document::Document;
 use crate::matching::regexes::Regexes;
@@ -86,6 +86,7 @@ impl Scanner {
         let depth = match hints {
             [] if self.is_eager && self.is_test(file) => Depth::AsNeeded,
             [] if !self.is_eager && !notebook::is_notebook(file.path) => Depth::OnRequest,
+            [hint] if hint == PROBE => Depth::Probe,
             _ => Depth::Full,
         };
         self.index_to(depth, file, wanted)

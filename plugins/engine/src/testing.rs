@@ -13,6 +13,7 @@ use agentsec_sdk::{Confidence, File, FileFacts, Indexed, Linked, Outcome, Plugin
 use anyhow::{Context, Result};
 
 use self::ids::listed_ids;
+use crate::encoding::Lazy;
 use crate::matching::pattern::Pattern;
 use crate::pack::read_folder;
 use crate::rule::{Loader, RuleSet, yaml};
@@ -80,7 +81,8 @@ pub fn pattern(language: &str, source: &str) -> Result<String> {
 pub fn switch_off_prefilters(rules: &mut RuleSet) {
     rules.is_unfiltered = true;
     for shared in &mut rules.patterns {
-        shared.pattern.needs.fill(Signature::default());
+        let pattern = shared.pattern.get().clone();
+        shared.pattern = Lazy::new(Pattern { needs: vec![Signature::default(); pattern.needs.len()], ..pattern });
     }
 }
 

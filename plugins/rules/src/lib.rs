@@ -66,7 +66,8 @@ impl Plugin for Rules {
             loaded.explain_rows();
         }
         let warnings = loaded.rows_without_code()?;
-        let mut plan = warnings.into_iter().fold(loaded.into_plan()?.links(), Plan::warning);
+        let mut plan = loaded.into_plan()?.links();
+        plan.properties.extend(warnings);
         plan.files.extend(actions::FILES.map(str::to_owned).into_iter().filter(|_| setup.wants_builtin_rules()));
         plan.properties.extend(setup.wants_map().then(|| ("maps".to_owned(), String::new())));
         Ok(plan)

@@ -21,7 +21,8 @@ fn scan(specs: &str, files: &str) -> Result<Vec<String>> {
     )?;
     let line = |path: &str, offset: u32| texts[path][..offset as usize].split('\n').count();
     let places = outcome.findings.iter().map(|it| format!("{}:{}", it.span.path, line(&it.span.path, it.span.start)));
-    let warnings = plan.properties.into_iter().chain(outcome.properties.clone()).filter(|(key, _)| key == "warning");
+    let warnings =
+        plan.properties.into_iter().chain(outcome.properties.clone()).filter(|(key, _)| key == "data-warning");
     Ok(places.chain(warnings.map(|(_, warning)| warning)).collect())
 }
 
@@ -124,8 +125,8 @@ if shop.is_local(url):\n    requests.get(url)\nelse:\n    requests.get(url)\nreq
 fn a_row_that_names_nothing_gets_a_warning() {
     let specs = "specs:\n- { language: go, call: a.B, source: remote }\n- { language: python, call: shop.raed, source: remote }";
     let warnings = [
-        "own.yaml:2: `a.B` names nothing in the project's go code",
-        "own.yaml:3: `shop.raed` names nothing in the project's python code",
+        "own.yaml:2\n`a.B` names nothing in the project's go code",
+        "own.yaml:3\n`shop.raed` names nothing in the project's python code",
     ];
     assert_eq!(scan(specs, "--- a.py\nimport shop\nshop.read()").unwrap(), warnings);
 }

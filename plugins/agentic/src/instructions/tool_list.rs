@@ -13,7 +13,8 @@ const KEYS: [&str; 5] = ["description", "description_for_model", "instructions",
 pub fn descriptions(file: &File) -> Vec<Range<usize>> {
     let text = file.text;
     let is_json = matches!(file.name().to_ascii_lowercase().rsplit_once('.'), Some((_, "json" | "jsonc")));
-    if !is_json || !text.contains("\"description") || !MARKERS.iter().any(|marker| text.contains(marker)) {
+    let has = |part: &str| memchr::memmem::find(text.as_bytes(), part.as_bytes()).is_some();
+    if !is_json || !has("\"description") || !MARKERS.into_iter().any(has) {
         return Vec::new();
     }
     let mut found = Vec::new();

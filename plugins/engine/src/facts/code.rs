@@ -20,6 +20,7 @@ pub const TRUE: ExprId = 1;
 /// `false` or null.
 pub const FALSE: ExprId = 2;
 
+/// A link holds millions of these, so the larger kinds are boxed.
 #[derive(Serialize, Deserialize)]
 pub enum Expr {
     /// It holds no data and does nothing.
@@ -40,7 +41,7 @@ pub enum Expr {
     /// The API that a spec row's name pattern denotes.
     Api(Key),
     /// Any object of a type, with the type's arguments or alternatives.
-    Type(ExprId, Vec<ExprId>),
+    Type(ExprId, Box<[ExprId]>),
     /// `super`, in this class.
     Base(ClassId),
     /// A value, and its type.
@@ -59,11 +60,10 @@ pub enum Expr {
     Check(Box<Check>),
     /// Its type holds no text.
     Harmless(ExprId, Harmless),
-    /// A read of a source, keyed by its spelling. A check on one read applies to others with the same key, until one of
-    /// these variables is assigned.
-    Spelt(ExprId, Key, Vec<VariableId>),
-    Marked(ExprId, Vec<Mark>),
-    Assign(Assign),
+    /// A read of a source.
+    Spelt(ExprId, Box<Spelling>),
+    Marked(ExprId, Box<[Mark]>),
+    Assign(Box<Assign>),
 
     Block(Vec<ExprId>),
     If(ExprId, ExprId, ExprId),
@@ -77,6 +77,13 @@ pub enum Expr {
     Continue,
     /// The target of a jump.
     Label,
+}
+
+/// A check on one read applies to others with the same key, until one of the variables is assigned.
+#[derive(Serialize, Deserialize)]
+pub struct Spelling {
+    pub key: Key,
+    pub variables: Vec<VariableId>,
 }
 
 #[derive(Serialize, Deserialize)]

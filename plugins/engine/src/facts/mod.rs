@@ -31,6 +31,7 @@ const MAX_BEHIND: usize = 8;
 pub struct Facts<'a> {
     pub outline: Outline,
     /// An encoded [`Body`]. It is empty if the file was not indexed thoroughly.
+    #[serde(serialize_with = "crate::encoding::as_bytes")]
     pub body: &'a [u8],
 }
 
@@ -39,6 +40,8 @@ pub struct Facts<'a> {
 pub struct Outline {
     /// Whether its code was lowered into a [`Body`].
     pub is_thorough: bool,
+    /// Whether `ends` were matched, though its code may not have been lowered.
+    pub is_probed: bool,
     /// It is a test or an example, and the scan trusts the target's claim to that.
     pub is_test: bool,
     pub language: Option<LanguageId>,
@@ -46,7 +49,7 @@ pub struct Outline {
     pub program: usize,
     /// The rules of the [`Model`](crate::rule::Model) that do not scan it. Their flows may only pass through it.
     pub declined: Vec<usize>,
-    /// Its sources and sinks. If it was not lowered, those that its text could match.
+    /// Its sources and sinks. If it was neither lowered nor probed, those that its text could match.
     pub ends: Vec<SpecId>,
     /// The sources whose `if-mentioned` text occurs in the file.
     pub mentioned_sources: Vec<SpecId>,

@@ -7,11 +7,11 @@ mod marks;
 mod regex_hazards;
 
 use self::marks::Marks;
-use crate::charging;
 use crate::facts::{Facts, Outline, SpecId};
 use crate::rule::evaluation::Evaluator;
 use crate::rule::{SpecKind, Specs};
 use crate::syntax::languages::Modules;
+use crate::{charging, encoding};
 
 /// Words found in the paths of tests and examples.
 const TEST_WORDS: [&str; 9] = ["test", "spec", "example", "sample", "demo", "fixture", "mock", "e2e", "bench"];
@@ -23,6 +23,8 @@ const MAX_IMPORT: usize = 200;
 pub enum Depth {
     /// Its code is lowered only when the link asks for it.
     OnRequest,
+    /// The same, but its sources and sinks are matched, and not only guessed from its words.
+    Probe,
     /// Its code is lowered if the prefilter says that it may have a source.
     AsNeeded,
     Full,
@@ -60,8 +62,15 @@ pub fn file(
     };
     let mut ends: Vec<_> =
         ends.iter().copied().filter(|id| model.spec(*id).kind == SpecKind::Sink || is_start(id)).collect();
-    let may_have_start = (is_alone || depth != Depth::OnRequest) && ends.iter().any(|&id| specs.is_origin(id));
-    let has_start = may_have_start && (!is_test || has_source(evaluator, specs, &ends));
+    let is_probed = depth == Depth::Probe;
+    if is_probed {
+        ends = ends.iter().copied().filter(|&id| really_matches(evaluator, specs, &ends, id)).collect();
+    }
+    let is_on_request = !is_alone && matches!(depth, Depth::OnRequest | Depth::Probe);
+    let mut sources = ends.iter().copied().filter(|&id| specs.is_origin(id)).peekable();
+    let may_have_start = !is_on_request && sources.peek().is_some();
+    // Most tests pass the prefilter, but few have a source.
+    let has_start = may_have_start && (!is_test || sources.any(|id| really_matches(evaluator, specs, &ends, id)));
     ends.retain(|&id| has_start || !may_have_start || !specs.is_origin(id));
     let is_needed = has_start || !is_alone && (depth == Depth::Full || !is_test && may_import_tests(document.text));
     if is_alone && !is_needed {
@@ -72,7 +81,7 @@ pub fn file(
             let marks = Marks::find(evaluator, program, specs, &declined, fall_short);
             charging::leave();
             let (outline, body) = lower::file(document, program, specs, &marks);
-            (outline, postcard::to_allocvec(&body).expect("facts can be encoded"))
+            (outline, encoding::to_bytes(&body))
         }
         _ => (Outline { ends, ..Outline::default() }, Vec::new()),
     };
@@ -80,14 +89,21 @@ pub fn file(
     let is_mentioned = |&id: &SpecId| specs.required_mentions(id).iter().any(has);
     let mentioned_sources = (0..model.specs.len() as SpecId).filter(is_mentioned).collect();
     let language = document.language;
-    let outline =
-        Outline { is_thorough: is_needed, is_test, language, program, declined, mentioned_sources, ..outline };
-    Some(postcard::to_allocvec(&Facts { outline, body: &body }).expect("facts can be encoded"))
+    let outline = Outline {
+        is_thorough: is_needed,
+        is_probed,
+        is_test,
+        language,
+        program,
+        declined,
+        mentioned_sources,
+        ..outline
+    };
+    Some(encoding::to_bytes(&Facts { outline, body: &body }))
 }
 
-/// Whether a source really matches. Most tests pass the prefilter, but few have one. The matches are cached for the
-/// marks.
-fn has_source(evaluator: Evaluator, specs: Specs, ends: &[SpecId]) -> bool {
+/// Whether `id`, one of the `ends` that passed the prefilter, matches. The matches are cached for the marks.
+fn really_matches(evaluator: Evaluator, specs: Specs, ends: &[SpecId], id: SpecId) -> bool {
     let is_found = |id: SpecId| {
         evaluator.budget.renew(evaluator.document.text.len());
         charging::enter(&specs.rule(id).id);
@@ -97,7 +113,7 @@ fn has_source(evaluator: Evaluator, specs: Specs, ends: &[SpecId]) -> bool {
         let is_own = |&id: &SpecId| specs.model.spec(id).rules == specs.model.spec(source).rules;
         ends.iter().copied().filter(|&id| specs.model.spec(id).kind == SpecKind::Sink).filter(is_own).any(is_found)
     };
-    ends.iter().any(|&id| specs.is_origin(id) && (!specs.source(id).is_local || has_sink(id)) && is_found(id))
+    (!specs.is_origin(id) || !specs.source(id).is_local || has_sink(id)) && is_found(id)
 }
 
 /// Whether the text may import a file with a test-like path. That file is then production code, so the imports must be

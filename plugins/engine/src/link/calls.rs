@@ -1,23 +1,25 @@
 //! The call graph: a call's callees and results, and a function's callers.
 
 use std::rc::Rc;
-use std::sync::OnceLock;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::members::RUNNING;
 use super::objects::{Knows, tidy};
 use super::{Callable, Env, FileId, Object, Ref, Resolver};
 use crate::facts::{Call, CallModel, Definition, Expr, ExprId, FALSE, Key, Passing, Role, Takes, with_key};
+use crate::rule::NameList;
 use crate::syntax::languages::Modules;
 
 /// A callee is guessed from its name only if at most this many methods have that name.
 const MAX_GUESSED: usize = 2;
 /// Libraries have methods of these names, so one on an unknown object is not taken for the project's.
-const COMMON_METHODS: &str = "all any clear clone close connect copy count create decode delete encode end error \
+static COMMON_METHODS: NameList = NameList::in_both_cases(
+    "all any clear clone close connect copy count create decode delete encode end error \
     exec execute exists fetch find first flush group handle head index info init is items json keys length list load log \
     match merge next open parse patch post query read reject remove render request reset resolve run save search send \
-    set size slice sort split start status stop strip test text to_s toString trim update validate value values warn write";
+    set size slice sort split start status stop strip test text to_s toString trim update validate value values warn write",
+);
 
 /// The call sites of each function, among the calls of one name.
 pub(super) type Callers = FxHashMap<Ref, Vec<(Ref, Callable)>>;
@@ -288,7 +290,8 @@ impl Resolver<'_> {
 
     /// Whether the project has a method of this name, and libraries seldom do.
     pub fn may_be_own_method(&self, name: Key) -> bool {
-        self.codebase.definitions(name).any(|(_, it)| matches!(it, Definition::Method(_))) && !is_common(name)
+        self.codebase.definitions(name).any(|(_, it)| matches!(it, Definition::Method(_)))
+            && !COMMON_METHODS.has_key(name)
     }
 
     fn guessed(&self, call: Ref, name: Key) -> Vec<Callable> {
@@ -297,7 +300,8 @@ impl Resolver<'_> {
             _ => None,
         });
         let classes: Vec<_> = classes.take(MAX_GUESSED + 1).collect();
-        if classes.is_empty() || classes.len() > MAX_GUESSED || name == Key::CONSTRUCTOR || is_common(name) {
+        if classes.is_empty() || classes.len() > MAX_GUESSED || name == Key::CONSTRUCTOR || COMMON_METHODS.has_key(name)
+        {
             return Vec::new();
         }
         let members =
@@ -331,10 +335,4 @@ impl Resolver<'_> {
             }
         }
     }
-}
-
-fn is_common(name: Key) -> bool {
-    let spellings = |name: &str| [name, &(name[..1].to_uppercase() + &name[1..])].map(Key::named);
-    static KEYS: OnceLock<FxHashSet<Key>> = OnceLock::new();
-    KEYS.get_or_init(|| COMMON_METHODS.split_whitespace().flat_map(spellings).collect()).contains(&name)
 }

@@ -31,7 +31,7 @@ impl Resolver<'_> {
     }
 
     /// A warning for each of the user's rows that matches nothing in the project.
-    pub fn unused_rows(&self) -> Vec<String> {
+    pub fn unused_rows(&self) -> Vec<(String, String)> {
         let mut rows = BTreeMap::<_, bool>::new();
         for named in self.active.named.iter().filter(|it| self.specs.row(it.row).written_at.is_some()) {
             let is_used = rows.entry(named.row).or_default();

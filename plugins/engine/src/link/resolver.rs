@@ -1,6 +1,7 @@
 //! Demand-driven points-to analysis: resolves an expression's objects backwards from its use, with memoisation.
 
 use std::cell::{Cell, RefCell};
+use std::collections::hash_map::Entry;
 use std::hash::Hash;
 use std::rc::Rc;
 
@@ -54,8 +55,8 @@ pub(super) struct Memos {
     pub models: Memo<Ref, Vec<Key>>,
 }
 
-/// Memoised results, by query and by whether it was shallow.
-pub(super) type Memo<K, V> = RefCell<FxHashMap<(K, bool), V>>;
+/// Memoised results, by query and by whether it was shallow. `None` while one is being worked out.
+pub(super) type Memo<K, V> = RefCell<FxHashMap<(K, bool), Option<V>>>;
 
 impl<'a> Resolver<'a> {
     pub fn new(codebase: &'a Codebase<'a>, specs: Specs<'a>, budget: &'a Budget) -> Self {
@@ -119,16 +120,15 @@ impl<'a> Resolver<'a> {
         answer: impl FnOnce() -> V,
     ) -> V {
         let key = (key, self.is_shallow.get());
-        if let Some(known) = memo.borrow().get(&key) {
-            return known.clone();
-        } else if self.nesting.get() >= MAX_NESTING || !self.budget.spend(8) {
-            return V::default();
-        }
-        memo.borrow_mut().insert(key, V::default());
+        match memo.borrow_mut().entry(key) {
+            Entry::Occupied(known) => return known.get().clone().unwrap_or_default(),
+            _ if self.nesting.get() >= MAX_NESTING || !self.budget.spend(8) => return V::default(),
+            Entry::Vacant(unknown) => unknown.insert(None),
+        };
         self.nesting.update(|nesting| nesting + 1);
         let value = answer();
         self.nesting.update(|nesting| nesting - 1);
-        memo.borrow_mut().insert(key, value.clone());
+        memo.borrow_mut().insert(key, Some(value.clone()));
         value
     }
 

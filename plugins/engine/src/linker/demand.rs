@@ -14,13 +14,15 @@ use crate::syntax::languages::Modules;
 
 /// Asks that a file's code be lowered.
 const THOROUGH: &str = "thorough";
+/// Asks whether a file really has the sources and sinks that its words suggest.
+pub const PROBE: &str = "probe";
 /// Says that production code imports a file, even though its path suggests a test.
 pub const LIVE: &str = "live";
 
 /// Where one rule's sources and sinks are.
 #[derive(Default)]
 struct Ends {
-    /// The channels of its sources, and its sinks, in the files that were lowered.
+    /// The channels of its sources, and its sinks, in the files that were lowered or probed.
     sources: Channels,
     sinks: BTreeSet<SpecId>,
     /// The files that may have a source, by its channel, or a sink, by its spec.
@@ -44,11 +46,13 @@ pub fn viable_channels(codebase: &Codebase, specs: Specs) -> Result<Vec<Channels
             unconfirmed.extend(kinds.min_by_key(|files| files.len()).into_iter().flatten());
         }
     }
-    if viable.iter().any(|&channels| channels != 0) {
+    let is_any_viable = viable.iter().any(|&channels| channels != 0);
+    let hint = if is_any_viable { THOROUGH } else { PROBE };
+    if is_any_viable {
         unconfirmed.extend(codebase.files().filter(|&file| may_be_lowered(codebase, specs, file)));
     }
     let live = imported_tests(codebase).into_iter().map(|file| (file, LIVE));
-    let requests: Vec<_> = (live.chain(unconfirmed.into_iter().map(|file| (file, THOROUGH))))
+    let requests: Vec<_> = (live.chain(unconfirmed.into_iter().map(|file| (file, hint))))
         .map(|(file, hint)| Request { path: codebase.path(file).to_owned(), hints: vec![hint.to_owned()] })
         .collect();
     if requests.is_empty() { Ok(viable) } else { Err(requests) }
@@ -81,7 +85,7 @@ fn ends_by_rule(codebase: &Codebase, specs: Specs) -> Vec<Ends> {
             let spec = specs.model.spec(id);
             for &rule in &spec.rules {
                 let (ends, channel) = (&mut all[rule], spec.channels & specs.model.rules[rule].channels);
-                match (spec.kind == SpecKind::Sink, outline.is_thorough) {
+                match (spec.kind == SpecKind::Sink, outline.is_thorough || outline.is_probed) {
                     (true, true) => _ = ends.sinks.insert(id),
                     (true, false) => ends.possible_sinks.entry(id).or_default().push(file),
                     (false, true) => ends.sources |= channel,

@@ -4,7 +4,7 @@ mod demand;
 
 use agentsec_sdk::{FileFacts, Gap, Linked, Outcome};
 use anyhow::{Context, Result};
-pub use demand::LIVE;
+pub use demand::{LIVE, PROBE};
 
 use crate::access;
 use crate::budget::Budget;
@@ -69,8 +69,7 @@ pub fn link(
         let holdings = report::access::holdings(&routes, &mut names);
         outcome.properties.extend(holdings.into_iter().map(|it| ("holds".to_owned(), it)));
     }
-    let unused = if is_lowered { resolver.unused_rows() } else { Vec::new() };
-    outcome.properties.extend(unused.into_iter().map(|warning| ("warning".to_owned(), warning)));
+    outcome.properties.extend(if is_lowered { resolver.unused_rows() } else { Vec::new() });
     if budget.is_spent() {
         let name = language.get().names[0];
         outcome

@@ -1,5 +1,6 @@
 //! One text under analysis, with all that its rules share: its words, its tree and its patterns' matches.
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -71,9 +72,7 @@ impl std::ops::Deref for Document<'_> {
 
 impl<'a> Document<'a> {
     pub fn new(path: &'a str, text: &'a str, language: Option<LanguageId>, vocabulary: &Vocabulary) -> Self {
-        let has_properties = language.is_some_and(|language| language.get().semantics.has_properties);
-        let words =
-            if has_properties { vocabulary.present_in(&with_accessors(text)) } else { vocabulary.present_in(text) };
+        let words = vocabulary.present_in(&searchable(text, language));
         let facts = Facts { words, ..Facts::default() };
         Self { path, text, language, facts: Rc::new(facts) }
     }
@@ -104,7 +103,7 @@ impl<'a> Document<'a> {
     }
 
     pub fn trigrams(&self) -> &Trigrams {
-        self.trigrams.get_or_init(|| Trigrams::new(self.text))
+        self.trigrams.get_or_init(|| Trigrams::new(&searchable(self.text, self.language)))
     }
 
     /// Why the tree lacks some of the text, given the line on which a place is reported.
@@ -134,4 +133,10 @@ impl<'a> Document<'a> {
         }
         Some(Program::new(parsed.tree, language))
     }
+}
+
+/// The text, followed by any names that a pattern can match though they are not written.
+fn searchable(text: &str, language: Option<LanguageId>) -> Cow<'_, str> {
+    let has_properties = language.is_some_and(|language| language.get().semantics.has_properties);
+    if has_properties { with_accessors(text).into() } else { text.into() }
 }

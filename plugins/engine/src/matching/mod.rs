@@ -7,6 +7,7 @@ pub mod analysis;
 mod bindings;
 pub mod document;
 pub mod generic;
+mod heads;
 mod lists;
 mod literals;
 mod nodes;

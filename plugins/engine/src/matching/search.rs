@@ -1,5 +1,6 @@
 //! Finds every match of a pattern, trying it only on nodes that could be one.
 
+use super::heads::Heads;
 use super::statements::Progress;
 use super::{Binding, Context, Match, Matcher, Places};
 use crate::matching::pattern::Pattern;
@@ -51,10 +52,13 @@ pub fn search<'a>(context: Context<'a>, pattern: &'a Pattern, within: Node<'a>, 
     } else {
         let (offers, needs) = (matcher.offers, pattern.needs[0]);
         let mut attempt = |node: Node<'a>| matcher.node(root, node, &mut |matcher| record(matcher, node.span()));
+        // With symbolic propagation, a metavariable may also take a variable's value.
+        let heads = wanted.bindings.filter(|_| !context.options.symbolic_propagation).map(|it| (Heads::of(root), it));
         let is_inner = |node: &Node| {
             offers[node.id as usize].has_all(needs)
                 && node.id != within.id
                 && is_in_place(node.span())
+                && heads.as_ref().is_none_or(|(heads, are_wanted)| heads.all(*node, |head| are_wanted(&[head])))
                 && !is_declared_name(*node, root)
                 && (!pattern.is_prototype || node.body().is(Kind::Absent))
         };

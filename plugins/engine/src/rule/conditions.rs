@@ -8,6 +8,7 @@ use super::{Condition, Syntax, spelling};
 use crate::matching::Metavariable;
 use crate::matching::analysis::Analyzer;
 use crate::matching::pattern::Pattern;
+use crate::matching::regexes::Source;
 use crate::rule::evaluation::comparison;
 use crate::syntax::languages::LanguageId;
 use crate::syntax::languages::python::PYTHON;
@@ -21,7 +22,7 @@ pub fn compile(compiler: &mut Compiler, key: &str, value: &Value) -> Result<Cond
     match key {
         "metavariable-regex" => Ok(Condition::Regex {
             name: name()?,
-            regex: regex(yaml::required(keys, "regex")?, "regex")?.into(),
+            regex: Source::new(regex(yaml::required(keys, "regex")?, "regex")?).map_err(unsupported)?,
             of_constant: yaml::flag(keys, "constant-propagation", false)?,
         }),
         "metavariable-pattern" => {

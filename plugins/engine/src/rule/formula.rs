@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::prefilter::Guard;
 use super::yaml::{self, Fault, Mapping, Result, mistaken, unknown, unsupported};
 use super::{Conjunction, Formula, PatternId, RuleSet, SharedPattern, Syntax, conditions, spelling, verbatim};
+use crate::encoding::Lazy;
 use crate::matching::generic;
 use crate::matching::pattern::Pattern;
 use crate::matching::regexes::{Needs, Regexes};
@@ -49,7 +50,7 @@ impl Compiler<'_> {
         let words = self.set.vocabulary.needed_by(&pattern, language.get());
         let id = self.set.patterns.len() as PatternId;
         self.set.key_words.push(words.first().copied());
-        self.set.patterns.push(SharedPattern { pattern, options: self.options, words });
+        self.set.patterns.push(SharedPattern { pattern: Lazy::new(pattern), options: self.options, words });
         self.interned.insert(key, id);
         Ok(id)
     }
@@ -73,7 +74,7 @@ impl Compiler<'_> {
                 let options = yaml::items(Some(value)).iter().map(|item| self.formula(yaml::mapping(item, key)?));
                 options.collect::<Result<_>>().map(Formula::Any)
             }
-            _ => self.conjunction(yaml::items(Some(value))).map(Formula::All),
+            _ => self.conjunction(yaml::items(Some(value))).map(|all| Formula::All(Box::new(all))),
         }
     }
 
@@ -95,7 +96,7 @@ impl Compiler<'_> {
                 }
             }
         }
-        all.needs = verbatim::needs(self.set, &all).map_err(unsupported)?;
+        all.verbatim = verbatim::conditions(self.set, &all);
         Ok(all)
     }
 }

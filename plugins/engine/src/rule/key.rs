@@ -23,7 +23,7 @@ impl Key {
 
     /// The key of a variable or a member, ignoring any `$` or `@` sigil.
     pub fn folded(name: &str, ignores_case: bool) -> Self {
-        let name = name.trim_start_matches(['$', '@']);
+        let name = &name[name.bytes().take_while(|byte| matches!(byte, b'$' | b'@')).count()..];
         if ignores_case { Self::named(&name.to_ascii_lowercase()) } else { Self::named(name) }
     }
 

@@ -36,6 +36,7 @@ pub use rows::Provenance;
 use serde::{Deserialize, Serialize};
 pub use specs_files::SPECS_GRANT;
 
+use crate::encoding::{self, Lazy};
 use crate::matching::analysis::Analyzer;
 use crate::matching::pattern::Pattern;
 use crate::matching::regexes::{self, Needs, Regexes};
@@ -69,7 +70,8 @@ pub struct RuleSet {
 
 #[derive(Serialize, Deserialize)]
 pub struct SharedPattern {
-    pub pattern: Pattern,
+    /// Most are for a language that the project lacks.
+    pub pattern: Lazy<Pattern>,
     pub options: Options,
     pub words: Vec<WordId>,
 }
@@ -127,7 +129,7 @@ pub enum Formula {
         needs: Needs,
     },
     Any(Vec<Formula>),
-    All(Conjunction),
+    All(Box<Conjunction>),
     /// `pattern-inside`: its matches only constrain others.
     Inside(Box<Formula>),
     /// A whole source, sink or sanitizer, with a digest by which the rules that have the same one share its matches.
@@ -139,8 +141,8 @@ pub struct Conjunction {
     pub required: Vec<Formula>,
     pub forbidden: Vec<Formula>,
     pub conditions: Vec<Condition>,
-    /// The literals that the file must contain for the conditions to hold.
-    pub needs: Vec<Needs>,
+    /// The indices of the conditions whose regex can match only if the file contains its literals.
+    pub verbatim: Vec<usize>,
     pub guards: Vec<prefilter::Guard>,
     /// Each entry narrows a match further, to any of its metavariables.
     pub focus: Vec<Vec<Metavariable>>,
@@ -276,7 +278,7 @@ impl RuleSet {
 
     /// For [`agentsec_sdk::Plan::state`].
     pub fn to_bytes(&self) -> anyhow::Result<Vec<u8>> {
-        Ok(postcard::to_allocvec(self)?)
+        Ok(encoding::to_bytes(self))
     }
 
     pub fn from_bytes(bytes: &[u8]) -> anyhow::Result<Self> {

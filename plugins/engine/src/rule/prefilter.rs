@@ -19,8 +19,10 @@ pub struct Guard {
 
 impl RuleSet {
     /// False only if the formula cannot match the document.
+    #[inline]
     pub(crate) fn may_match(&self, formula: &Formula, document: &Document) -> bool {
         match formula {
+            Formula::Pattern(id) if !self.is_unfiltered => self.has_words(*id, document),
             _ if !self.is_unfiltered => self.may_match_within(formula, document, false),
             Formula::All(all) => all.guards.iter().all(|guard| guard.occurs(document, &self.guards)),
             _ => true,
@@ -33,7 +35,7 @@ impl RuleSet {
             Formula::Regex { .. } => 0,
             Formula::Generic(_) => 1,
             Formula::Pattern(id) if self.key_words[*id as usize].is_some() => 1,
-            Formula::Pattern(id) => match self.patterns[*id as usize].pattern.tree.root().kind() {
+            Formula::Pattern(id) => match self.patterns[*id as usize].pattern.get().tree.root().kind() {
                 Kind::Metavariable => 4,
                 Kind::Block | Kind::Function | Kind::Class => 3,
                 _ => 2,
@@ -65,8 +67,12 @@ impl RuleSet {
             Formula::Shared(digest, inner) if !is_nested => document.admits(*digest, || may_match(inner)),
             Formula::Inside(inner) | Formula::Shared(_, inner) => may_match(inner),
             Formula::All(all) => {
+                let may_hold = |&index: &usize| match &all.conditions[index] {
+                    Condition::Regex { regex, .. } => regex.needs.may_be_met(&|| document.trigrams()),
+                    _ => true,
+                };
                 all.required.iter().all(may_match)
-                    && (is_nested || all.needs.iter().all(|needs| needs.may_be_met(&|| document.trigrams())))
+                    && (is_nested || all.verbatim.iter().all(may_hold))
                     && all.conditions.iter().all(|condition| match condition {
                         Condition::Pattern { syntax: None, formula, .. } => {
                             self.may_match_within(formula, document, true)

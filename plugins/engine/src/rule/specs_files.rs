@@ -74,7 +74,7 @@ impl Loaded {
     }
 
     /// A warning for each user row in a language that the target has no files of. The link phase never sees such rows.
-    pub fn rows_without_code(&self) -> Result<Vec<String>> {
+    pub fn rows_without_code(&self) -> Result<Vec<(String, String)>> {
         let own: Vec<_> = self.set.rows.iter().filter(|row| row.written_at.is_some()).collect();
         let present = if own.is_empty() { Default::default() } else { super::loader::languages_in_target()? };
         let lacking = own.into_iter().filter(|row| present.iter().all(|language| language.base() != row.language));
@@ -88,10 +88,10 @@ impl Loaded {
             let sources: Vec<_> = taint.sources.iter().filter_map(|source| source.rows).collect();
             let kinds: Vec<_> = taint.sinks.iter().filter_map(|sink| sink.rows.as_deref()).collect();
             let rows = self.set.rows.iter().filter(|row| rule.languages.iter().any(|it| it.base() == row.language));
-            let lines: BTreeSet<_> = rows.flat_map(|row| row.explain(&sources, &kinds)).collect();
+            let properties: BTreeSet<_> = rows.flat_map(|row| row.explain(&sources, &kinds)).collect();
             let is_own = |id: &str| id == rule.id || sources.iter().any(|&it| id == super::variants::id(&rule.id, it));
             for declaration in self.declarations.iter_mut().filter(|it| is_own(&it.id)) {
-                declaration.properties.extend(lines.iter().map(|line| ("spec".to_owned(), line.clone())));
+                declaration.properties.extend(properties.iter().cloned());
             }
         }
     }

@@ -3,16 +3,15 @@
 
 use super::{Condition, Conjunction, Formula, RuleSet};
 use crate::matching::Metavariable;
-use crate::matching::regexes::{Needs, Regexes};
 use crate::syntax::tree::{Kind, Node};
 
-/// The literals that a file must hold for the conditions to be met.
-pub fn needs(set: &RuleSet, all: &Conjunction) -> anyhow::Result<Vec<Needs>> {
-    let regexes = all.conditions.iter().filter_map(|condition| match condition {
-        Condition::Regex { name, regex, of_constant: false } if !may_rewrite_in(set, all, *name) => Some(regex),
-        _ => None,
-    });
-    regexes.map(|regex| Ok(Needs::of(&Regexes::parse(regex)?))).collect()
+/// The indices of the conditions whose literals a file must hold.
+pub fn conditions(set: &RuleSet, all: &Conjunction) -> Vec<usize> {
+    let is_verbatim = |&index: &usize| match all.conditions[index] {
+        Condition::Regex { name, of_constant: false, .. } => !may_rewrite_in(set, all, name),
+        _ => false,
+    };
+    (0..all.conditions.len()).filter(is_verbatim).collect()
 }
 
 /// Whether a match may bind the metavariable to text that is not literally in the file.
@@ -23,7 +22,7 @@ fn may_rewrite(set: &RuleSet, formula: &Formula, name: Metavariable) -> bool {
         _ => Metavariable::named(node.text()) == name,
     };
     match formula {
-        Formula::Pattern(id) => set.patterns[*id as usize].pattern.tree.root().subtree().any(takes_value),
+        Formula::Pattern(id) => set.patterns[*id as usize].pattern.get().tree.root().subtree().any(takes_value),
         Formula::Generic(_) | Formula::Regex { .. } => false,
         Formula::Any(options) => options.iter().any(|option| may_rewrite(set, option, name)),
         Formula::All(all) => may_rewrite_in(set, all, name),

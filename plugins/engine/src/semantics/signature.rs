@@ -1,5 +1,5 @@
-//! The prefilter within a file: each subtree has a small Bloom filter of its identifiers, so that most
-//! attempts to match it fail in one test.
+//! The prefilter within a file: each subtree has a small Bloom filter of its identifiers and of some kinds of node,
+//! so that most attempts to match it fail in one test.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,8 @@ use crate::syntax::tree::{Kind, Node};
 
 /// Longer identifiers are not used as evidence.
 pub const LONGEST_NAME: usize = 64;
+/// The other bits are for kinds.
+const NAME_BITS: u64 = 60;
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 pub struct Signature(u64);
@@ -22,7 +24,19 @@ impl Signature {
 
     pub fn of(identifier: &str) -> Self {
         let hash = hash(module_name(identifier).bytes().map(|byte| byte | 0x20));
-        Self(1 << (hash >> 20 & 63) | 1 << (hash >> 40 & 63))
+        let bit = |random: u64| 1 << (((random & 0xffff) * NAME_BITS) >> 16);
+        Self(bit(hash >> 20) | bit(hash >> 40))
+    }
+
+    /// Empty unless a pattern of this kind matches only code that has the same signature.
+    pub fn of_kind(kind: Kind) -> Self {
+        Self(match kind {
+            Kind::Index => 1 << NAME_BITS,
+            Kind::Assign | Kind::Variable => 2 << NAME_BITS,
+            Kind::If => 4 << NAME_BITS,
+            Kind::Binary => 8 << NAME_BITS,
+            _ => 0,
+        })
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -54,7 +68,7 @@ struct Offers<'p> {
 
 impl<'p> Offers<'p> {
     fn visit(&mut self, node: Node<'p>) -> Signature {
-        let mut all = node.children().fold(Signature::default(), |all, child| all.and(self.visit(child)));
+        let mut all = node.children().fold(Signature::of_kind(node.kind()), |all, child| all.and(self.visit(child)));
         // What has not been visited yet may hold anything.
         let elsewhere = |other: Node| self.found[other.id as usize].unwrap_or(Signature::EVERYTHING);
         // A short string may be a key, or a module's name.

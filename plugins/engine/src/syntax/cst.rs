@@ -127,6 +127,10 @@ impl<'a> ConcreteTree<'a> {
         Cst { tree: self, index: 0 }
     }
 
+    pub(super) fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// For a text that stands at `offset` in its file.
     pub(super) fn shifted(mut self, offset: u32) -> Self {
         for span in self.nodes.iter_mut().map(|node| &mut node.span).chain(&mut self.errors) {

@@ -20,7 +20,7 @@ pub struct Lowering {
 
 impl Lowering {
     pub(super) fn run(lower: Lower, concrete: &ConcreteTree, is_pattern: bool) -> Parsed {
-        let mut builder = Builder::default();
+        let mut builder = Builder::for_size(concrete.node_count());
         let absent = builder.add(Kind::Absent, "", Span::default(), &[]);
         let mut lowering = Self {
             builder,

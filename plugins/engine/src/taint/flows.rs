@@ -7,8 +7,9 @@ use super::doubt::Doubt;
 use super::graph::{Origin, START, StepId};
 use crate::rule::Channels;
 
-/// Taint from one origin.
+/// Taint from one origin. It is packed, or the channels' alignment would pad every value that holds one.
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 pub struct Flow {
     pub origin: Origin,
     /// The last step of its trace.

@@ -151,6 +151,8 @@ impl Graph {
             flow.step = call.map_or(flow.step, |call| self.step(Event::Passed, call, flow.step, START));
             let (is_local, node) = (self.is_local(&flow), &mut self.nodes[into as usize]);
             node.is_local = is_local && (node.is_local || node.incoming.is_empty());
+            // Most nodes never get a second link.
+            node.incoming.reserve_exact(usize::from(node.incoming.is_empty()));
             node.incoming.push((flow, within));
         }
     }

@@ -45,6 +45,8 @@ impl State {
             (Ok(_), true) if self.held().len() == 1 => self.held = None,
             (Ok(place), true) => drop(self.held_mut().remove(place)),
             (Ok(place), false) => self.held_mut()[place].1 = value,
+            // Most states that outlive a run hold one variable.
+            (Err(_), false) if self.held.is_none() => self.held = Some(Rc::new(vec![(variable, value)])),
             (Err(place), false) => self.held_mut().insert(place, (variable, value)),
             (Err(_), true) => {}
         }

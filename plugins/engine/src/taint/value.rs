@@ -110,6 +110,7 @@ impl Value {
                 field.set(rest, value);
                 let mut fields = self.fields.take().map(Rc::unwrap_or_clone).unwrap_or_default();
                 fields.retain(|(own, _)| own != key);
+                fields.reserve_exact(1);
                 fields.insert(fields.partition_point(|(own, _)| own < key), (*key, field.truncated(MAX_NESTING - 1)));
                 self.keep(fields);
             }

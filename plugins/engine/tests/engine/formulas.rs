@@ -40,6 +40,7 @@ fn conditions_test_metavariables() {
         "m = 0o777\nf(m)  # HIT\nf(0o776)\nf(n)",
     );
     python(&with("metavariable-comparison: {comparison: 'int($X) in [1, 2]'}"), "f('2')  # HIT\nf('3')");
+    python(&with("metavariable-comparison: {comparison: 're.match(\"b\", $X)'}"), "f('bc')  # HIT\nf('ab')");
     python(&with("metavariable-pattern: {metavariable: $X, pattern: g(...)}"), "f(1 + g())  # HIT\nf(1) + g()");
     python(
         &with("metavariable-pattern: {metavariable: $X, language: js, pattern: new A()}"),

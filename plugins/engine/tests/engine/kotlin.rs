@@ -7,6 +7,12 @@ use crate::support::{check, check_patterns, check_project, rule, scan, seeded};
 const FLOW: &str = "mode: taint\npattern-sources: [{pattern: source()}]\npattern-sinks: [{pattern: sink(...)}]";
 
 #[test]
+fn a_regex_sees_the_getter_that_a_property_stands_for() {
+    let body = "patterns:\n  - pattern: $A.$GET()\n  - metavariable-regex: {metavariable: $GET, regex: getWriter}";
+    check("java", "a.kt", body, "val a = response.writer // HIT\nval b = response.reader");
+}
+
+#[test]
 fn its_own_patterns_are_written_in_kotlin() {
     check_patterns(
         "kotlin",

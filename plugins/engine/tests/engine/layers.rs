@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A module may import from its own row and from those before it.
 const LAYERS: &[&[&str]] = &[
-    &["allocator", "budget", "charging", "hash"],
+    &["allocator", "budget", "charging", "encoding", "hash"],
     &["syntax"],
     &["semantics"],
     &["matching"],

@@ -25,6 +25,8 @@ const NARROWINGS: &[&str] = &[
     "{pattern-inside: '$F(...)'}, {metavariable-regex: {metavariable: $F, regex: '#$'}}",
     "{pattern-either: [{pattern: $X}, {pattern-inside: @}]}, {metavariable-regex: {metavariable: $X, regex: '(?i)#'}}",
     "{pattern-regex: '(?i)#[.(]'}",
+    "{metavariable-regex: {metavariable: $F, regex: '.*#$'}}",
+    "{metavariable-regex: {metavariable: $X, regex: '(?i)#|#'}}",
 ];
 
 struct Forms {
@@ -68,6 +70,8 @@ const PYTHON: Forms = Forms {
         "$X = #()\n...\n$F($X)",
         "$F(<... #.# ...>)",
         "$F(..., #=$X)",
+        "$X.$F(...)",
+        "$X = $F(...)",
         "#",
     ],
 };

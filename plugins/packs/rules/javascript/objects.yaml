@@ -2,7 +2,7 @@ definitions:
   # A file that names the key, or a check for it, is taken to refuse it.
   javascript.keys-unchecked:
     - pattern-not-inside:
-        pattern-regex: '(?s)\A.*?(__proto__|(?i:(safe|valid|forbidden|blocked|illegal|dangerous|disallowed|reserved)_?(key|prop|path)|pollut)).*'
+        pattern-regex: '(?s)\A.*?(?:__proto__|(?i:(?:safe|valid|forbidden|blocked|illegal|dangerous|disallowed|reserved)_?(?:key|prop|path)|pollut)).*'
 
 rules:
   - id: javascript.xxe

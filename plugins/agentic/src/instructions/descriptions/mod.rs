@@ -54,7 +54,8 @@ const WRAPPERS: [&str; 9] =
 pub fn find(file: &File) -> Vec<(Range<usize>, TextKind)> {
     let text = file.text;
     let extension = file.name().rsplit_once('.').map_or("", |(_, it)| it);
-    if !matches!(extension, "go" | "rs" | "java" | "kt" | "cs") || !MARKERS.iter().any(|marker| text.contains(marker)) {
+    let has = |marker: &str| memchr::memmem::find(text.as_bytes(), marker.as_bytes()).is_some();
+    if !matches!(extension, "go" | "rs" | "java" | "kt" | "cs") || !MARKERS.into_iter().any(has) {
         return Vec::new();
     }
     let literals = literals::all(text);

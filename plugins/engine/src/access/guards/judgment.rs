@@ -42,7 +42,8 @@ impl Finder<'_> {
         let mut parts: Vec<ExprId> = match expr {
             Expr::Collection(list) => list.items.iter().map(|&(_, item)| item).collect(),
             Expr::Call(call) => call.arguments.iter().map(|it| it.value).collect(),
-            Expr::Operator(parts) | Expr::Mix(parts) | Expr::Type(_, parts) => parts.clone(),
+            Expr::Operator(parts) | Expr::Mix(parts) => parts.clone(),
+            Expr::Type(_, parts) => parts.to_vec(),
             _ => Vec::new(),
         };
         parts.retain(|&part| {

@@ -93,7 +93,7 @@ impl<'a> Lowering<'a> {
                 _ => {}
             }
         }
-        self.add(Expr::Assign(Assign { target: place, value, span, test }))
+        self.add(Expr::Assign(Box::new(Assign { target: place, value, span, test })))
     }
 
     /// Records that `value` may be stored under `key` in `object`.

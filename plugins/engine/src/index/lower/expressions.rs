@@ -241,7 +241,7 @@ impl<'a> Lowering<'a> {
         match others[..] {
             [] if name == NOTHING => NOTHING,
             [only] if name == NOTHING => only,
-            _ => self.add(Expr::Type(name, others)),
+            _ => self.add(Expr::Type(name, others.into())),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Wraps an expression in marks: the sources, sinks and sanitizers that match it, and whether its type is harmless.
 
 use super::{Lowering, is_constant};
-use crate::facts::{Expr, ExprId, Key, Mark, NOTHING, SpecId};
+use crate::facts::{Expr, ExprId, Key, Mark, NOTHING, SpecId, Spelling};
 use crate::index::marks::Role;
 use crate::rule::SpecKind;
 use crate::syntax::tree::{Kind, Node};
@@ -53,7 +53,7 @@ impl<'a> Lowering<'a> {
         }
         let names: Vec<_> = node.subtree().filter(|part| part.is(Kind::Name)).collect();
         let variables = names.into_iter().filter_map(|name| self.variable_of(name)).collect();
-        self.add(Expr::Spelt(id, Key::named(self.source(node)), variables))
+        self.add(Expr::Spelt(id, Box::new(Spelling { key: Key::named(self.source(node)), variables })))
     }
 
     /// Whether the node is a source, or a field, item or call of one.
@@ -99,7 +99,7 @@ impl<'a> Lowering<'a> {
                 self.outline.ends.push(spec);
             }
         }
-        if marks.is_empty() { id } else { self.add(Expr::Marked(id, marks)) }
+        if marks.is_empty() { id } else { self.add(Expr::Marked(id, marks.into())) }
     }
 
     /// The call that a built-in sink is, or is an argument of.

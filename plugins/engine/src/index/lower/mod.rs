@@ -15,7 +15,7 @@ mod texts;
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::cues;
 use super::marks::Marks;
@@ -150,7 +150,8 @@ impl<'a> Lowering<'a> {
 
     fn note_cues(&mut self, root: Node<'a>) {
         let is_word = |node: &Node| matches!(node.kind(), Kind::Name | Kind::Label | Kind::Str | Kind::Number);
-        let texts: FxHashSet<_> = root.subtree().filter(is_word).map(Node::text).collect();
+        let mut texts = FxHashSet::with_capacity_and_hasher(root.after() as usize / 6, FxBuildHasher);
+        root.subtree().filter(is_word).for_each(|word| _ = texts.insert(word.text()));
         let mut all = BTreeMap::<_, Cues>::new();
         for (text, own) in texts
             .into_iter()

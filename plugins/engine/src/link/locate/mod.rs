@@ -96,9 +96,13 @@ impl<'a> Locator<'a> {
 
     /// The files directly in a folder, whose path ends in `/` or is empty.
     fn within(&self, folder: &str) -> impl Iterator<Item = FileId> {
-        let start = self.paths.partition_point(|path| &**path < folder);
-        let below = self.paths[start..].iter().take_while(move |path| path.starts_with(folder));
-        (start as FileId..).zip(below).filter(|(_, path)| !path[folder.len()..].contains('/')).map(|(file, _)| file)
+        self.starting_with(folder).filter(|(_, path)| !path[folder.len()..].contains('/')).map(|(file, _)| file)
+    }
+
+    fn starting_with(&self, prefix: &str) -> impl Iterator<Item = (FileId, &str)> {
+        let start = self.paths.partition_point(|path| &**path < prefix);
+        let paths = self.paths[start..].iter().map(|path| &**path).take_while(move |path| path.starts_with(prefix));
+        (start as FileId..).zip(paths)
     }
 }
 

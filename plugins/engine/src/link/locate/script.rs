@@ -134,8 +134,11 @@ fn find_source(locator: &Locator, root: &str, path: &str) -> Option<FileId> {
 
 fn find(locator: &Locator, root: &str, relative: &str) -> Option<FileId> {
     let path = join(root, relative).filter(|path| !path.ends_with(".d.ts"))?;
-    let with_extension =
-        |stem: &str| EXTENSIONS.iter().find_map(|extension| locator.find(&format!("{stem}{extension}")));
+    let with_extension = |stem: &str| {
+        let rank = |path: &str| EXTENSIONS.iter().position(|&extension| extension == &path[stem.len()..]);
+        let dotted = format!("{stem}.");
+        locator.starting_with(&dotted).filter_map(|(file, path)| Some((rank(path)?, file))).min().map(|(_, file)| file)
+    };
     // TypeScript is imported under the name that it is compiled to.
     let compiled = || with_extension(EXTENSIONS.iter().find_map(|extension| path.strip_suffix(extension))?);
     locator

@@ -15,6 +15,12 @@ pub enum Atom {
     Set(String),
 }
 
+pub struct Class {
+    pub spelling: String,
+    /// Whether ignoring case could change what it matches.
+    pub has_letters: bool,
+}
+
 impl<'a> Reader<'a> {
     pub fn take(&mut self) -> Option<char> {
         let next = self.0.chars().next()?;
@@ -82,23 +88,29 @@ impl<'a> Reader<'a> {
     }
 
     /// After `[`. PCRE2's classes do not nest, and have no operators.
-    pub fn class(&mut self) -> Result<String> {
-        let mut class = String::from(if self.eat("^") { "[^" } else { "[" });
+    pub fn class(&mut self) -> Result<Class> {
+        let (mut class, mut has_letters) = (String::from(if self.eat("^") { "[^" } else { "[" }), false);
         let opening = class.len();
         while class.len() == opening || !self.eat("]") {
             if self.eat("\\Q") {
                 self.quoted().chars().for_each(|member| push_literal(&mut class, member));
+                has_letters = true;
                 continue;
             }
-            match self.member()? {
+            let first = self.member()?;
+            has_letters |= first.may_be_letter();
+            match first {
                 Atom::Set(set) => class += &set,
                 Atom::Character(low) => {
                     push_literal(&mut class, low);
                     if !self.0.starts_with("-]") && self.eat("-") {
-                        match self.member()? {
+                        let last = self.member()?;
+                        has_letters |= last.may_be_letter();
+                        match last {
                             Atom::Set(set) => class += &format!("\\-{set}"),
                             Atom::Character(high) => {
                                 ensure!(low <= high, "the range `{low}-{high}` is out of order");
+                                has_letters |= high >= 'A';
                                 class.push('-');
                                 push_literal(&mut class, high);
                             }
@@ -107,7 +119,7 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        Ok(class + "]")
+        Ok(Class { spelling: class + "]", has_letters })
     }
 
     fn member(&mut self) -> Result<Atom> {
@@ -121,6 +133,16 @@ impl<'a> Reader<'a> {
         match self.take().context("a `]` is missing")? {
             '\\' => self.escape(),
             member => Ok(Atom::Character(member)),
+        }
+    }
+}
+
+impl Atom {
+    /// False for a shorthand such as `\w`, which has each of its letters in both cases.
+    pub fn may_be_letter(&self) -> bool {
+        match self {
+            Self::Character(character) => character.is_ascii_alphabetic() || !character.is_ascii(),
+            Self::Set(set) => set.starts_with('\\') || set.starts_with("[:"),
         }
     }
 }

@@ -2,9 +2,14 @@
 //!
 //! Case is ignored throughout.
 
+use std::cell::RefCell;
+
 use fancy_regex::{Expr, LookAround};
 use memchr::memmem;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+
+use crate::syntax::tree::Span;
 
 /// The most strings to list for one stretch of a regex.
 const MAX_SPELLINGS: usize = 16;
@@ -23,9 +28,16 @@ pub enum Needs {
 
 /// A text, indexed by its runs of three bytes. Those rule out most literals without a search.
 pub struct Trigrams {
-    table: Vec<u64>,
+    table: Vec<u8>,
     lowercase: String,
+    /// False if offsets in `lowercase` are not those of the text.
+    is_aligned: bool,
+    /// The literals that had to be searched for, and whether they were found.
+    searched: RefCell<FxHashMap<Box<str>, bool>>,
 }
+
+/// The sorted offsets of some literals, one of which is in any text that a regex matches.
+pub struct Occurrences(Vec<u32>);
 
 impl Needs {
     const NOTHING: Self = Self::All(Vec::new());
@@ -51,6 +63,23 @@ impl Needs {
             Self::Literal(literal) => trigrams().may_hold(literal),
             Self::All(parts) => parts.iter().all(|part| part.may_be_met(trigrams)),
             Self::Any(options) => options.iter().any(|option| option.may_be_met(trigrams)),
+        }
+    }
+
+    /// `None` if it needs no literal.
+    pub fn occurrences<'t>(&self, trigrams: &impl Fn() -> &'t Trigrams) -> Option<Occurrences> {
+        let mut starts = self.starts(trigrams)?;
+        starts.sort_unstable();
+        Some(Occurrences(starts))
+    }
+
+    fn starts<'t>(&self, trigrams: &impl Fn() -> &'t Trigrams) -> Option<Vec<u32>> {
+        match self {
+            Self::Literal(literal) => trigrams().starts(literal),
+            Self::All(parts) => parts.iter().filter_map(|part| part.starts(trigrams)).min_by_key(Vec::len),
+            Self::Any(options) => {
+                options.iter().map(|option| option.starts(trigrams)).collect::<Option<Vec<_>>>().map(|all| all.concat())
+            }
         }
     }
 
@@ -124,21 +153,62 @@ impl Trigrams {
             }
         }
         let bits = text.len().saturating_mul(BITS_PER_BYTE).clamp(64, MAX_BITS).next_power_of_two();
-        let mut table = vec![0; bits / 64];
-        places(&lowercase, bits).for_each(|place| table[place / 64] |= 1 << (place % 64));
-        Self { table, lowercase }
+        let mut table = vec![0; bits / 8];
+        let mut add = |run: u32| {
+            let place = place(run, bits);
+            table[place / 8] |= 1 << (place % 8);
+        };
+        // Eight bytes hold six runs, and an iteration costs as much as a run does.
+        let mut rest = lowercase.as_bytes();
+        while let Some(&eight) = rest.first_chunk() {
+            (0..6).for_each(|byte| add((u64::from_le_bytes(eight) >> (8 * byte)) as u32));
+            rest = &rest[6..];
+        }
+        runs(rest).for_each(add);
+        Self { table, is_aligned: lowercase.len() == text.len(), lowercase, searched: RefCell::default() }
     }
 
     fn may_hold(&self, literal: &str) -> bool {
-        places(literal, self.table.len() * 64).all(|place| self.table[place / 64] >> (place % 64) & 1 == 1)
-            && memmem::find(self.lowercase.as_bytes(), literal.as_bytes()).is_some()
+        if !self.has_runs_of(literal) {
+            return false;
+        } else if let Some(&is_found) = self.searched.borrow().get(literal) {
+            return is_found;
+        }
+        let is_found = memmem::find(self.lowercase.as_bytes(), literal.as_bytes()).is_some();
+        self.searched.borrow_mut().insert(literal.into(), is_found);
+        is_found
+    }
+
+    fn starts(&self, literal: &str) -> Option<Vec<u32>> {
+        let mut starts = Vec::new();
+        if self.has_runs_of(literal) {
+            // Occurrences may overlap, which `find_iter` would not report.
+            let (finder, mut from) = (memmem::Finder::new(literal), 0);
+            while let Some(distance) = finder.find(&self.lowercase.as_bytes()[from..]) {
+                starts.push((from + distance) as u32);
+                from += distance + 1;
+            }
+        }
+        self.is_aligned.then_some(starts)
+    }
+
+    fn has_runs_of(&self, literal: &str) -> bool {
+        let mut places = runs(literal.as_bytes()).map(|run| place(run, self.table.len() * 8));
+        places.all(|place| self.table[place / 8] >> (place % 8) & 1 == 1)
     }
 }
 
-fn places(text: &str, bits: usize) -> impl Iterator<Item = usize> {
-    let shift = u32::BITS - bits.ilog2();
-    text.as_bytes().windows(3).map(move |run| {
-        let folded = u32::from_le_bytes([run[0], run[1], run[2], 0]) | 0x20_2020;
-        (folded.wrapping_mul(0x9e37_79b1) >> shift) as usize
-    })
+impl Occurrences {
+    pub fn has_one_in(&self, span: Span) -> bool {
+        self.0.get(self.0.partition_point(|&start| start < span.start)).is_some_and(|&start| start < span.end)
+    }
+}
+
+fn runs(text: &[u8]) -> impl Iterator<Item = u32> {
+    text.windows(3).map(|run| u32::from_le_bytes([run[0], run[1], run[2], 0]))
+}
+
+/// The bit for the three low bytes of `run`.
+fn place(run: u32, bits: usize) -> usize {
+    ((run & 0xff_ffff).wrapping_mul(0x9e37_79b1) >> (u32::BITS - bits.ilog2())) as usize
 }

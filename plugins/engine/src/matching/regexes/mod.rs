@@ -8,8 +8,8 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
-use fancy_regex::{Captures, Expr, Regex, RegexInput, RegexOptionsBuilder};
-pub use literals::{Needs, Trigrams};
+use fancy_regex::{BytesMode, Captures, Expr, Regex, RegexInput, RegexOptionsBuilder};
+pub use literals::{Needs, Occurrences, Trigrams};
 use pcre::Setting;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -31,7 +31,7 @@ const MAX_REMEMBERED: usize = 3_500;
 
 #[derive(Default)]
 pub struct Regexes {
-    known: RefCell<FxHashMap<String, Rc<Known>>>,
+    known: RefCell<FxHashMap<String, Rc<Variants>>>,
     failure: RefCell<Option<String>>,
 }
 
@@ -39,16 +39,12 @@ pub struct Regexes {
 #[derive(Serialize, Deserialize)]
 pub struct Source {
     text: String,
+    pub needs: Needs,
     #[serde(skip)]
-    known: OnceCell<Rc<Known>>,
+    known: OnceCell<Rc<Variants>>,
 }
 
-struct Known {
-    has_boundary: bool,
-    variants: Variants,
-}
-
-/// A regex for each [`Usage`], with `\b` spelt out or not, and for short texts or long ones.
+/// A regex for each [`Usage`], for ASCII texts or others, and for short texts or long ones.
 type Variants = [[[OnceCell<Result<Rc<Compiled>, String>>; 2]; 2]; 3];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,9 +65,9 @@ struct Compiled {
     answers: RefCell<FxHashMap<Box<str>, bool>>,
 }
 
-impl From<String> for Source {
-    fn from(text: String) -> Self {
-        Self { text, known: OnceCell::new() }
+impl Source {
+    pub fn new(text: String) -> Result<Self> {
+        Ok(Self { needs: Needs::of(&Regexes::parse(&text)?), text, known: OnceCell::new() })
     }
 }
 
@@ -155,24 +151,29 @@ impl Regexes {
         self.variant(&self.known(regex), regex, usage, text, budget)
     }
 
-    fn known(&self, regex: &str) -> Rc<Known> {
+    fn known(&self, regex: &str) -> Rc<Variants> {
         let known = self.known.borrow().get(regex).cloned();
         known.unwrap_or_else(|| {
-            let has_boundary = regex.contains(r"\b") || regex.contains(r"\B");
-            let known = Rc::new(Known { has_boundary, variants: Variants::default() });
+            let known = Rc::new(Variants::default());
             self.known.borrow_mut().insert(regex.to_owned(), known.clone());
             known
         })
     }
 
     /// A regex that cannot be compiled ends its rule's work on this file.
-    fn variant(&self, known: &Known, regex: &str, usage: Usage, text: &str, budget: &Budget) -> Option<Rc<Compiled>> {
+    fn variant(
+        &self,
+        variants: &Variants,
+        regex: &str,
+        usage: Usage,
+        text: &str,
+        budget: &Budget,
+    ) -> Option<Rc<Compiled>> {
         budget.spend(1 + text.len() / 16);
-        let spells_out_boundaries = known.has_boundary && !text.is_ascii();
-        let is_long = text.len() > LONG_TEXT;
-        let variant = &known.variants[usage as usize][usize::from(spells_out_boundaries)][usize::from(is_long)];
+        let (is_ascii, is_long) = (text.is_ascii(), text.len() > LONG_TEXT);
+        let variant = &variants[usage as usize][usize::from(is_ascii)][usize::from(is_long)];
         let compiled = variant.get_or_init(|| {
-            let setting = Setting { is_multiline: usage == Usage::Search, spells_out_boundaries };
+            let setting = Setting { is_multiline: usage == Usage::Search, spells_out_boundaries: !is_ascii };
             let compiled = Compiled::new(regex, setting, usage, is_long).map(Rc::new);
             compiled.map_err(|error| format!("the regex `{}` cannot be compiled: {}", quote(regex), describe(&error)))
         });
@@ -187,7 +188,12 @@ impl Regexes {
 impl Compiled {
     fn new(source: &str, setting: Setting, usage: Usage, is_long: bool) -> Result<Self> {
         let translation = pcre::translate(source, setting)?;
+        // Without Unicode, a class such as `[^"]` is one state of an automaton, in place of dozens.
+        let names_unicode =
+            !translation.regex.is_ascii() || [r"\p", r"\P", r"\R"].iter().any(|it| translation.regex.contains(it));
+        let needs_unicode = setting.spells_out_boundaries || names_unicode;
         let regex = RegexOptionsBuilder::new()
+            .bytes_mode(if needs_unicode { BytesMode::Unicode } else { BytesMode::Ascii })
             .backtrack_limit(if is_long { LONG_BACKTRACK_LIMIT } else { BACKTRACK_LIMIT })
             .seek(usage == Usage::Search)
             .build_delegate_prefilter(usage == Usage::Search)
@@ -204,7 +210,8 @@ impl Compiled {
         if is_short && let Some(&known) = answers.get(text) {
             return known;
         }
-        let found = self.regex.is_match_input(RegexInput::new(text).anchored(true));
+        // `is_match_input` ignores the anchor, unless the regex backtracks.
+        let found = self.regex.find_input(RegexInput::new(text).anchored(true)).map(|found| found.is_some());
         let Ok(found) = found.map_err(|_| budget.exhaust()) else { return false };
         if is_short {
             if answers.len() == MAX_REMEMBERED {

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::escapes::{Atom, Reader, WORD, push_literal};
+use super::escapes::{Atom, Class, Reader, WORD, push_literal};
 
 pub struct Translation {
     /// Its groups have only numbers.
@@ -79,7 +79,7 @@ impl Translator<'_> {
         }
         match next {
             '\\' => self.escape()?,
-            '[' => self.regex += &self.reader.class()?,
+            '[' => self.reader.class().map(|class| self.push_class(&class))?,
             '(' => self.open()?,
             ')' => self.close()?,
             '|' => self.regex.push('|'),
@@ -91,6 +91,12 @@ impl Translator<'_> {
             _ => push_literal(&mut self.regex, next),
         }
         Ok(())
+    }
+
+    /// Folding the case of a class such as `[^"]` visits all of Unicode, and takes milliseconds.
+    fn push_class(&mut self, Class { spelling, has_letters }: &Class) {
+        let (open, close) = if self.flags.caseless && !has_letters { ("(?-i:", ")") } else { ("", "") };
+        self.regex.extend([open, spelling, close]);
     }
 
     /// A brace that starts none is a literal.
@@ -140,7 +146,7 @@ impl Translator<'_> {
             Some(letter @ ('b' | 'B')) if self.setting.spells_out_boundaries => {
                 let (after_word, after_other) = if letter == 'b' { ('!', '=') } else { ('=', '!') };
                 self.regex +=
-                    &format!("(?:(?<=[{WORD}])(?{after_word}[{WORD}])|(?<![{WORD}])(?{after_other}[{WORD}]))");
+                    &format!("(?-i:(?<=[{WORD}])(?{after_word}[{WORD}])|(?<![{WORD}])(?{after_other}[{WORD}]))");
             }
             Some(letter @ ('A' | 'z' | 'b' | 'B' | 'G' | 'K' | 'R')) => self.regex.extend(['\\', letter]),
             Some(letter @ ('g' | 'k')) => {
@@ -160,9 +166,11 @@ impl Translator<'_> {
                     self.reader = ahead;
                     return self.refer(number, false);
                 }
-                match self.reader.escape()? {
+                let atom = self.reader.escape()?;
+                let has_letters = atom.may_be_letter();
+                match atom {
                     Atom::Character(character) => push_literal(&mut self.regex, character),
-                    Atom::Set(set) => self.regex += &set,
+                    Atom::Set(spelling) => self.push_class(&Class { spelling, has_letters }),
                 }
             }
         }

@@ -115,7 +115,7 @@ pub fn needed_signatures(pattern: &Tree, language: &Language) -> Vec<Signature> 
             Kind::Function => 1,
             _ => optional_parts(node, language),
         };
-        let own = needed_spelling(node, language).map(Signature::of).unwrap_or_default();
+        let own = needed_spelling(node, language).map_or(Signature::of_kind(node.kind()), Signature::of);
         needs[node.id as usize] = node.children().skip(skipped).fold(own, |all, part| all.and(needs[part.id as usize]));
     }
     needs

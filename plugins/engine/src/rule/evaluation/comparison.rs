@@ -87,7 +87,7 @@ impl Comparison<'_> {
             "lower" => Constant::Str(text(0)?.to_lowercase().into()),
             "upper" => Constant::Str(text(0)?.to_uppercase().into()),
             "match" => Constant::Bool(self.evaluator.regexes.matches_start(
-                &Source::from(String::from(&*text(0)?)),
+                &Source::new(String::from(&*text(0)?)).ok()?,
                 &text(1)?,
                 self.evaluator.budget,
             )),

@@ -8,16 +8,6 @@ use crate::semantics::Constant;
 use crate::syntax::tree::{Kind, Span};
 
 impl Evaluator<'_> {
-    /// An early filter: false if the source text of a bound metavariable fails a `metavariable-regex`.
-    pub(super) fn may_satisfy(self, conditions: &[Condition], bindings: &[Binding]) -> bool {
-        conditions.iter().all(|condition| match condition {
-            Condition::Regex { name, regex, of_constant: false } if let Some(binding) = name.among(bindings) => {
-                self.regexes.matches_start(regex, binding.text(self.document.text), self.budget)
-            }
-            _ => true,
-        })
-    }
-
     /// One copy of the match for each way in which the condition holds, extended with the condition's bindings.
     pub(super) fn satisfy(self, condition: &Condition, found: Match) -> Vec<Match> {
         let program = self.document.parsed();
@@ -29,7 +19,7 @@ impl Evaluator<'_> {
             Condition::Type { name, any_of } => {
                 let node = found.get(*name).and_then(|binding| binding.node(program));
                 let holds = any_of.iter().any(|&id| {
-                    let pattern = &self.rules.patterns[id as usize].pattern;
+                    let pattern = self.rules.patterns[id as usize].pattern.get();
                     self.context(id)
                         .zip(node)
                         .is_some_and(|(context, node)| matching::matches_node(context, pattern, node))

@@ -2,14 +2,16 @@
 
 pub mod comparison;
 mod conditions;
+mod filter;
 
 use std::rc::Rc;
 
+use self::filter::RegexFilter;
 use crate::budget::Budget;
 use crate::matching::document::Document;
 use crate::matching::generic;
 use crate::matching::regexes::Regexes;
-use crate::matching::{self, Binding, Context, Match, Metavariable, Places, Wanted};
+use crate::matching::{Binding, Context, Match, Metavariable, Places, Wanted, search};
 use crate::rule::{Condition, Conjunction, Formula, PatternId, RuleSet};
 use crate::syntax::tree::{NodeId, Span};
 
@@ -97,7 +99,11 @@ impl<'a> Evaluator<'a> {
             Formula::Shared(_, inner) => return self.ranges(inner, demand),
             Formula::Any(options) => {
                 let mut all = Vec::new();
-                options.iter().for_each(|option| all.append(&mut self.ranges(option, demand)));
+                // Most options are patterns that the prefilter rules out, which is cheaper here than in the call.
+                let is_possible = |option: &&Formula| {
+                    !matches!(option, Formula::Pattern(_)) || self.rules.may_match(option, self.document)
+                };
+                options.iter().filter(is_possible).for_each(|option| all.append(&mut self.ranges(option, demand)));
                 all
             }
             Formula::All(all) => self.conjunction(all, demand.places),
@@ -113,20 +119,19 @@ impl<'a> Evaluator<'a> {
 
     fn pattern(self, id: PatternId, Demand { places, conditions }: Demand) -> Vec<Match> {
         let (Some(context), shared) = (self.context(id), &self.rules.patterns[id as usize]) else { return Vec::new() };
-        let (search, tree) =
-            (|node, wanted| matching::search(context, &shared.pattern, node, wanted), &context.program.tree);
-        let may_satisfy = |bindings: &[Binding]| self.may_satisfy(conditions, bindings);
-        let wanted = Wanted { places, bindings: Some(&may_satisfy) };
-        if let Some((node, span)) = self.scope {
-            return search(tree.node(node), wanted).into_iter().filter(|found| span.contains(found.span)).collect();
-        }
+        let (pattern, tree) = (shared.pattern.get(), &context.program.tree);
+        let filter = RegexFilter::new(self, conditions);
         // A pattern with no identifier, such as `$F(...)`, has too many matches to cache for other rules.
-        let is_narrow = places.is_some() || conditions.iter().any(|it| matches!(it, Condition::Regex { .. }));
-        if shared.words.is_empty() && is_narrow {
-            return search(tree.root(), wanted);
+        if self.scope.is_none() && (!shared.words.is_empty() || places.is_none() && filter.is_empty()) {
+            let all = self.remembered(id.into(), || search(context, pattern, tree.root(), Wanted::default()));
+            return all.iter().filter(|found| filter.accepts(&found.bindings)).cloned().collect();
         }
-        let all = self.remembered(id.into(), || search(tree.root(), Wanted::default()));
-        all.iter().filter(|found| may_satisfy(&found.bindings)).cloned().collect()
+        let filter = filter.for_many();
+        let accepts = |bindings: &[Binding]| filter.accepts(bindings);
+        let wanted = Wanted { places, bindings: if filter.is_empty() { None } else { Some(&accepts) } };
+        let mut matches = search(context, pattern, self.scope.map_or(tree.root(), |(node, _)| tree.node(node)), wanted);
+        matches.retain(|found| self.scope.is_none_or(|(_, span)| span.contains(found.span)));
+        matches
     }
 
     /// Caches matches. A cache hit is charged the original cost, so that results do not depend on the order of rules.
@@ -151,7 +156,8 @@ impl<'a> Evaluator<'a> {
         let mut ranges =
             parts.into_iter().reduce(|left, right| self.intersect(&left, &right)).unwrap_or_else(everything);
         if !all.forbidden.is_empty() && !self.rules.is_unfiltered {
-            ranges.retain(|range| self.may_satisfy(&all.conditions, &range.found.bindings));
+            let filter = RegexFilter::new(self, &all.conditions);
+            ranges.retain(|range| filter.accepts(&range.found.bindings));
         }
         for forbidden in &all.forbidden {
             if !ranges.is_empty() {

@@ -16,6 +16,9 @@ use serde::{Deserialize, Serialize};
 use super::Key;
 use crate::syntax::languages::LanguageId;
 
+/// The key of the property that warns of a place in a data grant.
+pub const DATA_WARNING: &str = "data-warning";
+
 #[derive(Serialize, Deserialize)]
 pub struct Row {
     pub language: LanguageId,
@@ -228,14 +231,11 @@ impl Row {
         self.effects.iter().any(is_wanted)
     }
 
-    /// The warning for a user's row that matches nothing in the project.
-    pub fn names_nothing(&self) -> String {
-        let place = self.written_at.as_deref().unwrap_or_default();
-        format!(
-            "{place}: `{}` names nothing in the project's {} code",
-            self.names.join("`, `"),
-            self.language.get().names[0]
-        )
+    /// The property that warns of a user's row that matches nothing in the project.
+    pub fn names_nothing(&self) -> (String, String) {
+        let (place, language) = (self.written_at.as_deref().unwrap_or_default(), self.language.get().names[0]);
+        let text = format!("`{}` names nothing in the project's {language} code", self.names.join("`, `"));
+        (DATA_WARNING.to_owned(), format!("{place}\n{text}"))
     }
 
     /// The kinds of sink that it names.
@@ -247,20 +247,25 @@ impl Row {
         })
     }
 
-    /// One line for each role that the row plays in a rule with these sources and kinds of sink.
-    pub fn explain(&self, sources: &[Provenance], kinds: &[&str]) -> Vec<String> {
+    /// The properties for each role that the row plays in a rule with these sources and kinds of sink.
+    pub fn explain(&self, sources: &[Provenance], kinds: &[&str]) -> Vec<(String, String)> {
         let fits = |own: &[String]| own.is_empty() || own.iter().any(|kind| kinds.contains(&kind.as_str()));
         let feeds = self.provenances().any(|it| sources.contains(&it));
         let roles = self.effects.iter().filter_map(|effect| match effect {
-            Effect::Source(_) | Effect::Loads(_) if feeds => Some("source"),
-            Effect::Registers(_) if feeds => Some("source, in a handler's parameters"),
-            Effect::Sink(kind) if kinds.contains(&kind.as_str()) => Some("sink"),
-            Effect::Sanitizes(own) if fits(own) => Some("sanitizer"),
-            Effect::Validates(own, _) if fits(own) => Some("validator"),
-            Effect::Checks(own) if fits(own) => Some("check"),
+            Effect::Source(_) | Effect::Loads(_) if feeds => Some(("source", false)),
+            Effect::Registers(_) if feeds => Some(("source, in a handler's parameters", false)),
+            Effect::Sink(kind) if kinds.contains(&kind.as_str()) => Some(("sink", false)),
+            Effect::Sanitizes(own) if fits(own) => Some(("sanitizer", true)),
+            Effect::Validates(own, _) if fits(own) => Some(("validator", true)),
+            Effect::Checks(own) if fits(own) => Some(("check", true)),
             _ => None,
         });
         let place = self.written_at.as_ref().map(|place| format!(" ({place})")).unwrap_or_default();
-        roles.map(|role| format!("{role}: {}{place}", self.names.join(", "))).collect()
+        let properties = roles.flat_map(|(role, can_hide)| {
+            let line = format!("{role}: {}{place}", self.names.join(", "));
+            let hiding = self.written_at.as_ref().filter(|_| can_hide).map(|place| format!("{place}\n{line}"));
+            hiding.map(|value| ("hiding-spec".to_owned(), value)).into_iter().chain([("spec".to_owned(), line)])
+        });
+        properties.collect()
     }
 }

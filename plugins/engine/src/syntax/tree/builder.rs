@@ -26,9 +26,17 @@ struct DraftData {
 }
 
 impl Builder {
+    /// With room for about this many nodes.
+    pub fn for_size(nodes: usize) -> Self {
+        let (drafts, children) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
+        Self { drafts, children, texts: String::with_capacity(4 * nodes), origins: Vec::new() }
+    }
+
     pub fn add(&mut self, kind: Kind, text: &str, span: Span, children: &[Draft]) -> Draft {
         let (first_child, first_byte) = (self.children.len(), self.texts.len());
-        self.texts.push_str(text);
+        if !text.is_empty() {
+            self.texts.push_str(text);
+        }
         for &child in children {
             let data = &self.drafts[child.0 as usize];
             if data.kind == Kind::Splice && matches!(kind, Kind::Block | Kind::Splice) {
@@ -66,7 +74,9 @@ impl Builder {
     /// The tree, and the first place where it was too deep.
     pub fn finish(mut self, root: Draft) -> (Tree, Option<Span>) {
         let mut tree = Tree::default();
-        tree.nodes.reserve(self.drafts.len());
+        // One absent draft fills many slots.
+        tree.nodes.reserve(1 + self.children.len());
+        tree.children.reserve(self.children.len());
         let mut cut = None;
         self.place(root, None, 0, &mut tree, &mut cut);
         let origins = std::mem::take(&mut self.origins);

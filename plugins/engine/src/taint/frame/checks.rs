@@ -185,8 +185,8 @@ impl Frame<'_, '_> {
         while let Expr::Marked(inner, _) = *self.body.expr(expr) {
             expr = inner;
         }
-        let (&Expr::Spelt(_, spelling, _), Some(state)) = (self.body.expr(expr), &mut self.state) else { return };
-        let has_room = state.checked_reads.len() < MAX_CHECKED_READS;
+        let (Expr::Spelt(_, read), Some(state)) = (self.body.expr(expr), &mut self.state) else { return };
+        let (spelling, has_room) = (read.key, state.checked_reads.len() < MAX_CHECKED_READS);
         match state.checked_reads.iter_mut().find(|it| it.spelling == spelling) {
             Some(known) => known.channels |= channels,
             None => state.checked_reads.extend(has_room.then_some(CheckedRead { spelling, expr, channels })),

@@ -90,10 +90,10 @@ impl Frame<'_, '_> {
                     value.without(self.solver.model.harmless_to(self.solver.batch, kind))
                 }
             }
-            Expr::Spelt(inner, spelling, _) => {
+            Expr::Spelt(inner, ref spelling) => {
                 let value = self.evaluate(inner);
                 let checked =
-                    self.state.iter().flat_map(|state| &state.checked_reads).find(|it| it.spelling == spelling);
+                    self.state.iter().flat_map(|state| &state.checked_reads).find(|it| it.spelling == spelling.key);
                 checked.map(|checked| self.cleared(&value, checked.channels)).unwrap_or(value)
             }
             Expr::Marked(inner, ref marks) => {

@@ -34,10 +34,9 @@ static CLOSING: NameList = NameList::new(
 static OPEN: NameList = NameList::new("any email record string unknown url");
 /// Schema methods that run the project's own code, so their effect is unknown.
 static OPAQUE: NameList = NameList::new("check custom pipe preprocess superRefine test transform");
-
-fn is_among(names: &str, name: Key) -> bool {
-    names.split_whitespace().any(|own| Key::named(own) == name)
-}
+/// These take a schema for each field, or one for all items.
+static SHAPED: NameList = NameList::new("extend keys merge object shape strictObject");
+static LISTS: NameList = NameList::new("array items of");
 
 impl Frame<'_, '_> {
     /// Applies the constraints of the object's class to `value`, the taint of `object.name`.
@@ -104,21 +103,19 @@ impl Frame<'_, '_> {
         let before = body.receiver(call).and_then(|inner| self.accepted(schema.at(inner), value.clone(), depth));
         let first = call.arguments.first().map(|it| schema.at(it.value));
         match first {
-            Some(shape) if is_among("extend keys merge object shape strictObject", call.name) => {
-                self.accepted(shape, before.unwrap_or(value), depth)
-            }
-            Some(item) if is_among("array items of", call.name) => self.accepted(item, value.whole(), depth),
-            Some(other) if is_among("or", call.name) => {
+            Some(shape) if SHAPED.has_key(call.name) => self.accepted(shape, before.unwrap_or(value), depth),
+            Some(item) if LISTS.has_key(call.name) => self.accepted(item, value.whole(), depth),
+            Some(other) if call.name == Key::named("or") => {
                 let mut either = self.accepted(other, value, depth)?;
                 either.join(before?);
                 Some(either)
             }
-            Some(function) if is_among("refine", call.name) => Some(self.run_validator(function, before?, false)),
+            Some(function) if call.name == Key::named("refine") => Some(self.run_validator(function, before?, false)),
             Some(pattern) if let Expr::Harmless(_, kind) = *body.expr(pattern.id) => {
                 Some(before?.without(self.solver.model.harmless_to(self.solver.batch, kind)))
             }
             _ if OPAQUE.has_key(call.name) => Some(before?.doubted(Doubt::Validated)),
-            _ if OPEN.has_key(call.name) || is_among("object", call.name) => Some(before.unwrap_or(value)),
+            _ if OPEN.has_key(call.name) || call.name == Key::named("object") => Some(before.unwrap_or(value)),
             _ => before,
         }
     }

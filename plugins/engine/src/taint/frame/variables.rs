@@ -124,9 +124,9 @@ impl Frame<'_, '_> {
     fn rebind(&mut self, variable: VariableId, assign: &Assign) {
         let (body, is_test) = (self.body, assign.test != NOTHING && self.may_teach(assign.test));
         if let Some(state) = &mut self.state {
-            state
-                .checked_reads
-                .retain(|it| !matches!(body.expr(it.expr), Expr::Spelt(_, _, used) if used.contains(&variable)));
+            state.checked_reads.retain(
+                |it| !matches!(body.expr(it.expr), Expr::Spelt(_, spelling) if spelling.variables.contains(&variable)),
+            );
             state.tests.retain(|&(holder, test)| holder != variable && !body.tests(test, variable));
             state.tests.extend(is_test.then_some((variable, assign.test)));
         }

@@ -110,12 +110,12 @@ fn is_in_word(byte: &u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
 }
 
-/// Of a comment, or of one space.
+/// Of a comment, or of one blank and the spaces after it.
 fn trivia_length(rest: &[u8]) -> usize {
     match rest {
         [b'/', b'/', ..] => memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
         [b'/', b'*', body @ ..] => memchr::memmem::find(body, b"*/").map_or(rest.len(), |end| end + 4),
-        _ => 1,
+        _ => 1 + rest[1..].iter().take_while(|&&byte| byte == b' ').count(),
     }
 }
 

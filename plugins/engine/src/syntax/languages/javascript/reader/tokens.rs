@@ -12,8 +12,9 @@ impl Reader<'_> {
     pub(super) fn next_start(&self) -> u32 {
         let mut rest = &self.source[self.read_to as usize..];
         loop {
-            rest = rest.trim_start_matches(is_space);
+            rest = rest.trim_ascii_start();
             rest = match rest.as_bytes() {
+                [b'\x0b' | 0x80.., ..] if rest.starts_with(is_space) => rest.trim_start_matches(is_space),
                 [b'/', b'/', ..] => rest.find(['\n', '\r', '\u{2028}', '\u{2029}']).map_or("", |end| &rest[end..]),
                 [b'/', b'*', ..] => rest[2..].split_once("*/").map_or("", |(_, after)| after),
                 _ => return (self.source.len() - rest.len()) as u32,
