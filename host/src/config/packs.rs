@@ -132,9 +132,9 @@ impl Config {
         pack.map_or_else(|| self.target.shown(path), |pack| pack.alias(grant))
     }
 
-    /// Whether a plugin's warning is placed in a pack's specs. They serve many projects, so most name nothing in one.
-    pub fn is_about_pack_specs(&self, warning: &str) -> bool {
-        self.packs.iter().any(|pack| warning.starts_with(&pack.alias(SPECS_GRANT)))
+    /// `place` starts with a path as a plugin's grant has it.
+    pub fn is_in_pack_specs(&self, place: &str) -> bool {
+        self.packs.iter().any(|pack| place.starts_with(&pack.alias(SPECS_GRANT)))
     }
 
     /// The folders of the packs' verification examples.

@@ -122,11 +122,12 @@ impl Instance {
         let linker = self.exports.linker.as_ref().ok_or_else(no_linker)?;
         let (name, shares) = (part.name.clone(), 1 + part.facts.len() / limits::FILES_PER_LINK_TIME);
         let state = self.guard.store.data_mut();
-        let usual = state.time;
+        let (usual, before) = (state.time, state.memory.used());
         (state.time, state.part) = (usual.saturating_mul(shares as u32), part);
         let linked = self.guard.run(async |store| linker.call_link(store, &name).await);
         let state = self.guard.store.data_mut();
         (state.time, state.part) = (usual, Part::default());
+        self.is_bloated |= state.memory.used() - before > limits::BLOAT_BYTES;
         self.with_gaps(
             linked,
             |linked| if let wit::Linked::Done(outcome) = linked { Some(&mut outcome.gaps) } else { None },
@@ -203,7 +204,12 @@ impl Instance {
         self.guard.store.data_mut().call.take_time()
     }
 
-    /// False after a trap, after a huge file, and once so much was printed that an innocent call could overflow the rest.
+    /// From that call's start.
+    pub fn since_last_call(&self) -> Duration {
+        self.guard.store.data().call.started.elapsed()
+    }
+
+    /// False after a trap, after a huge file or link, and once so much was printed that an innocent call could overflow the rest.
     pub fn is_reusable(&self) -> bool {
         !self.guard.stopped && !self.is_bloated && self.guard.stdio_seen < limits::STDIO_BYTES / 2
     }

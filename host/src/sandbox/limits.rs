@@ -31,7 +31,7 @@ pub const REQUEST_HEADERS: usize = 100;
 /// Of one response's body.
 pub const RESPONSE_BYTES: usize = 16 << 20;
 
-/// A memory never shrinks, so an instance that has grown by this much on a file of this size is replaced.
+/// A memory never shrinks, so an instance that has grown by this much in a link, or on a file of this size, is replaced.
 pub const BLOAT_BYTES: u64 = 128 << 20;
 pub const LARGE_FILE_BYTES: usize = 1 << 20;
 

@@ -46,15 +46,15 @@ pub fn specs(worker: &mut Worker, plugin: usize, rule_id: &str) -> Vec<String> {
     shown
 }
 
-/// A spec ends with its place, if it is not built in.
-pub fn specs_written_in(worker: &mut Worker, path: &str) -> BTreeMap<String, Vec<String>> {
+pub fn hiding_specs_in(worker: &mut Worker, path: &str) -> BTreeMap<String, Vec<String>> {
     let (shared, mut obeyed) = (worker.shared.clone(), BTreeMap::<_, BTreeSet<_>>::new());
-    for (id, rows) in shared.plugins.iter().flat_map(|plugin| plugin.specs.iter()) {
-        for row in rows.iter().filter(|row| row.contains(path)) {
-            obeyed.entry(row).or_default().insert(id);
+    for (id, rows) in shared.plugins.iter().flat_map(|plugin| plugin.hiding_specs.iter()) {
+        for (_, row) in rows.iter().filter_map(|row| row.split_once('\n')).filter(|(place, _)| place.starts_with(path))
+        {
+            obeyed.entry(row).or_default().insert(id.as_str());
         }
     }
     let mut quoter = Quoter::new(worker);
-    let mut words = |text: &String| quoter.words(text, &[]);
+    let mut words = |text: &str| quoter.words(text, &[]);
     obeyed.into_iter().map(|(row, ids)| (words(row), ids.into_iter().map(&mut words).collect())).collect()
 }

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::accept::Hit;
-use super::listing::{Listing, Sieve};
+use super::listing::{Lister, Listing};
 use super::load::Shared;
 use super::novelty;
 use super::quote::{MaskedFiles, Quoter};
@@ -94,7 +94,7 @@ fn collate(worker: &mut Worker, context: &Context, into: &mut Collated, file_hit
         Ok(text) => text,
         Err(error) => return into.failures.push(lost(error)),
     };
-    let sieve = Sieve::new(&shared, file, &text.text, &text.lines);
+    let lister = Lister::new(&shared, file, &text.text, &text.lines);
     let mut occurrences = HashMap::new();
     let mut candidate = |hit: Hit| -> Result<Candidate> {
         let (mark, existed) = (marks.next(), hit.existed);
@@ -105,8 +105,8 @@ fn collate(worker: &mut Worker, context: &Context, into: &mut Collated, file_hit
         let all_ways = || hit.ways().chain(&hit.unsure_ways).cloned().collect();
         into.seen.extend(shared.config.baseline.is_some().then(|| (fingerprint.clone(), all_ways())));
 
-        let is_commented = sieve.is_commented_flow(&hit);
-        let listing = if is_commented { Listing::Listed } else { sieve.listing(&hit) };
+        let is_commented = lister.is_commented_flow(&hit);
+        let listing = if is_commented { Listing::Listed } else { lister.listing(&hit) };
         let describe = |hit: &Hit| {
             let mut sighting = HitRecord { way: hit.way.clone(), is_commented, ..sighting(&shared, hit) };
             let evidence = &mut sighting.evidence;

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use anyhow::{Result, ensure};
 
+use crate::config::Config;
 use crate::sandbox::wit;
 
 const MAX_MANIFEST_BYTES: usize = 4 << 10;
@@ -42,11 +43,20 @@ pub fn values<'a>(properties: &'a [(String, String)], name: &'a str) -> impl Ite
     properties.iter().filter(move |(key, _)| key == name).map(|(_, value)| value)
 }
 
-/// The properties `spec` of the rules that have any, by id.
-pub fn specs(rules: &[wit::Rule]) -> HashMap<String, Vec<String>> {
+/// The text of a property that is a warning. A pack's specs serve many projects, so the user hears nothing of them.
+pub fn warning(config: &Config, (key, value): &(String, String)) -> Option<String> {
+    match (key.as_str(), value.split_once('\n')) {
+        ("warning", _) => Some(value.clone()),
+        ("data-warning", Some((place, text))) if !config.is_in_pack_specs(place) => Some(format!("{place}: {text}")),
+        _ => None,
+    }
+}
+
+/// The values of a property, such as `spec`, for the rules that have any, by id.
+pub fn by_rule(rules: &[wit::Rule], key: &str) -> HashMap<String, Vec<String>> {
     let mut specs = HashMap::<_, Vec<_>>::new();
     for rule in rules {
-        for row in values(&rule.properties, "spec") {
+        for row in values(&rule.properties, key) {
             specs.entry(rule.id.clone()).or_default().push(row.clone());
         }
     }

@@ -23,8 +23,8 @@ pub enum Listing {
 /// From a hit's offset, rule and whether it is a secret, to an offset on the line of the comment that covers it.
 type FindComment = dyn Fn(usize, &str, bool) -> Option<usize>;
 
-/// Sorts the hits of one file.
-pub struct Sieve<'a> {
+/// Decides the [`Listing`] of the hits in one file.
+pub struct Lister<'a> {
     shared: &'a Shared,
     file: FileId,
     path: &'a str,
@@ -36,7 +36,7 @@ pub struct Sieve<'a> {
     digests: RefCell<Digests>,
 }
 
-impl<'a> Sieve<'a> {
+impl<'a> Lister<'a> {
     pub fn new(shared: &'a Shared, file: FileId, text: &'a str, lines: &'a Lines) -> Self {
         let path = shared.source.path(file);
         Self {

@@ -20,6 +20,7 @@ use crate::config::{Config, OSV_GRANT, PluginSource, PluginSpec};
 use crate::findings::{self, Confidence, PluginInfo, Problem};
 use crate::sandbox::{Analyst, Cancel, Component, Fault, Grants, Instance, Network, Sandbox, wit};
 use crate::source::{Class, DataGrant, FileId, FileKind, Globs, Source};
+use crate::threads::{in_parallel, join};
 
 pub const MASKING_PLUGIN: &str = "secrets";
 /// The one that answers the questions of others.
@@ -149,12 +150,15 @@ impl Shared {
         }
     }
 
-    fn take_notes(&mut self, plugin: &str, mut properties: Properties) {
-        properties.retain(|(_, text)| !self.config.is_about_pack_specs(text));
+    fn take_notes(&mut self, plugin: &str, properties: Properties) {
         let mut masker = self.masking.masker();
-        for (kind, text) in properties.iter().filter(|(kind, _)| kind == "note" || kind == "warning").take(MAX_NOTES) {
-            let note = notes::note(&mut masker, plugin, text);
-            if kind == "warning" {
+        let texts = properties.iter().filter_map(|property| match property {
+            (key, text) if key == "note" => Some((text.clone(), false)),
+            _ => Some((declared::warning(&self.config, property)?, true)),
+        });
+        for (text, is_warning) in texts.take(MAX_NOTES) {
+            let note = notes::note(&mut masker, plugin, &text);
+            if is_warning {
                 tracing::warn!("{note}");
             }
             self.notes.push((Some(plugin.to_owned()), note));
@@ -277,7 +281,7 @@ impl Shared {
         let analysed = declared::analysed(&plan);
         let reads_code = analysed.iter().any(|glob| matches!(Class::of(glob, "").kind, FileKind::Code(_)));
         let analysed = Globs::in_any_case(&analysed).context("the files that it analyses").map_err(NotReady::Unfit)?;
-        let specs = Arc::new(declared::specs(&plan.rules));
+        let [specs, hiding_specs] = ["spec", "hiding-spec"].map(|key| Arc::new(declared::by_rule(&plan.rules, key)));
         let is_builtin = matches!(spec.source, PluginSource::Builtin(_));
         let rules = accept::rules(plan.rules, &spec.name, is_builtin, &self.config);
 
@@ -295,6 +299,7 @@ impl Shared {
             info,
             rules,
             specs,
+            hiding_specs,
             shebangs: plan.shebangs,
             wanted,
             readable,
@@ -348,17 +353,4 @@ impl From<anyhow::Error> for NotReady {
     fn from(error: anyhow::Error) -> Self {
         Self::Misconfigured(error)
     }
-}
-
-/// One thread for each item.
-pub fn in_parallel<T: Send, R: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
-    let work = &work;
-    thread::scope(|scope| {
-        let threads: Vec<_> = items.into_iter().map(|item| scope.spawn(move || work(item))).collect();
-        threads.into_iter().map(join).collect()
-    })
-}
-
-fn join<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
-    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -247,9 +247,9 @@ impl Scanner {
         self.pool.run(move |worker| catalog::specs(worker, plugin, &rule_id)).await
     }
 
-    /// The specs of the files under a granted path, each with the ids of the rules that obey it.
-    pub async fn specs_written_in(&self, path: String) -> Result<BTreeMap<String, Vec<String>>> {
-        self.pool.run(move |worker| catalog::specs_written_in(worker, &path)).await
+    /// The specs under a granted path that can hide a finding, each with the ids of the rules that obey it.
+    pub async fn hiding_specs_in(&self, path: String) -> Result<BTreeMap<String, Vec<String>>> {
+        self.pool.run(move |worker| catalog::hiding_specs_in(worker, &path)).await
     }
 
     /// The target's models, agents, tools and MCP servers. Whatever goes wrong is a failure in it.

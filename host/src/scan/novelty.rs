@@ -5,7 +5,7 @@ use std::mem::replace;
 
 use super::accept::Hit;
 use super::collate::FileHits;
-use super::listing::{Listing, Sieve};
+use super::listing::{Lister, Listing};
 use super::load::Shared;
 use crate::findings::shard::Earlier;
 use crate::findings::{HitDigest, Lines, Sink, fingerprint};
@@ -33,8 +33,8 @@ pub fn has_commented_flow(shared: &Shared, files: &[FileHits]) -> bool {
     let has_one = |(file, hits): &FileHits| {
         hits.iter().any(|hit| hit.ways().next().is_some())
             && shared.text(*file).is_ok_and(|text| {
-                let sieve = Sieve::new(shared, *file, &text.text, &text.lines);
-                hits.iter().any(|hit| sieve.is_commented_flow(hit))
+                let lister = Lister::new(shared, *file, &text.text, &text.lines);
+                hits.iter().any(|hit| lister.is_commented_flow(hit))
             })
     };
     shared.source.trusted.is_some() && files.iter().any(has_one)
@@ -81,11 +81,11 @@ fn marks_and_listings(shared: &Shared, (file, hits): &FileHits) -> Vec<(HitDiges
     let Ok(text) = shared.source.read_text(*file) else { return Vec::new() };
     let path = shared.source.path_in_base(*file, &text);
     let lines = Lines::new(&text);
-    let sieve = Sieve::new(shared, *file, &text, &lines);
+    let lister = Lister::new(shared, *file, &text, &lines);
     let print = |hit: &Hit, content| fingerprint(&hit.rule.plugin, &hit.rule.id, path, content, 0);
     let mut line = (0, String::new());
     let mark = |hit: &Hit| {
-        let (range, listing) = (hit.span.range(), sieve.listing(hit));
+        let (range, listing) = (hit.span.range(), lister.listing(hit));
         // A minified line may have thousands of hits.
         let number = lines.number(range.start);
         if line.0 != number {

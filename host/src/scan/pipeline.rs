@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::mem::take;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use super::accept::Accepted;
 use super::collate::{self, Collated, FileHits};
@@ -23,6 +23,8 @@ use crate::sandbox::Refusal;
 use crate::source::{FileId, ReadError};
 
 const INTERRUPTED: &str = "the scan was interrupted";
+/// After this long without a call, a thread has probably done its part for the plugin that went ahead.
+const IDLE: Duration = Duration::from_millis(100);
 
 pub enum Task {
     File(FileId),
@@ -171,8 +173,10 @@ pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &
     let (shared, progress) = (&scanner.shared, progress.clone());
     let pushed = tasks.iter().filter_map(|task| if let Task::File(file) = task { Some(*file) } else { None }).collect();
     let pass = Arc::new(pass);
-    let linking: Vec<_> = pass.plugins().filter(|&index| shared.plugins[index].links && pass.focus.is_some()).collect();
-    // A link keeps only one thread busy. So the first plugin that links goes ahead, and links while the others scan.
+    let mut linking: Vec<_> =
+        pass.plugins().filter(|&index| shared.plugins[index].links && pass.focus.is_some()).collect();
+    // A link keeps only one thread busy. So the plugin with the most rules goes ahead, and links while the others scan.
+    linking.sort_by_key(|&index| Reverse(shared.plugins[index].info.rules));
     let has_room = scanner.pool.threads() > 1 && pass.plugins().count() > 1 && shared.config.scope != Scope::History;
     let (first, others) = linking.split_at(linking.len().min(has_room.into()));
     let (mut program, mut ahead) = (Program::new(scanner, &pass, Gathered::default()), Ahead::default());
@@ -183,6 +187,7 @@ pub async fn gather(scanner: &Scanner, pass: Pass, tasks: Vec<Task>, progress: &
     let step = move |worker: &mut Worker, into: &mut Gathered, task| match task {
         Task::Project => own.scan_project(worker, into),
         Task::File(file) => {
+            ahead.plugin.into_iter().for_each(|plugin| worker.release(plugin, IDLE));
             own.scan_file(worker, into, file, &ahead);
             let size = worker.shared.source.size(file);
             progress

@@ -16,6 +16,8 @@ pub struct Plugin {
     pub rules: HashMap<String, Arc<Rule>>,
     /// What each rule obeys, by its id. Not yet masked.
     pub specs: Arc<HashMap<String, Vec<String>>>,
+    /// Those of them that can hide a finding, each after a line with its place.
+    pub hiding_specs: Arc<HashMap<String, Vec<String>>>,
     pub shebangs: Vec<String>,
     pub wanted: Globs,
     pub readable: Globs,
@@ -75,6 +77,7 @@ impl Plugin {
             info: self.info.clone(),
             rules: self.rules.clone(),
             specs: self.specs.clone(),
+            hiding_specs: self.hiding_specs.clone(),
             shebangs: self.shebangs.clone(),
             wanted: self.wanted.clone(),
             readable: self.readable.clone(),

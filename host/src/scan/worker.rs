@@ -1,6 +1,7 @@
 //! One scan thread's instances: at most one of each plugin for each caller, and one that masks.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::load::Shared;
 use super::masking::Masker;
@@ -18,6 +19,11 @@ impl Worker {
     pub fn new(shared: Arc<Shared>) -> Self {
         let instances = shared.plugins.iter().map(|_| [None, None]).collect();
         Self { masker: shared.masking.masker(), instances, shared }
+    }
+
+    /// Frees the memory of a plugin's instances, if they have not been called for this long.
+    pub fn release(&mut self, index: usize, idle: Duration) {
+        self.instances[index].iter_mut().for_each(|slot| drop(slot.take_if(|it| it.since_last_call() >= idle)));
     }
 
     /// Calls a plugin, in a new instance if the last one was stopped. `None` if the user interrupted or the

@@ -61,7 +61,7 @@ impl Session {
 
 impl Context<'_> {
     /// The files that are code or have a skill's signal. The report gets their profile.
-    pub async fn survey(&self, report: &mut Report) -> Vec<Subject> {
+    pub async fn gather_subjects(&self, report: &mut Report) -> Vec<Subject> {
         let subjects = profile::subjects(self.scanner, &self.skills).await.unwrap_or_else(|error| {
             report.failures.push(Problem::new(format!("the project could not be profiled: {error:#}")));
             Vec::new()

@@ -15,9 +15,6 @@ use crate::scan::{Cancel, ConfigSchema, Event, Scanner, mask_message};
 use crate::skills::Skills;
 use crate::workflow::Verifier;
 
-/// How the engine starts the line of a spec that makes data safe or doubtful.
-const HIDING_ROLES: [&str; 3] = ["sanitizer:", "validator:", "check:"];
-
 pub struct Inspector<'a> {
     pub config: &'a Config,
     pub registry: &'a Registry<'a>,
@@ -146,9 +143,7 @@ impl Inspector<'_> {
         let plugins = vec![PluginSpec::builtin("agentic")?, PluginSpec::builtin("rules")?];
         let scanner = load(Config { plugins, packs: vec![spec.clone()], ..self.config.clone() }.explaining()?).await?;
         catalog(&scanner).await?;
-        let mut obeyed = scanner.specs_written_in(spec.alias(SPECS_GRANT)).await?;
-        obeyed.retain(|row, _| HIDING_ROLES.iter().any(|role| row.starts_with(role)));
-        Ok(obeyed)
+        scanner.hiding_specs_in(spec.alias(SPECS_GRANT)).await
     }
 }
 

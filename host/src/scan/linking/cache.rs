@@ -4,9 +4,9 @@
 //! the text that it came from: only someone who has that text can read it.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::mem::take;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -34,6 +34,7 @@ const MAX_PACKS: usize = 1_000;
 const MAX_PACK_BYTES: usize = 512 << 20;
 /// A pack keeps this much that the scan did not use, or as much as it used: for another branch, or a wider scan.
 const SPARE_BYTES: usize = 8 << 20;
+const BUFFER_BYTES: usize = 256 << 10;
 
 type Id = [u8; 32];
 /// Its id, its nonce and its encrypted body.
@@ -59,9 +60,11 @@ struct Pack {
     records: HashMap<Id, (Range<usize>, AtomicBool)>,
 }
 
+/// The new records. They wait in a file that has no name, since in memory they would double the facts.
 #[derive(Default)]
 struct Added {
-    records: BTreeMap<Id, Vec<u8>>,
+    file: Option<BufWriter<File>>,
+    records: HashMap<Id, Range<usize>>,
     bytes: usize,
     is_unsaved: bool,
 }
@@ -103,15 +106,18 @@ impl Cache {
             is_used.store(true, Ordering::Relaxed);
             Some(result)
         });
-        stored.or_else(|| decode(key, self.added.lock().ok()?.records.get(&id)?))
+        stored.or_else(|| decode(key, &self.added.lock().ok()?.read(&id)?))
     }
 
     pub fn put(&self, key: Key, result: &impl Serialize, facts: &Facts) {
         let Some(record) = encode(key, result, facts) else { return };
         let mut added = self.added.lock().unwrap_or_else(PoisonError::into_inner);
-        if added.bytes + record.len() <= MAX_PACK_BYTES {
-            (added.bytes, added.is_unsaved) = (added.bytes + record.len(), true);
-            added.records.insert(key.id(), record);
+        if added.bytes + record.len() <= MAX_PACK_BYTES
+            && let Err(error) = added.append(&self.path, key.id(), &record)
+        {
+            tracing::debug!("cannot write beside {}: {error}", self.path.display());
+            // As if it were full, so that nothing more is tried.
+            *added = Added { bytes: MAX_PACK_BYTES, ..Added::default() };
         }
     }
 
@@ -119,29 +125,61 @@ impl Cache {
     pub fn save(&self) {
         let mut added = self.added.lock().unwrap_or_else(PoisonError::into_inner);
         if take(&mut added.is_unsaved)
-            && let Err(error) = self.write(&added)
+            && let Err(error) = self.write(&mut added)
         {
             tracing::debug!("cannot write {}: {error}", self.path.display());
         }
     }
 
-    fn write(&self, added: &Added) -> Result<()> {
+    fn write(&self, added: &mut Added) -> Result<()> {
         let (folder, pack) = (self.path.with_file_name(""), self.stored.get_or_init(Pack::default));
         let old = pack.records.iter().filter(|(key, _)| !added.records.contains_key(*key));
         let mut old: Vec<_> = old.map(|(_, (range, is_used))| (is_used.load(Ordering::Relaxed), range)).collect();
         old.sort_unstable_by_key(|(is_used, range)| (!is_used, range.start));
         let used = added.bytes + old.iter().filter(|(is_used, _)| *is_used).map(|(_, it)| it.len()).sum::<usize>();
-        let mut room = MAX_PACK_BYTES.min(used + used.max(SPARE_BYTES));
+        let mut room = MAX_PACK_BYTES.min(used + used.max(SPARE_BYTES)) - added.bytes;
 
-        let mut file = BufWriter::with_capacity(1 << 20, tempfile::NamedTempFile::new_in(&folder)?);
-        let old = old.into_iter().map(|(_, range)| &pack.bytes[range.clone()]);
-        for record in added.records.values().map(Vec::as_slice).chain(old) {
+        let mut file = tempfile::NamedTempFile::new_in(&folder)?;
+        added.reading_from(0, |own| io::copy(own, file.as_file_mut()))?;
+        let mut file = BufWriter::with_capacity(BUFFER_BYTES, file);
+        for record in old.into_iter().map(|(_, range)| &pack.bytes[range.clone()]) {
             let Some(left) = room.checked_sub(record.len()) else { break };
             file.write_all(record)?;
             room = left;
         }
         file.into_inner()?.persist(&self.path)?;
         evict(&folder, MAX_BYTES, MAX_PACKS)
+    }
+}
+
+impl Added {
+    fn append(&mut self, pack: &Path, id: Id, record: &[u8]) -> io::Result<()> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => {
+                none.insert(BufWriter::with_capacity(BUFFER_BYTES, tempfile::tempfile_in(pack.with_file_name(""))?))
+            }
+        };
+        file.write_all(record)?;
+        self.records.insert(id, self.bytes..self.bytes + record.len());
+        (self.bytes, self.is_unsaved) = (self.bytes + record.len(), true);
+        Ok(())
+    }
+
+    fn read(&mut self, id: &Id) -> Option<Vec<u8>> {
+        let range = self.records.get(id)?.clone();
+        let mut record = vec![0; range.len()];
+        self.reading_from(range.start, |file| file.read_exact(&mut record)).ok()?;
+        Some(record)
+    }
+
+    /// Leaves the file ready for the next record.
+    fn reading_from<T>(&mut self, start: usize, read: impl FnOnce(&mut File) -> io::Result<T>) -> io::Result<T> {
+        let file = self.file.as_mut().ok_or(io::ErrorKind::NotFound)?;
+        file.seek(SeekFrom::Start(start as u64))?;
+        let result = read(file.get_mut());
+        file.seek(SeekFrom::End(0))?;
+        result
     }
 }
 

@@ -89,7 +89,7 @@ impl<'a> Program<'a> {
 
     /// Indexes the files that were not `pushed`, links, and adds all that the pass is to keep to what it has gathered.
     pub async fn link(mut self, plugins: &[usize], pushed: &HashSet<FileId>) -> Gathered {
-        let Some(focus) = &self.pass.focus else { return self.gathered };
+        let Some(focus) = self.pass.focus.as_ref().filter(|_| !plugins.is_empty()) else { return self.gathered };
         let rest = self.scanner.shared.source.own_files().filter(|file| !pushed.contains(file));
         let (rest, quiet) = (self.jobs(plugins, rest), Progress::new(drop));
         self.index(rest, &quiet).await;
@@ -257,8 +257,7 @@ fn reply(worker: &Worker, pass: &Pass, index: usize, result: Result<Answer, Faul
     let counted = result.as_ref().ok().filter(|_| shared.config.stats);
     let resolution = counted.map(|outcome| Resolution::of(shared, plugin, outcome)).unwrap_or_default();
     let properties = result.as_ref().map_or(&[][..], |outcome| &outcome.properties);
-    let warnings = declared::values(properties, "warning").filter(|text| !shared.config.is_about_pack_specs(text));
-    let warnings: Vec<_> = warnings.cloned().collect();
+    let warnings: Vec<_> = properties.iter().filter_map(|it| declared::warning(&shared.config, it)).collect();
     let routes: Vec<_> = declared::values(properties, "route").filter(|_| pass.keeps_routes).cloned().collect();
     let maps: Vec<_> = declared::values(properties, "map").filter(|_| pass.keeps_maps).cloned().collect();
     let compared = result.as_ref().ok().filter(|_| pass.keeps_holds);

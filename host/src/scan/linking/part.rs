@@ -1,9 +1,14 @@
 //! One call of `link`, from the cache if neither the part's facts nor the files that the call read have changed.
 
+use std::time::Duration;
+
 use super::cache::{Cache, Key};
 use crate::sandbox::{Fault, Grants, Part, Read, wit};
 use crate::scan::push::{Gathered, Pass};
 use crate::scan::worker::Worker;
+
+/// Of facts. Linking more takes far longer than starting another plugin again.
+const LARGE_PART_BYTES: usize = 4 << 20;
 
 /// What a link returned, and what it read if that is known.
 pub type Answer = (wit::Linked, Option<Vec<Read>>);
@@ -31,6 +36,11 @@ impl Pass {
         }
         into.timings.cache.misses += u64::from(slot.is_some());
 
+        // A large link is the peak of a scan's memory, and this thread needs no other engine until it ends.
+        if part.facts.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > LARGE_PART_BYTES {
+            let others = self.plugins().filter(|&other| other != index && shared.plugins[other].links);
+            others.for_each(|other| worker.release(other, Duration::ZERO));
+        }
         let result = self.call(worker, into, index, None, |it| Ok((it.link(part)?, it.take_reads())))?;
         if let (Some((cache, key)), Ok((linked, Some(reads)))) = (slot, &result) {
             cache.put(key, reads, &Vec::new());

@@ -34,7 +34,7 @@ pub async fn learn(config: &Arc<Config>, progress: &Progress, cancel: &Cancel) -
     let mut report = scanner.scan(progress).await;
     let trials = Trials::new(&scanner, config, &report);
     let context = session.start(&scanner, &mut report, progress).await;
-    let subjects = context.survey(&mut report).await;
+    let subjects = context.gather_subjects(&mut report).await;
 
     let candidates = candidates::describe(context.toolbox.navigator.code().await?, &subjects);
     if !candidates.is_empty() {

@@ -34,14 +34,14 @@ const LEAST_SHARE_BYTES: usize = 4_000;
 
 /// Sends nothing.
 pub async fn plan(context: &Context<'_>, report: &mut Report) -> Plan {
-    let subjects = context.survey(report).await;
+    let subjects = context.gather_subjects(report).await;
     let shares = context.shares(&subjects, report).await;
     report.finish();
     estimate::plan(context, report, &shares).await
 }
 
 pub async fn review(context: &Context<'_>, report: &mut Report) {
-    let subjects = context.survey(report).await;
+    let subjects = context.gather_subjects(report).await;
     let shares = context.shares(&subjects, report).await;
     let (mut review, schedule) =
         (report.review.clone().unwrap_or_default(), Schedule::of(context, report, &shares).await);

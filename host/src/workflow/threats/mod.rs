@@ -94,7 +94,7 @@ impl Modeller {
         report: &mut Report,
         model: &mut ThreatModel,
     ) -> Result<()> {
-        let subjects = context.survey(report).await;
+        let subjects = context.gather_subjects(report).await;
         let new = self.documents(context).await?;
         let is_replaced = |old: &Document| {
             new.iter().any(|it| it.kind == old.kind && (it.kind == DocumentKind::Description || it.path == old.path))
@@ -120,7 +120,7 @@ impl Modeller {
     }
 
     async fn fill(mut self, context: &Context<'_>, report: &mut Report, model: &mut ThreatModel) -> Result<()> {
-        let subjects = context.survey(report).await;
+        let subjects = context.gather_subjects(report).await;
         let documents = self.documents(context).await?;
         let material = Arc::new(Material::gather(context, documents, report).await?);
         note_origin(context, &material, model).await;

@@ -62,7 +62,7 @@ impl Verifier {
 
 /// In order: the files that have a language's extension, and scripts that have none.
 async fn code_files(context: &Context<'_>, report: &mut Report) -> Vec<String> {
-    let subjects = context.survey(report).await;
+    let subjects = context.gather_subjects(report).await;
     let mut files: Vec<_> = subjects.into_iter().filter(|it| it.language.is_some()).map(|it| it.path).collect();
     match scripts(context.scanner).await {
         Ok(scripts) => files.extend(scripts),
