@@ -133,7 +133,8 @@ impl Sandbox {
                 &from_disk
             }
         };
-        let sha256 = sha256_hex(stored);
+        let is_builtin = matches!(spec.source, PluginSource::Builtin(_));
+        let sha256 = is_builtin.then(|| native::sha256(&spec.name)).flatten().unwrap_or_else(|| sha256_hex(stored));
         if let Some(pinned) = spec.sha256.as_ref().filter(|pinned| !pinned.eq_ignore_ascii_case(&sha256)) {
             bail!(
                 "{label} has the digest {sha256}, not {pinned}; restore the file, or change `sha256` if you trust it"
@@ -143,7 +144,7 @@ impl Sandbox {
 
         let engine = self.linker.engine();
         let compile = || {
-            let is_prebuilt = matches!(spec.source, PluginSource::Builtin(_)) && !address_space::is_tight();
+            let is_prebuilt = is_builtin && !address_space::is_tight();
             if let Some(component) = is_prebuilt.then(|| native::load(engine, &spec.name)).flatten() {
                 return Ok(component);
             }
