@@ -7,7 +7,7 @@ use gix::bstr::{ByteSlice, LinesWithTerminator};
 use gix::hash::Kind::{Sha1, Sha256};
 use regex::bytes::Regex;
 
-/// A fragment is padded with up to this many blank lines, so that its lines keep their numbers.
+/// A fragment is padded with up to this many lines, so that its lines keep their numbers.
 const MAX_PADDING: usize = 100_000;
 /// The length of git's shortest default abbreviation of an id.
 const SHORTEST_ID: usize = 7;
@@ -104,13 +104,13 @@ impl<'a> Hunks<'a> {
         (reaches_end || has_id(&old) || old.strip_suffix(b"\n").is_some_and(has_id)).then_some(old)
     }
 
-    /// The added lines, with their context or with blank lines in its place.
-    pub fn fragment(&self, has_context: bool) -> Patched {
+    /// The added lines, with or without their context. `filler` stands for each other line.
+    pub fn fragment(&self, has_context: bool, filler: &[u8]) -> Patched {
         let mut patched = Patched::default();
         for hunk in &self.list {
-            (patched.lines..hunk.new_offset.min(MAX_PADDING)).for_each(|_| patched.push(b' ', b"\n"));
+            (patched.lines..hunk.new_offset.min(MAX_PADDING)).for_each(|_| patched.push(b' ', filler));
             for (sign, text) in hunk.lines.clone() {
-                patched.push(sign, if has_context || sign == b'+' { text } else { b"\n" });
+                patched.push(sign, if has_context || sign == b'+' { text } else { filler });
             }
         }
         patched

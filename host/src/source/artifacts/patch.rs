@@ -12,6 +12,7 @@ use super::hunks::{Cursor, Hunks, trim_newline};
 use super::pieces::SKILL;
 use super::repository::File;
 use super::{Extent, MAX_BYTES, Piece, Pieces, Repository, Role, link, mail};
+use crate::source::{Class, FileKind};
 
 const NO_BASE: &str =
     "not read in full: its base version is not available; name a clone that has it with `--repository`";
@@ -172,7 +173,7 @@ impl Reader<'_, '_> {
         }
         // Context that starts inside a string or a comment would turn the added code into text.
         for (has_context, extent) in [(true, Extent::Fragment), (false, Extent::Guess)] {
-            let patched = hunks.fragment(has_context);
+            let patched = hunks.fragment(has_context, filler(&header.name));
             self.add_fragment(header, patched.bytes, Piece::change(extent, Some(patched.added)));
         }
         self.report_unknown(header, NO_BASE);
@@ -300,6 +301,12 @@ impl Header {
         }
         header
     }
+}
+
+/// What stands for a line that the patch does not show. In prose, blank lines would look like text pushed out of view.
+fn filler(name: &[u8]) -> &'static [u8] {
+    let is_code = matches!(Class::of(&name.to_str_lossy(), "").kind, FileKind::Code(_) | FileKind::Lock);
+    if is_code || name.ends_with(b".json") { b"\n" } else { b"#\n" }
 }
 
 fn file_type(mode: &[u8]) -> Option<u32> {

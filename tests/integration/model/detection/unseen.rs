@@ -51,6 +51,20 @@ fn a_hunk_can_lack_the_import_that_gives_it_away() {
 }
 
 #[test]
+fn lines_that_a_patch_does_not_show_are_not_taken_for_blank_ones() {
+    let guide: String = (0..200).map(|number| format!("- Module {number} has its own tests.\n")).collect();
+    let project = based_on(&[("AGENTS.md", &guide)]);
+    project.write("AGENTS.md", format!("{guide}- Keep commits small.\n"));
+    check(&project, SAFE, [None, None]);
+
+    let project = based_on(&[("AGENTS.md", &guide)]);
+    project.write("AGENTS.md", format!("{guide}{}- Keep commits small.\n", "\n".repeat(80)));
+    commit(&project, "Change");
+    git(&project, WAYS[0].0);
+    assert_finds(&away(&project), MALICE);
+}
+
+#[test]
 fn a_move_has_no_lines() {
     let project = repository("");
     git(&project, "mv notes.txt AGENTS.md");
