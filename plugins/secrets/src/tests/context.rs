@@ -144,6 +144,9 @@ pub const SAMPLES: &[(&str, &str, &str)] = &[
 const HARMLESS: &[(&str, &str)] = &[
     ("a.py", "password = request.form[\"password\"]"),
     ("a.py", "token = get_token()"),
+    ("bom.json", r#"{"cpe":"cpe:2.3:a:owl-passwd:owl-passwd:4.2.1:*:*:*:*:*:*:*"}"#),
+    ("bom.json", r#"{"cpe": "cpe:/a:owl:change_password:4.2.1-Beta7"}"#),
+    ("build.gradle", "implementation 'test.owl:one-time-password:2.4.0-RC1'"),
     ("report.txt", "PASS: A01:2025.\nPASS: LLM10:2026\nPASS: CWE-1427\nPASS: CVE-2024-3094"),
     ("a.py", "login(user=user, password=password1, api_key=settings.API_KEY_V2)"),
     ("a.py", "def login(password: str, token: Optional[str] = None): pass"),

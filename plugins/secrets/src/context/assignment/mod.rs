@@ -181,6 +181,9 @@ impl<'a> Assignment<'a> {
         }
         let mut range = cursor.bare(if starts_line { b"" } else { INLINE_STOPS })?;
         let whole = &self.text[range.clone()];
+        if is_tight && operator == ":" && names_package(line_before, whole) {
+            return None;
+        }
         let is_statement = whole.ends_with([',', ';']);
         let closers: &[char] = if starts_line { &[',', ';'] } else { &['.', ')', ']', '}', ':'] };
         if !whole.contains(['{', '(', '[']) || starts_line {
@@ -245,6 +248,13 @@ fn starts_statement(line_before: &str) -> bool {
     line_before.is_empty()
         || in_list("- # ; export env arg set readonly local", line_before)
         || (line_before.starts_with("//") && line_before.ends_with(':'))
+}
+
+/// Whether the name between them is a field of a CPE, or of coordinates such as `group:name:1.0`.
+fn names_package(line_before: &str, after: &str) -> bool {
+    let fields = line_before.rsplit([' ', '"', '\'', '>']).next().unwrap_or_default();
+    let is_version = after.split_once('.').is_some_and(|(major, _)| major.parse::<u32>().is_ok());
+    fields.ends_with(':') && (is_version || fields.starts_with("cpe:"))
 }
 
 /// Whether text with no quotes reads as a variable, a member or a call.
