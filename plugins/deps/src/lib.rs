@@ -6,6 +6,7 @@ mod database;
 mod ecosystem;
 mod finding;
 mod includes;
+mod installed;
 mod listing;
 mod lock;
 mod paths;
@@ -100,7 +101,7 @@ impl Plugin for Deps {
     }
 
     fn scan_file(&self, file: &File) -> Result<Outcome> {
-        match Format::of(file.path).or(self.included.contains(file.path).then_some(&REQUIREMENTS)) {
+        match self.format(file.path) {
             Some(format) => scan::check(self, format, file),
             None => Ok(Outcome::default()),
         }
@@ -112,6 +113,13 @@ impl Plugin for Deps {
 }
 
 impl Deps {
+    /// `None` for a file that does not list the project's dependencies.
+    fn format(&self, path: &str) -> Option<&'static Format> {
+        let format = Format::of(path).or(self.included.contains(path).then_some(&REQUIREMENTS))?;
+        // An untrusted target may only pretend that a folder was installed.
+        (self.setup.is_untrusted() || !installed::contains(path)).then_some(format)
+    }
+
     fn database(&self) -> Result<&Database> {
         self.database.as_ref().with_context(no_database)
     }

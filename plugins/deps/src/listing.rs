@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::ecosystem::Ecosystem;
 use crate::lock::gomod::TOOLCHAIN;
-use crate::lock::{Caveat, Format, Lock, Package, REQUIREMENTS};
+use crate::lock::{Caveat, Lock, Package};
 use crate::scan::unparsed;
 use crate::{Deps, purl};
 
@@ -34,8 +34,7 @@ fn page(deps: &Deps, from: PageStart) -> Result<Answer> {
     let (mut packages, mut gaps, mut bytes) = (Vec::new(), Vec::new(), 0);
     for path in files::glob("**")?.into_iter().filter(|path| *path >= from.path) {
         // Another bill of materials may be of anything, or be this one's last version.
-        let format = Format::of(&path).or(deps.included.contains(&path).then_some(&REQUIREMENTS));
-        let Some(format) = format.filter(|format| format.ecosystem.is_some()) else { continue };
+        let Some(format) = deps.format(&path).filter(|format| format.ecosystem.is_some()) else { continue };
         let Ok(text) = files::read_text(&path) else {
             gaps.push(json!({"path": path, "reason": "it is too large, or cannot be read as text", "blocking": true}));
             continue;

@@ -2,6 +2,7 @@
 
 mod database;
 mod includes;
+mod installed;
 mod listing;
 mod matching;
 mod reach;
