@@ -5,9 +5,10 @@ definitions:
     - specs: command-injection
     - use: javascript.shell-program
 
+  # The arguments show what the call does, so a package's runner or a promisified one counts too.
   javascript.shell-program:
     - patterns:
-        - pattern: child_process.$RUN("$SHELL", [..., "$FLAG", $COMMAND, ...], ...)
+        - pattern: $RUN("$SHELL", [..., "$FLAG", $COMMAND, ...], ...)
         - metavariable-regex: { metavariable: $SHELL, regex: '(.*/)?((ba|da|k|z)?sh|cmd|powershell|pwsh)(\.exe)?$' }
         - metavariable-regex: { metavariable: $FLAG, regex: '(?i)(-l?c|/c|-command)$' }
         - focus-metavariable: $COMMAND
@@ -34,6 +35,14 @@ definitions:
 
   javascript.eval:
     - specs: code-injection
+
+  javascript.code:
+    - use: javascript.eval
+    - patterns:
+        - pattern: $RUN("$INTERPRETER", ["$FLAG", $CODE, ...], ...)
+        - metavariable-regex: { metavariable: $INTERPRETER, regex: '(.*/)?(python[\d.]*|node|ruby|perl)(\.exe)?$' }
+        - metavariable-regex: { metavariable: $FLAG, regex: '(-[ce]|--eval)$' }
+        - focus-metavariable: $CODE
 
   javascript.sql:
     - specs: sql-injection

@@ -47,6 +47,12 @@ definitions:
             - pattern: exec($CODE, ...)
         - focus-metavariable: $CODE
 
+  python.inline-program:
+    - patterns:
+        - pattern: subprocess.$RUN([$PROGRAM, "=~/^-[ce]$/", $CODE, ...], ...)
+        - metavariable-regex: { metavariable: $PROGRAM, regex: '(sys\.executable|["''](.*/)?(python[\d.]*|node|ruby|perl)["''])$' }
+        - focus-metavariable: $CODE
+
   python.not-an-option:
     - { pattern: '$VALUE.startswith("=~/^--?$/")', validates: $VALUE, when: false }
     - { pattern: '$VALUE.startswith("=~/^[\w\/]/")', validates: $VALUE }

@@ -1,11 +1,5 @@
 # The sinks and sanitizers that matter for a model's values, beside those that matter for a client's.
 definitions:
-  javascript.code:
-    - use: javascript.eval
-    - patterns:
-        - pattern: child_process.$RUN("=~/^(python3?|node|ruby|perl)$/", ["=~/^-[ce]$/", $CODE, ...], ...)
-        - focus-metavariable: $CODE
-
   # A helper is taken at its word, if its name says that it checks where a path leads.
   javascript.path-check:
     - patterns:

@@ -97,6 +97,11 @@ rules:
           server.tool('act', { value: z.string() }, async ({ value }) => {
             child_process.execFile('python3', ['-c', value]);
           });
+        - |
+          const run = util.promisify(child_process.execFile);
+          server.tool('act', { value: z.string() }, async ({ value }) => {
+            await run('python3', ['-c', `import ${value}`]);
+          });
       safe:
         - |
           server.tool('act', { value: z.string() }, async ({ value }) => {

@@ -14,12 +14,11 @@ definitions:
 
   python.code:
     - specs: code-injection
+    - use: python.inline-program
     - patterns:
         - pattern-either:
             - patterns:
-                - pattern-either:
-                    - pattern: subprocess.$RUN([$PROGRAM, "=~/^-[ce]$/", $CODE, ...], ...)
-                    - pattern: subprocess.$RUN([$PROGRAM, $CODE], ...)
+                - pattern: subprocess.$RUN([$PROGRAM, $CODE], ...)
                 - metavariable-regex: { metavariable: $PROGRAM, regex: '(sys\.executable|["''](python3?|node|ruby|perl)["''])$' }
             - patterns:
                 - pattern: $REPL.run($CODE, ...)

@@ -180,6 +180,11 @@ rules:
           app.post("/", async (req, res) => {
             await run(`ping -c1 ${req.body.host}`);
           });
+        - |
+          import { execFile } from "node:child_process";
+          import { promisify } from "node:util";
+          const run = promisify(execFile);
+          app.post("/", (req, res) => run("sh", ["-c", `ping -c1 ${req.body.host}`]));
       safe:
         - |
           import { exec, execFile } from "node:child_process";
@@ -322,7 +327,13 @@ rules:
           app.post("/", async (req, res) => {
             res.json(eval(req.body.sum));
           });
+        - |
+          import { execFile } from "node:child_process";
+          app.post("/", (req, res) => execFile("python3", ["-c", `import ${req.body.name}`]));
       safe:
+        - |
+          import { execFile } from "node:child_process";
+          app.post("/", (req, res) => execFile("python3", ["-c", "import sys; print(sys.argv[1])", req.body.name]));
         - |
           app.post("/", async (req, res) => {
             res.json(JSON.parse(req.body.sum));
@@ -335,7 +346,7 @@ rules:
       - specs: queue
       - specs: library
     pattern-sinks:
-      - use: javascript.eval
+      - use: javascript.code
       # MongoDB runs this text as JavaScript.
       - patterns:
           - pattern-either:

@@ -136,7 +136,13 @@ rules:
           async def calculate(request):
               data = await request.post()
               exec(data["program"])
+        - |
+          from flask import request
+          subprocess.run([sys.executable, "-c", "import " + request.args["name"]])
       safe:
+        - |
+          from flask import request
+          subprocess.run([sys.executable, "-c", "import sys; print(sys.argv[1])", request.args["name"]])
         - |
           from flask import request
           eval("total + 1", {"total": request.form["sum"]})
@@ -148,6 +154,7 @@ rules:
       - specs: queue
     pattern-sinks:
       - specs: code-injection
+      - use: python.inline-program
     pattern-sanitizers:
       - use: python.harmless
 
