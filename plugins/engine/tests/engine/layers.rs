@@ -27,6 +27,14 @@ fn rank(path: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&module))
 }
 
+/// The paths of a group such as `{a, b::C};`, or else the one path.
+fn members(import: &str) -> Vec<&str> {
+    match import.strip_prefix('{').and_then(|group| group.strip_suffix("};")) {
+        Some(group) => group.split(", ").collect(),
+        None => vec![import],
+    }
+}
+
 fn sources(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {
         Ok(entries) => entries.flat_map(|entry| sources(entry.unwrap().path())).collect(),
@@ -43,7 +51,7 @@ fn no_import_points_up() {
         let own = rank(name).unwrap_or_else(|| panic!("{name} is in no layer: add its module to `LAYERS`"));
         for (number, line) in (1..).zip(fs::read_to_string(&path).unwrap().lines()) {
             let points_up = |import| rank(import).is_none_or(|other| other > own);
-            if !line.trim_start().starts_with("//") && line.split("crate::").skip(1).any(points_up) {
+            if !line.trim_start().starts_with("//") && line.split("crate::").skip(1).flat_map(members).any(points_up) {
                 offenders.push(format!("{name}:{number}: {}", line.trim()));
             }
         }
